@@ -1,0 +1,51 @@
+//! What can be known before the run: which variable and subprogram each name means, and what looks wrong.
+//!
+//! A warning must be certain enough that correct programs stay quiet.
+
+mod calls;
+mod expressions;
+mod loops;
+mod result;
+mod scopes;
+mod strict;
+mod unset;
+mod usage;
+
+pub(crate) use expressions::text_plus_number_fix;
+pub(crate) use scopes::{Callee, Scopes, Slot};
+pub(crate) use unset::explain_unset;
+
+use crate::diagnostic::Finding;
+use crate::source::Source;
+use crate::syntax::ast::Tree;
+
+/// A program as the checks see it.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'s> {
+    pub source: &'s Source,
+    pub tree: &'s Tree,
+    pub scopes: &'s Scopes,
+}
+
+impl Subject<'_> {
+    /// Of two spellings of one name, the typo is the one that the file has less often, comments included.
+    fn is_rarer(&self, spelling: &str, other: &str) -> bool {
+        let words =
+            || self.source.text().split(|c: char| !c.is_alphanumeric() && c != '_').take(20_000);
+        words().filter(|word| *word == spelling).count()
+            < words().filter(|word| *word == other).count()
+    }
+}
+
+pub(crate) fn check(subject: Subject, is_strict: bool) -> Vec<Finding> {
+    let usage = usage::Usage::of(subject);
+    let mut findings = calls::check(subject);
+    findings.extend(unset::check(subject, &usage));
+    findings.extend(expressions::check(subject, &usage));
+    findings.extend(loops::check(subject));
+    findings.extend(result::check(subject));
+    if is_strict {
+        findings.extend(strict::check(subject));
+    }
+    findings
+}

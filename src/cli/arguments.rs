@@ -1,0 +1,111 @@
+//! The commands, and the options that several of them share. Doc comments here are the help text.
+
+use clap::{Args, Parser, Subcommand};
+
+use super::{Failure, examples, explain, lint, run};
+use crate::Options;
+use crate::runtime::Dice;
+
+/// Executa, explica e corrige programas em PETEQS.
+#[derive(Parser)]
+#[command(
+    name = "peteqs",
+    after_help = "Para começar: peteqs exemplos dados\nAjuda de um comando: peteqs COMANDO --ajuda"
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Executa um programa (o mesmo que `peteqs ARQUIVO`)
+    #[command(alias = "run")]
+    Executar(run::Arguments),
+    /// Lista os programas de exemplo, ou executa um deles
+    #[command(alias = "examples")]
+    Exemplos(examples::Arguments),
+    /// Procura erros sem executar
+    #[command(alias = "lint")]
+    Verificar(lint::Arguments),
+    /// Explica um código de erro, com exemplos
+    #[command(alias = "explain")]
+    Explicar(explain::Arguments),
+}
+
+#[derive(Args, Default)]
+pub(super) struct Dialect {
+    /// Aceita só o que as provas do curso usam
+    #[arg(long, alias = "strict")]
+    pub estrito: bool,
+    /// Cada `leia` pega a próxima palavra, e não a próxima linha
+    #[arg(long)]
+    pub valores_na_linha: bool,
+    /// `imprima` também termina a linha, como nas provas antigas
+    #[arg(long)]
+    pub quebrar_linhas: bool,
+    /// Para o programa depois de N passos
+    #[arg(long, alias = "max-steps", value_name = "N", value_parser = natural, allow_negative_numbers = true)]
+    pub max_passos: Option<u64>,
+}
+
+#[derive(Args)]
+pub(super) struct RunOptions {
+    /// Repete sempre os mesmos sorteios
+    #[arg(long, alias = "seed", value_name = "N", value_parser = natural, allow_negative_numbers = true, conflicts_with = "sorteios")]
+    pub semente: Option<u64>,
+    /// Escolhe o resultado de cada sorteio, como em 1,3,4
+    #[arg(long, alias = "draws", value_name = "LISTA", value_parser = draws, allow_hyphen_values = true)]
+    pub sorteios: Option<Draws>,
+    /// Digita este valor por você; repita a opção para cada linha
+    #[arg(short, long, alias = "input", value_name = "VALOR", allow_hyphen_values = true)]
+    pub entrada: Vec<String>,
+    /// Mostra na saída os valores lidos de um arquivo
+    #[arg(long, alias = "echo")]
+    pub eco: bool,
+    #[command(flatten)]
+    pub dialect: Dialect,
+}
+
+#[derive(Clone)]
+pub(super) struct Draws(Vec<i64>);
+
+pub(super) fn natural(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "use um número inteiro, de 0 em diante, sem pontos")
+}
+
+fn draws(text: &str) -> Result<Draws, &'static str> {
+    let values = text.split([',', ' ']).filter(|value| !value.is_empty()).map(str::parse);
+    values
+        .collect::<Result<_, _>>()
+        .map(Draws)
+        .map_err(|_| "use números inteiros separados por vírgula, como 1,3,4")
+}
+
+impl Dialect {
+    /// `base` with whatever these flags turn on.
+    pub fn over(&self, base: Options) -> Options {
+        Options {
+            strict: base.strict || self.estrito,
+            values_on_line: base.values_on_line || self.valores_na_linha,
+            break_lines: base.break_lines || self.quebrar_linhas,
+            max_steps: self.max_passos.or(base.max_steps),
+        }
+    }
+}
+
+impl RunOptions {
+    pub fn options(&self) -> Options {
+        self.dialect.over(Options::default())
+    }
+
+    pub fn dice(&self) -> Result<Dice, Failure> {
+        let no_entropy =
+            |_| Failure("o sistema não forneceu números aleatórios. Use --semente N.".into());
+        Ok(match (&self.sorteios, self.semente) {
+            (Some(Draws(values)), _) => Dice::scripted(values.clone()),
+            (None, Some(seed)) => Dice::seeded(seed),
+            (None, None) => Dice::seeded(getrandom::u64().map_err(no_entropy)?),
+        })
+    }
+}

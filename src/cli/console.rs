@@ -1,0 +1,61 @@
+//! Writing to the user. Results go to stdout and everything else to stderr.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::LazyLock;
+
+use super::{Failure, files};
+use crate::limits::DIAGNOSTICS_SHOWN;
+use crate::portuguese::count;
+use crate::{Diagnostic, Severity};
+
+fn takes_colour(stream: impl IsTerminal) -> bool {
+    stream.is_terminal()
+        && !anstyle_query::no_color()
+        && anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
+}
+
+static STDERR_COLOUR: LazyLock<bool> = LazyLock::new(|| takes_colour(io::stderr()));
+
+pub(super) fn paint_error(text: &str) -> String {
+    if *STDERR_COLOUR { format!("\x1b[1;31m{text}\x1b[0m") } else { text.to_owned() }
+}
+
+pub(super) fn say(text: &str) {
+    // There is nowhere left to report that stderr failed.
+    io::stderr().write_all(text.as_bytes()).ok();
+}
+
+pub(super) fn write(text: &str) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+        .or_else(|error| output_failure(&error).map_or(Ok(()), Err))
+}
+
+/// A closed pipe is no failure: whoever was reading has had enough.
+pub(super) fn output_failure(error: &io::Error) -> Option<Failure> {
+    (error.kind() != io::ErrorKind::BrokenPipe)
+        .then(|| Failure(format!("não consegui escrever a saída: {}.", files::reason(error))))
+}
+
+/// At most `DIAGNOSTICS_SHOWN`, in order, giving up warnings before errors.
+pub(super) fn shown(diagnostics: &[Diagnostic]) -> Vec<&Diagnostic> {
+    let mut shown: Vec<&Diagnostic> = diagnostics.iter().collect();
+    shown.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);
+    shown.truncate(DIAGNOSTICS_SHOWN);
+    shown.sort_by_key(|diagnostic| diagnostic.span());
+    shown
+}
+
+pub(super) fn report(diagnostics: &[Diagnostic]) {
+    for diagnostic in shown(diagnostics) {
+        say(&(diagnostic.render(*STDERR_COLOUR) + "\n"));
+    }
+    if let Some(hidden @ 1..) = diagnostics.len().checked_sub(DIAGNOSTICS_SHOWN) {
+        say(&format!(
+            "Há mais {}. Corrija os de cima e tente de novo.\n",
+            count(hidden, "problema", "problemas")
+        ));
+    }
+}

@@ -1,0 +1,48 @@
+//! `peteqs exemplos`.
+
+use super::arguments::RunOptions;
+use super::{Failure, Outcome, Status, console, run};
+use crate::diagnostic::closest;
+use crate::examples::{self, ALL};
+use crate::source::printable;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// O exemplo a executar; sem ele, mostra a lista
+    #[arg(value_name = "NOME")]
+    name: Option<String>,
+    /// Mostra o programa em vez de executá-lo
+    #[arg(long, alias = "source", requires = "name")]
+    fonte: bool,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+pub(super) fn execute(arguments: &Arguments) -> Outcome {
+    let Some(name) = &arguments.name else {
+        let rows: String = ALL
+            .iter()
+            .map(|example| format!("  {:<14}{}\n", example.name, example.summary()))
+            .collect();
+        let list = format!(
+            "Exemplos:\n{rows}\nPara executar: peteqs exemplos NOME\nPara ler:      peteqs exemplos NOME --fonte\n"
+        );
+        return console::write(&list).map(|()| Status::Success);
+    };
+    let example = examples::find(name).ok_or_else(|| {
+        let advice = match closest(name, ALL.iter().map(|example| example.name)) {
+            Some(meant) => format!("Você quis dizer `{meant}`?"),
+            None => "Para ver a lista: peteqs exemplos".to_owned(),
+        };
+        Failure(format!("não existe o exemplo `{}`. {advice}", printable(name)))
+    })?;
+    if arguments.fonte {
+        return console::write(example.text).map(|()| Status::Success);
+    }
+    let program = run::prepare(
+        &format!("{}.peteqs", example.name),
+        example.text.as_bytes(),
+        &arguments.run.options(),
+    );
+    run::play(program, &arguments.run)
+}

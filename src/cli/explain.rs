@@ -1,0 +1,41 @@
+//! `peteqs explicar`.
+
+use super::{Failure, Outcome, Status, console};
+use crate::diagnostic::lesson::{self, Lesson};
+use crate::source::printable;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// O código que aparece no erro, como P301; sem ele, mostra a lista
+    #[arg(value_name = "CÓDIGO")]
+    code: Option<String>,
+}
+
+pub(super) fn execute(arguments: &Arguments) -> Outcome {
+    let text = match &arguments.code {
+        None => {
+            lesson::all().map(|lesson| format!("{}  {}\n", lesson.code, lesson.title)).collect()
+        }
+        Some(code) => plain_text(lesson::find(code).ok_or_else(|| {
+            Failure(format!(
+                "não existe o código `{}`. Para ver a lista: peteqs explicar",
+                printable(code)
+            ))
+        })?),
+    };
+    console::write(&text).map(|()| Status::Success)
+}
+
+/// The lesson with its examples indented instead of fenced.
+fn plain_text(lesson: Lesson) -> String {
+    let mut text = format!("{}: {}\n\n", lesson.code, lesson.title);
+    let mut in_example = false;
+    for line in lesson.body.lines() {
+        if line.starts_with("```") {
+            in_example = !in_example;
+        } else {
+            text.extend([if in_example && !line.is_empty() { "    " } else { "" }, line, "\n"]);
+        }
+    }
+    text
+}

@@ -1,0 +1,78 @@
+//! Lines from stdin, in whatever encoding and with whatever endings they come.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use crate::diagnostic::Problem;
+use crate::limits::{INPUT_LINE_BYTES, MEMORY_BYTES};
+use crate::runtime::Stop;
+use crate::source::decode;
+
+pub(super) struct Keyboard {
+    reader: BufReader<Box<dyn Read>>,
+    is_at_start: bool,
+    /// The last line ended in CR, so a LF that comes next is part of that ending.
+    after_return: bool,
+}
+
+impl Keyboard {
+    pub fn new() -> Self {
+        Self {
+            reader: BufReader::new(Box::new(io::stdin())),
+            is_at_start: true,
+            after_return: false,
+        }
+    }
+
+    pub fn might_wait(&self) -> bool {
+        !self
+            .reader
+            .buffer()
+            .iter()
+            .skip(usize::from(self.after_return))
+            .any(|byte| matches!(byte, b'\n' | b'\r'))
+    }
+
+    pub fn line(&mut self) -> Result<String, Stop> {
+        match self.bytes() {
+            Ok(Some(line)) if line.len() > INPUT_LINE_BYTES => {
+                Err(Stop::Problem(Problem::InputLineTooLong))
+            }
+            Ok(Some(line)) => Ok(decode(&line).0),
+            Ok(None) => Err(Stop::InputEnded),
+            Err(_) => Err(Stop::Problem(Problem::InputFailed)),
+        }
+    }
+
+    fn bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
+        // PowerShell's `>` writes UTF-16, whose lines can't be split as bytes.
+        if std::mem::take(&mut self.is_at_start)
+            && matches!(self.reader.fill_buf()?, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+        {
+            let text = decode(&super::files::read_all(&mut self.reader, MEMORY_BYTES / 4)?).0;
+            self.reader = BufReader::new(Box::new(Cursor::new(text)));
+        }
+        let mut line = Vec::new();
+        while line.len() <= INPUT_LINE_BYTES {
+            let available = match self.reader.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                available => available?,
+            };
+            if std::mem::take(&mut self.after_return) && available.first() == Some(&b'\n') {
+                self.reader.consume(1);
+                continue;
+            }
+            if available.is_empty() {
+                return Ok((!line.is_empty()).then_some(line));
+            }
+            let ending = available.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let length = ending.unwrap_or(available.len());
+            line.extend(&available[..length]);
+            self.after_return = available.get(length) == Some(&b'\r');
+            self.reader.consume(length + usize::from(ending.is_some()));
+            if ending.is_some() {
+                break;
+            }
+        }
+        Ok(Some(line))
+    }
+}

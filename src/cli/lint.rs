@@ -1,0 +1,108 @@
+//! `peteqs verificar`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Failure, Outcome, Status, console, files};
+use crate::portuguese::count;
+use crate::program::{apply_safe_fixes, diagnostics_of, load};
+use crate::source::decode;
+use crate::{Diagnostic, Options, Severity, compile};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Os programas
+    #[arg(value_name = "ARQUIVO", required = true)]
+    files: Vec<PathBuf>,
+    /// Corrige no arquivo os deslizes que só têm um sentido possível
+    #[arg(long, alias = "fix")]
+    consertar: bool,
+    /// Escreve o resultado em JSON
+    #[arg(long)]
+    json: bool,
+    /// Aceita só o que as provas do curso usam
+    #[arg(long, alias = "strict")]
+    estrito: bool,
+}
+
+pub(super) fn execute(arguments: &Arguments) -> Outcome {
+    let mut status = Status::Success;
+    let mut entries = Vec::new();
+    for path in &arguments.files {
+        status = status
+            .max(check(path, arguments, &mut entries).unwrap_or_else(|failure| failure.report()));
+    }
+    if arguments.json {
+        console::write(&format!("{:#}\n", json!({ "formato": 1, "diagnosticos": entries })))?;
+    }
+    Ok(status)
+}
+
+fn check(path: &Path, arguments: &Arguments, entries: &mut Vec<serde_json::Value>) -> Outcome {
+    let name = files::shown(path);
+    let mut contents = files::read_program(path)?;
+    if arguments.consertar {
+        contents = fix(path, contents)?;
+    }
+    let compiled =
+        compile(&name, contents, &Options { strict: arguments.estrito, ..Options::default() });
+    let diagnostics = diagnostics_of(&compiled);
+    if arguments.json {
+        entries.extend(console::shown(diagnostics).into_iter().map(as_json));
+    } else {
+        console::report(diagnostics);
+        let errors = diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.severity() == Severity::Error)
+            .count();
+        console::say(&match (errors, diagnostics.len() - errors) {
+            (0, 0) => format!("{name}: nenhum problema encontrado.\n"),
+            (_, warnings) => format!(
+                "{name}: {} e {}.\n",
+                count(errors, "erro", "erros"),
+                count(warnings, "aviso", "avisos")
+            ),
+        });
+    }
+    Ok(if compiled.is_ok() { Status::Success } else { Status::ProgramFault })
+}
+
+/// Rewrites the file in its own encoding, and gives its new contents.
+fn fix(path: &Path, contents: Vec<u8>) -> Result<Vec<u8>, Failure> {
+    let name = files::shown(path);
+    let Ok((source, encoding)) = load(&name, &contents) else { return Ok(contents) };
+    let (text, fixed) = apply_safe_fixes(&source, |_| true);
+    if fixed == 0 {
+        return Ok(contents);
+    }
+    let is_lossless = encoding.encode(source.text()).as_ref() == Some(&contents);
+    let new_contents = encoding.encode(&text).filter(|bytes| is_lossless && decode(bytes).0 == text).ok_or_else(|| {
+        Failure(format!("`{name}` tem caracteres danificados, e consertá-lo mudaria mais do que deve. Salve-o como UTF-8."))
+    })?;
+    files::replace(path, &new_contents)?;
+    console::say(&format!(
+        "{name}: {}.\n",
+        count(fixed, "deslize consertado", "deslizes consertados")
+    ));
+    Ok(new_contents)
+}
+
+fn as_json(diagnostic: &Diagnostic) -> serde_json::Value {
+    let (source, finding) = (&diagnostic.source, &diagnostic.finding);
+    let (start, end) =
+        (source.position(diagnostic.span().start()), source.position(diagnostic.span().end()));
+    json!({
+        "arquivo": start.file,
+        "codigo": diagnostic.code(),
+        "gravidade": if finding.is_error() { "erro" } else { "aviso" },
+        "mensagem": diagnostic.message(),
+        "ajuda": finding.problem.wording().help,
+        "linha": start.line,
+        "coluna": start.column,
+        "linha_final": end.line,
+        "coluna_final": end.column,
+        "correcao": diagnostic.corrected_lines(),
+        "consertavel": finding.problem.is_slip() && !finding.fix.is_empty(),
+    })
+}

@@ -1,0 +1,45 @@
+//! `peteqs executar`.
+
+use std::path::{Path, PathBuf};
+
+use super::arguments::RunOptions;
+use super::terminal::Terminal;
+use super::{Failure, Outcome, Status, console, files};
+use crate::program::diagnostics_of;
+use crate::{Options, Program, compile};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// O programa
+    #[arg(value_name = "ARQUIVO")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub run: RunOptions,
+}
+
+pub(super) fn execute(arguments: &Arguments) -> Outcome {
+    play(open(&arguments.file, &arguments.run.options())?, &arguments.run)
+}
+
+/// Compiles a file and shows its diagnostics. Nothing if it can't run.
+pub(super) fn open(path: &Path, options: &Options) -> Result<Option<Program>, Failure> {
+    Ok(prepare(&files::shown(path), &files::read_program(path)?, options))
+}
+
+pub(super) fn prepare(name: &str, contents: &[u8], options: &Options) -> Option<Program> {
+    let compiled = compile(name, contents, options);
+    console::report(diagnostics_of(&compiled));
+    compiled.ok()
+}
+
+pub(super) fn play(program: Option<Program>, options: &RunOptions) -> Outcome {
+    let Some(program) = program else { return Ok(Status::ProgramFault) };
+    if program.tree.main.is_empty() {
+        console::say(
+            "Não há o que executar: o programa principal não tem nenhum comando. O arquivo foi salvo?\n",
+        );
+    }
+    let mut terminal = Terminal::new(options)?;
+    let ending = program.run_on(&mut terminal, &program.options);
+    terminal.finish(&program, ending)
+}

@@ -1,0 +1,160 @@
+//! The host for a live run.
+
+use std::collections::VecDeque;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::arguments::RunOptions;
+use super::keyboard::Keyboard;
+use super::{Failure, Outcome, Status, console};
+use crate::Program;
+use crate::diagnostic::Problem;
+use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static WAITING: AtomicBool = AtomicBool::new(false);
+
+pub(super) struct Terminal {
+    output: BufWriter<Box<dyn Write>>,
+    is_screen: bool,
+    line_is_open: bool,
+    output_error: Option<io::Error>,
+    keyboard: Keyboard,
+    /// Lines given with `--entrada`, which come before the keyboard's.
+    given: VecDeque<String>,
+    echoes: bool,
+    dice: Dice,
+    polls: u64,
+}
+
+impl Terminal {
+    pub fn new(options: &RunOptions) -> Result<Self, Failure> {
+        Self::writing_to(Box::new(io::stdout()), io::stdout().is_terminal(), options)
+    }
+
+    pub fn writing_to(
+        output: Box<dyn Write>,
+        is_screen: bool,
+        options: &RunOptions,
+    ) -> Result<Self, Failure> {
+        Ok(Self {
+            output: BufWriter::with_capacity(1 << 16, output),
+            is_screen,
+            line_is_open: false,
+            output_error: None,
+            keyboard: Keyboard::new(),
+            given: options.entrada.iter().cloned().collect(),
+            echoes: options.eco && !io::stdin().is_terminal(),
+            dice: options.dice()?,
+            polls: 0,
+        })
+    }
+
+    fn attempt(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<Box<dyn Write>>) -> io::Result<()>,
+    ) -> Result<(), Stop> {
+        write(&mut self.output).map_err(|error| {
+            self.output_error = Some(error);
+            Stop::Enough
+        })
+    }
+
+    fn show(&mut self, text: &str) -> Result<(), Stop> {
+        self.line_is_open =
+            text.bytes().next_back().map_or(self.line_is_open, |last| last != b'\n');
+        let is_screen = self.is_screen;
+        self.attempt(|output| {
+            output
+                .write_all(text.as_bytes())
+                .and_then(|()| if is_screen { output.flush() } else { Ok(()) })
+        })
+    }
+
+    /// Writes out what is left, and reports how the run ended.
+    pub fn finish(mut self, program: &Program, ending: Ending) -> Outcome {
+        self.attempt(Write::flush).ok();
+        if let Some(failure) = self.output_error.as_ref().and_then(console::output_failure) {
+            return Err(failure);
+        }
+        let error = ending.fault.and_then(|fault| program.explain(&fault, &program.options));
+        // The shell's prompt, or our message, gets a line of its own without changing the output.
+        if self.line_is_open && (self.is_screen || error.is_some()) {
+            console::say("\n");
+        }
+        console::report(error.as_slice());
+        Ok(match error.map(|error| error.finding.problem) {
+            None => Status::Success,
+            Some(Problem::Interrupted { .. }) => Status::Interrupted,
+            Some(
+                Problem::DrawsEnded { .. } | Problem::DrawOutOfRange { .. } | Problem::InputFailed,
+            ) => Status::CallFault,
+            Some(_) => Status::ProgramFault,
+        })
+    }
+}
+
+/// Starts a thread, so it is put off until a run turns out to be long or interactive.
+fn catch_interrupts() {
+    static HANDLER: Once = Once::new();
+    let on_interrupt = || {
+        // A read can't be cancelled, and a second Ctrl-C means that the first wasn't heard.
+        if INTERRUPTED.swap(true, Ordering::SeqCst) || WAITING.load(Ordering::SeqCst) {
+            console::say("\nO programa foi interrompido.\n");
+            std::process::exit(Status::Interrupted as i32);
+        }
+    };
+    // Without a handler Ctrl-C still ends the program, only with no message.
+    HANDLER.call_once(|| drop(ctrlc::set_handler(on_interrupt)));
+}
+
+fn unless_interrupted() -> Result<(), Stop> {
+    if INTERRUPTED.load(Ordering::SeqCst) { Err(Stop::Interrupted) } else { Ok(()) }
+}
+
+impl Host for Terminal {
+    fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
+        self.show(printed.text)?;
+        if self.is_screen {
+            catch_interrupts();
+        }
+        unless_interrupted()
+    }
+
+    fn read(&mut self, _variable: &str) -> Result<String, Stop> {
+        let (line, echoes) = match self.given.pop_front() {
+            Some(line) => (line, true),
+            None => {
+                if self.keyboard.might_wait() {
+                    self.attempt(Write::flush)?;
+                    catch_interrupts();
+                    WAITING.store(true, Ordering::SeqCst);
+                }
+                let line = unless_interrupted().and_then(|()| self.keyboard.line());
+                WAITING.store(false, Ordering::SeqCst);
+                (line?, self.echoes)
+            }
+        };
+        if echoes {
+            self.show(&format!("{line}\n"))?;
+        } else if self.is_screen && io::stdin().is_terminal() {
+            self.line_is_open = false;
+        }
+        Ok(line)
+    }
+
+    fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
+        self.dice.roll(low, high).map(Draw::from)
+    }
+
+    fn poll(&mut self) -> Result<(), Stop> {
+        self.polls += 1;
+        if self.polls > 1 {
+            catch_interrupts();
+            // Whoever reads the pipe shouldn't wait for ever for what a stuck program has printed.
+            self.attempt(Write::flush)?;
+        }
+        unless_interrupted()
+    }
+}

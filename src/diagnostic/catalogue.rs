@@ -1,0 +1,386 @@
+//! Every problem that we report, with its code and its wording. The lessons are in `docs/erros.md`.
+//!
+//! Codes are promised: a number is never reused for another kind of mistake.
+
+use crate::limits::{
+    CALL_DEPTH, INPUT_LINE_BYTES, INTEGER_DIGITS, MEMORY_BYTES, MIB, NESTING, OPERATORS,
+    SOURCE_BYTES,
+};
+use crate::portuguese::{count, thousands};
+
+pub(crate) struct Wording {
+    pub message: String,
+    /// Goes under the excerpt.
+    pub label: String,
+    /// What to do.
+    pub help: String,
+}
+
+/// Each entry is `code Variant { fields } => (message), (label), (help);`, the last three as `format!` takes them.
+macro_rules! catalogue {
+    ($($number:literal $name:ident $({ $($field:ident: $kind:ty),+ })? => $message:tt, $label:tt, $help:tt;)+) => {
+        #[derive(Debug, Clone, PartialEq)]
+        pub(crate) enum Problem {
+            $($name $({ $($field: $kind),+ })?),+
+        }
+
+        impl Problem {
+            #[cfg(test)]
+            pub const ALL: &[(u16, &str, &str)] = &[$(($number, stringify!($name), stringify!($message))),+];
+
+            pub fn number(&self) -> u16 {
+                match self {
+                    $(Self::$name { .. } => $number),+
+                }
+            }
+
+            pub fn wording(&self) -> Wording {
+                match self {
+                    $(Self::$name $({ $($field),+ })? => Wording {
+                        message: format! $message,
+                        label: format! $label,
+                        help: format! $help,
+                    }),+
+                }
+            }
+        }
+    };
+}
+
+type Word = &'static str;
+
+#[rustfmt::skip]
+catalogue! {
+    // The file and its characters.
+    101 NotText { kind: Word } =>
+        ("este arquivo é {kind}, e não um programa em texto"), (""),
+        ("copie o programa, cole-o num editor de texto simples (como o Bloco de Notas) e salve-o com um nome como programa.peteqs.");
+    101 OtherLanguage { language: Word } =>
+        ("este arquivo parece estar em {language}, e não em PETEQS"), (""),
+        ("reescreva o programa em PETEQS. Para ver como fica, use: peteqs exemplos media --fonte");
+    102 SourceTooLarge =>
+        ("o arquivo passa do limite de {} MiB", SOURCE_BYTES / MIB), (""),
+        ("confira se este é mesmo o arquivo do programa.");
+    102 NestedTooDeeply { what: Word } =>
+        ("há mais de {NESTING} {what}, uns dentro dos outros"), ("o limite foi ultrapassado aqui"),
+        ("divida este trecho em partes menores, com variáveis ou subprogramas.");
+    102 TooManyOperators =>
+        ("esta conta tem mais de {} operações", thousands(OPERATORS as u64)), ("o limite foi ultrapassado aqui"),
+        ("divida a conta em várias linhas, guardando os resultados parciais em variáveis.");
+    103 UnknownSymbol { symbol: String } =>
+        ("o símbolo {symbol} não faz parte do PETEQS"), ("não sei o que fazer com isto"),
+        ("apague o símbolo. Se ele faz parte de uma mensagem, a mensagem inteira deve ficar entre aspas.");
+    103 WrongSymbol { written: String, meant: Word } =>
+        ("em PETEQS, `{written}` não serve aqui"), ("aqui deveria estar `{meant}`"),
+        ("troque `{written}` por `{meant}`.");
+    104 UnclosedText =>
+        ("faltam as aspas que fecham este texto"), ("o texto começa aqui"),
+        ("feche o texto na mesma linha, com aspas iguais às do começo.");
+    104 UnopenedText =>
+        ("faltam as aspas que abrem este texto"), ("o texto parece começar aqui"),
+        ("ponha aspas no começo e no fim do texto.");
+    104 QuoteInsideText =>
+        ("as aspas do meio deste texto o fecham antes da hora"), ("o texto termina aqui"),
+        ("use por fora um tipo de aspas diferente do que aparece dentro do texto.");
+    105 UnclosedComment { closer: Word } =>
+        ("este comentário nunca é fechado"), ("o comentário começa aqui e engole o que vem depois"),
+        ("feche o comentário com `{closer}`.");
+    106 UnclosedBracket { opener: char, closer: char } =>
+        ("falta fechar este `{opener}`"), ("foi aberto aqui"),
+        ("cada `{opener}` precisa do seu `{closer}`.");
+    106 StrayBracket { closer: char } =>
+        ("este `{closer}` não fecha nada"), ("falta abrir, ou está sobrando"),
+        ("apague-o, ou abra-o antes, no lugar certo.");
+    106 BrokenLine =>
+        ("a linha não pode ser quebrada aqui"), ("o comando fica pela metade"),
+        ("escreva o comando numa linha só. Dentro de parênteses, é possível quebrar a linha depois de uma vírgula ou de um operador.");
+
+    // One line.
+    201 MissingValue { after: String } =>
+        ("falta alguma coisa depois de `{after}`"), ("aqui deveria vir um valor"),
+        ("complete com um número, um texto entre aspas ou uma variável, ou apague o que sobra.");
+    201 HalfComparison { operator: String } =>
+        ("falta dizer o que é comparado antes de `{operator}`"), ("cada comparação precisa dos seus dois lados"),
+        ("repita a variável em cada comparação.");
+    201 Malformed { form: Word } =>
+        ("não entendi este comando"), ("deixei de entender aqui"),
+        ("compare com o modelo: {form}");
+    201 MissingWord { word: Word } =>
+        ("falta `{word}` neste comando"), ("aqui deveria estar `{word}`"),
+        ("acrescente `{word}`.");
+    201 ExtraWord { word: String } =>
+        ("`{word}` está sobrando aqui"), ("isto sobra"),
+        ("apague `{word}`.");
+    201 NotACommand =>
+        ("esta linha não é um comando"), ("não sei o que fazer com isto"),
+        ("para mostrar algo, use `imprima`; para guardar um valor, use `nome ← valor`; se a linha é um comentário, comece-a com `//`.");
+    201 ReadNeedsVariable =>
+        ("`leia` só aceita variáveis"), ("isto não é uma variável"),
+        ("mostre a pergunta com `imprima` e, na linha seguinte, escreva `leia` com a variável que vai guardar a resposta.");
+    202 MisspeltKeyword { written: String, meant: Word } =>
+        ("não conheço a palavra `{written}`"), ("você quis dizer `{meant}`?"),
+        ("troque `{written}` por `{meant}`.");
+    203 TextWithoutQuotes =>
+        ("este texto está sem aspas"), ("sem aspas, cada palavra é lida como uma variável"),
+        ("ponha o texto entre aspas.");
+    204 MissingComma =>
+        ("falta uma vírgula"), ("a vírgula vai antes disto"),
+        ("separe os itens com vírgulas.");
+    205 DecimalComma =>
+        ("no programa, números reais se escrevem com ponto"), ("aqui a vírgula separa dois números"),
+        ("troque a vírgula por um ponto.");
+    206 MissingOperator { operator: Word } =>
+        ("falta um operador entre estes dois valores"), ("o operador vai antes disto"),
+        ("escreva a operação, por exemplo `{operator}`. Nenhuma fica subentendida, nem a multiplicação.");
+    207 MissingSpace { written: String } =>
+        ("falta espaço em `{written}`"), ("tudo junto, isto é lido como um nome só"),
+        ("separe as palavras com espaços.");
+    208 CrowdedLine =>
+        ("há mais de um comando nesta linha"), ("outro comando começa aqui"),
+        ("escreva cada comando na sua própria linha.");
+    209 ArrowInCondition =>
+        ("a seta guarda um valor, e não serve para comparar"), ("aqui deveria estar uma comparação"),
+        ("para saber se dois valores são iguais, use `=`. Para \"menor que um negativo\", escreva `< -1`.");
+    210 ReservedName { word: String } =>
+        ("`{word}` é uma palavra do PETEQS e não pode ser usada como nome"), ("esta palavra é reservada"),
+        ("escolha outro nome, por exemplo `{word}1`.");
+    210 BadName =>
+        ("isto não pode ser um nome"), ("nome inválido"),
+        ("um nome começa com uma letra e tem apenas letras, algarismos e `_`, sem espaços nem hífens.");
+    211 BadTarget =>
+        ("à esquerda da seta deve ficar uma variável"), ("não dá para guardar um valor nisto"),
+        ("escreva primeiro a variável, depois a seta e por último a conta: `total ← a + b`.");
+    211 ShortAssignment { written: String } =>
+        ("`{written}` não existe em PETEQS"), ("abreviação de outra linguagem"),
+        ("escreva a conta por extenso, com a seta.");
+    212 Declaration =>
+        ("em PETEQS não se declaram variáveis nem tipos"), ("isto é uma declaração"),
+        ("apague a declaração. A variável passa a existir quando recebe o primeiro valor, com `←` ou `leia`.");
+    213 ElseWithCondition =>
+        ("`senão` não leva condição"), ("esta condição está sobrando"),
+        ("para testar outra condição, escreva `senão se`. Para todos os casos restantes, deixe o `senão` sozinho.");
+
+    // Blocks.
+    301 UnclosedBlock { opener: Word, closer: String } =>
+        ("falta o `{closer}` deste bloco `{opener}`"), ("este bloco ficou aberto"),
+        ("escreva `{closer}` depois do último comando que pertence a ele.");
+    302 WrongCloser { written: String, opener: Word, closer: String } =>
+        ("`{written}` não fecha um bloco `{opener}`"), ("aqui deveria estar `{closer}`"),
+        ("troque por `{closer}`.");
+    303 StrayLine { written: String, opener: Word } =>
+        ("este `{written}` não pertence a nenhum bloco `{opener}`"), ("não há um bloco desses aberto aqui"),
+        ("confira se falta abrir o bloco, ou se ele foi fechado antes da hora. Se esta linha sobra, apague-a.");
+    303 EarlyCloser { written: String } =>
+        ("este `{written}` fecha o bloco antes da hora"), ("o bloco ainda continua depois desta linha"),
+        ("apague esta linha. Um `se` com `senão` tem um único `fim se`, depois do último caso.");
+    303 SecondElse =>
+        ("este `se` já tem um `senão`"), ("depois do `senão` não vem outro caso"),
+        ("dê uma condição aos casos do meio, com `senão se`, e deixe o `senão` sozinho por último.");
+    303 StrayBegin =>
+        ("este `início` está sobrando"), ("o bloco já estava aberto"),
+        ("apague-o. Só o programa principal e os subprogramas têm `início`, uma vez cada, antes de todos os comandos.");
+    304 OutsideProgram =>
+        ("este comando está fora do programa"), ("isto nunca seria executado"),
+        ("ponha-o entre o `início` e o `fim` do programa principal.");
+    304 SecondProgram =>
+        ("há mais de um programa principal neste arquivo"), ("outro programa começa aqui"),
+        ("deixe todos os comandos entre um único `início` e o seu `fim`, ou salve cada programa num arquivo.");
+    304 NestedDefinition =>
+        ("isto não pode ficar dentro de outro bloco"), ("está dentro de um bloco ainda aberto"),
+        ("escreva as variáveis públicas, as funções e os procedimentos antes do `início` do programa principal.");
+    304 BeginAfterPublics =>
+        ("falta o `início` do programa"), ("a lista de variáveis públicas acaba antes deste comando"),
+        ("depois de `variáveis públicas`, os comandos do programa ficam entre `início` e `fim`.");
+    305 BreakOutsideLoop =>
+        ("`interrompa` está fora de um laço"), ("não há o que interromper"),
+        ("use `interrompa` dentro de `enquanto`, `para` ou `repita`.");
+    305 ReturnValueOutsideFunction =>
+        ("só uma função devolve um valor"), ("isto não está dentro de uma função"),
+        ("transforme o procedimento numa `função`, ou entregue o valor pelas `saídas`. Para apenas sair, escreva `retorne` sozinho.");
+
+    // Names and subprograms.
+    401 UnknownSubprogram { name: String } =>
+        ("não existe função nem procedimento com o nome `{name}`"), ("não conheço este nome"),
+        ("confira a grafia, ou escreva o subprograma `{name}`.");
+    401 MisspeltSubprogram { name: String, meant: String } =>
+        ("não existe função nem procedimento com o nome `{name}`"), ("você quis dizer `{meant}`?"),
+        ("troque `{name}` por `{meant}`.");
+    401 MisspeltHeader { name: String, meant: String } =>
+        ("`{name}` nunca é chamado, e as chamadas usam o nome `{meant}`"), ("você quis dizer `{meant}`?"),
+        ("use o mesmo nome aqui e nas chamadas.");
+    401 VariableCalled { name: String } =>
+        ("`{name}` é uma variável, e não uma função ou um procedimento"), ("isto foi lido como uma chamada"),
+        ("para pegar uma posição de um vetor, use colchetes: `{name}[i]`. Para multiplicar, use `*`. Para mostrar o valor, use `imprima`.");
+    402 DuplicateSubprogram { name: String } =>
+        ("há dois subprogramas com o nome `{name}`"), ("este é o segundo"),
+        ("mude o nome de um deles, ou apague o que sobra.");
+    403 WrongArgumentCount { name: String, wanted: String, given: usize, form: String } =>
+        ("`{name}` espera {wanted}, mas recebeu {given}"), ("{} nesta chamada", count(*given, "valor", "valores")),
+        ("faça a chamada neste formato: {form}");
+    404 UnsetVariable { name: String } =>
+        ("a variável `{name}` é usada antes de receber um valor"), ("`{name}` ainda não tem valor"),
+        ("dê-lhe um valor antes desta linha, com `{name} ← …` ou `leia {name}`. Se era para ser um texto, ponha-o entre aspas.");
+    404 MisspeltVariable { name: String, meant: String } =>
+        ("a variável `{name}` nunca recebe um valor"), ("você quis dizer `{meant}`?"),
+        ("escreva o nome sempre do mesmo jeito, inclusive os acentos.");
+    404 UnusedLookalike { name: String, meant: String } =>
+        ("`{name}` só aparece aqui, e se parece com `{meant}`"), ("você quis dizer `{meant}`?"),
+        ("escreva o nome sempre do mesmo jeito, inclusive os acentos.");
+    404 FunctionWithoutCall { name: String } =>
+        ("`{name}` é uma função, e faltam os parênteses"), ("sem parênteses, isto é lido como uma variável"),
+        ("escreva `{name}(…)`, com os valores de entrada entre os parênteses.");
+    405 NeedsStartValue { name: String, start: Word } =>
+        ("`{name}` precisa de um valor inicial"), ("na primeira vez, `{name}` ainda não tem valor"),
+        ("escreva `{name} ← {start}` antes. Se há um laço, o valor inicial fica antes dele.");
+    406 OtherScope { name: String, owner: String } =>
+        ("a variável `{name}` pertence {owner} e não é vista aqui"), ("aqui `{name}` não tem valor"),
+        ("passe `{name}` como parâmetro, em `entradas` ou `saídas`, ou liste-a em `variáveis públicas`.");
+    407 OutputNotVariable { parameter: String } =>
+        ("a saída `{parameter}` precisa de uma variável"), ("não dá para guardar um valor nisto"),
+        ("passe aqui a variável que vai receber o valor. Na chamada, as entradas vêm antes das saídas.");
+    408 ProcedureAsValue { name: String } =>
+        ("`{name}` é um procedimento e não devolve valor"), ("aqui é preciso um valor"),
+        ("chame o procedimento sozinho numa linha, ou transforme-o numa `função` que guarda a resposta em `resultado`.");
+    409 MissingResult { name: String } =>
+        ("a função `{name}` pode terminar sem dar um valor a `resultado`"), ("há um caminho sem resposta"),
+        ("escreva `resultado ← …` em todos os caminhos, inclusive quando nenhum `se` é verdadeiro.");
+    409 EndedWithoutResult { name: String } =>
+        ("a função `{name}` terminou sem dar um valor a `resultado`"), ("esta função ficou sem resposta"),
+        ("escreva `resultado ← …` em todos os caminhos, inclusive quando nenhum `se` é verdadeiro.");
+
+    // Slips: they run, with a safe fix.
+    501 MissingParentheses =>
+        ("faltam parênteses em volta das comparações"), ("na prova, `e`, `ou` e `não` são calculados antes das comparações"),
+        ("ponha cada comparação entre parênteses.");
+    502 AssignmentSymbol { written: String } =>
+        ("para guardar um valor, usa-se a seta, e não `{written}`"), ("entendi como `←`"),
+        ("escreva `←` ou `<-`.");
+    503 ForeignOperator { written: String, meant: Word } =>
+        ("em PETEQS, `{written}` se escreve `{meant}`"), ("entendi como `{meant}`"),
+        ("troque `{written}` por `{meant}`.");
+    504 Semicolon =>
+        ("em PETEQS, os comandos não terminam com `;`"), ("isto sobra"),
+        ("apague o `;`.");
+    505 ForeignPrint { written: String, meant: Word } =>
+        ("em PETEQS, `{written}` se escreve `{meant}`"), ("entendi como `{meant}`"),
+        ("troque `{written}` por `{meant}`.");
+    506 WrongHeaderWord { opener: Word, written: String, meant: Word } =>
+        ("neste `{opener}`, usa-se `{meant}`, e não `{written}`"), ("entendi como `{meant}`"),
+        ("troque `{written}` por `{meant}`.");
+    506 MissingDo { opener: Word } =>
+        ("falta o `faça` no fim deste `{opener}`"), ("aqui deveria estar `faça`"),
+        ("termine a linha com `faça`.");
+    506 MissingBegin =>
+        ("falta o `início` deste subprograma"), ("o `início` vem depois desta linha"),
+        ("escreva `início` antes do primeiro comando.");
+    507 WrongCounter { written: String, meant: String } =>
+        ("este `próximo {written}` fecha o `para {meant}`"), ("aqui deveria estar `{meant}`"),
+        ("repita no `próximo` a variável do `para`. O laço de dentro é fechado primeiro.");
+    508 ReadAsFunction =>
+        ("`leia` é um comando, e não uma função"), ("entendi como uma leitura"),
+        ("mostre a pergunta com `imprima` e depois escreva `leia` seguido da variável.");
+    509 ForeignComment =>
+        ("em PETEQS, comentários não se escrevem com `/* */`"), ("entendi como um comentário"),
+        ("use `{{ }}`, ou `//` no começo de cada linha.");
+
+    // Valid programs that are very likely wrong.
+    601 ChainedComparison =>
+        ("não dá para encadear comparações"), ("a primeira dá verdadeiro ou falso, e é isso que entra na segunda"),
+        ("faça duas comparações e junte-as com `e`.");
+    602 BareAlternative { operator: Word } =>
+        ("falta uma comparação deste lado do `{operator}`"), ("isto sozinho não é verdadeiro nem falso"),
+        ("repita a comparação inteira dos dois lados do `{operator}`.");
+    603 UnchangingLoop { names: String } =>
+        ("nada dentro deste laço muda a sua condição"), ("se o laço se repetir uma vez, vai se repetir para sempre"),
+        ("mude {names} dentro do laço, com `←` ou com `leia`.");
+    604 BackwardsLoop =>
+        ("este `para` não é executado nenhuma vez"), ("o começo já passou do fim"),
+        ("o `para` conta para cima. Troque os limites de lugar ou, para contar para baixo, use `enquanto` ou `passo -1`.");
+    605 TypedComparedWithText { name: String } =>
+        ("`{name}` nunca será igual a este texto"), ("com aspas, isto é um texto"),
+        ("tire as aspas: quando se digita um número, `leia` guarda um número, e não um texto.");
+    606 Extension { what: String } =>
+        ("{what} não faz parte do PETEQS das provas"), ("recusado no modo estrito"),
+        ("escreva este trecho apenas com o que o curso ensina.");
+
+    // While running.
+    701 TextPlusNumber { other: String } =>
+        ("não dá para somar um texto com {other}"), ("`+` junta dois textos ou soma dois números"),
+        ("no `imprima`, separe os itens com vírgula. Fora dele, transforme o número em texto com `texto(…)`.");
+    702 WrongKind { user: String, wanted: Word, found: String } =>
+        ("{user} precisa de {wanted}, mas recebeu {found}"), ("o valor não serve aqui"),
+        ("confira de onde vem esse valor. Lembre que o que está entre aspas é texto, mesmo que pareça um número.");
+    702 Incomparable { left: String, right: String } =>
+        ("não dá para saber qual é maior: {left} ou {right}"), ("a comparação está aqui"),
+        ("compare número com número, ou texto com texto.");
+    702 NotIndexable { found: String } =>
+        ("{found} não tem posições"), ("só vetores e textos aceitam `[ ]`"),
+        ("use nomes diferentes para o vetor e para a variável simples. Um vetor não precisa de valor inicial.");
+    703 TypedWord { typed: String } =>
+        ("era preciso um número, mas foi digitado {typed}"), ("o valor digitado foi usado aqui como número"),
+        ("execute de novo e digite só o número, como 7 ou 7,5, sem letras nem outros símbolos.");
+    703 TypedSeveral { typed: String } =>
+        ("era preciso um número só, mas foi digitado {typed}"), ("o valor digitado foi usado aqui como número"),
+        ("digite um valor por linha, com Enter depois de cada um, ou execute com --valores-na-linha.");
+    704 IndexBelowOne { index: String } =>
+        ("não existe a posição {index}"), ("a posição pedida foi {index}"),
+        ("em PETEQS, as posições começam em 1. Confira o valor inicial do contador e contas como `i - 1`.");
+    704 IndexPastText { index: String, text: String, length: usize } =>
+        ("não existe a posição {index} em {text}"), ("este texto tem {}", count(*length, "caractere", "caracteres")),
+        ("as posições começam em 1 e vão até o `tamanho` do texto. Para aumentar um texto, use `+`.");
+    704 IndexTooLarge { index: String } =>
+        ("a posição {index} é grande demais"), ("nenhum vetor vai tão longe"),
+        ("use posições de até 18 algarismos.");
+    705 DivisionByZero { dividend: String } =>
+        ("não dá para dividir {dividend} por zero"), ("o divisor vale 0"),
+        ("antes de dividir, use um `se` para conferir que o divisor é diferente de zero.");
+    706 StuckCounter { counter: String, step: String } =>
+        ("este `para` nunca terminaria"), ("somar {step} a {counter} não muda o contador"),
+        ("use um passo diferente de zero. Com reais muito grandes, conte com números inteiros.");
+    707 BadArgument { call: String, rule: Word } =>
+        ("não dá para calcular {call}"), ("a conta está aqui"),
+        ("confira os valores: {rule}.");
+    707 RealOverflow =>
+        ("o resultado é grande demais para um número real"), ("a conta está aqui"),
+        ("reais vão até cerca de 1.8E308. Confira se o valor não cresce sem parar, ou use inteiros.");
+    708 NotLogical { found: String } =>
+        ("uma condição deve ser verdadeira ou falsa, mas esta é {found}"), ("isto não é uma condição"),
+        ("escreva uma comparação completa, como `x <> 0`.");
+    709 InputEnded { read: usize } =>
+        ("a entrada acabou, mas o programa ainda queria ler"),
+        ("este `leia` ficou esperando, {}", match read { 0 => "e nenhum valor tinha sido lido".into(), _ => format!("depois de {}", count(*read, "valor lido", "valores lidos")) }),
+        ("forneça mais valores, um por linha, ou confira se o programa não lê mais vezes do que deveria.");
+    709 InputFailed =>
+        ("não foi possível ler a entrada"), ("este `leia` ficou sem resposta"),
+        ("confira se o que vem depois de `<` no comando é mesmo um arquivo de texto.");
+    710 DrawsEnded { given: usize } =>
+        ("os valores de --sorteios acabaram"), ("este seria o sorteio de número {}", given + 1),
+        ("acrescente valores a --sorteios, ou use --semente.");
+    710 DrawOutOfRange { value: i64, low: i64, high: i64 } =>
+        ("o valor {value}, de --sorteios, está fora da faixa pedida"), ("este sorteio vai de {low} a {high}"),
+        ("corrija a lista de --sorteios.");
+    711 EndlessRecursion { name: String } =>
+        ("`{name}` foi chamado vezes demais sem terminar"), ("há {} chamadas em andamento", thousands(CALL_DEPTH as u64)),
+        ("toda recursão precisa de um caso que termina sem nova chamada, e cada chamada deve chegar mais perto dele.");
+    712 StepLimit { steps: u64, place: String } =>
+        ("o programa não terminou em {} passos", thousands(*steps)), ("{place}"),
+        ("confira se a condição do laço, ou da recursão, chega a mudar.");
+    712 Interrupted { place: String } =>
+        ("o programa foi interrompido"), ("{place}"),
+        ("se ele parecia travado, confira se a condição do laço, ou da recursão, chega a mudar.");
+    713 OutOfMemory =>
+        ("o programa precisaria de mais de {} MiB de memória", MEMORY_BYTES / MIB), ("o limite foi atingido aqui"),
+        ("confira se um texto ou um vetor não cresce sem parar. De um vetor enorme, imprima só as posições que interessam.");
+    713 IntegerTooLarge =>
+        ("este inteiro teria mais de {} algarismos", thousands(INTEGER_DIGITS as u64)), ("o limite foi atingido aqui"),
+        ("confira se o número não cresce sem parar.");
+    713 VectorTooDeep =>
+        ("há mais de {NESTING} vetores, uns dentro dos outros"), ("o limite foi atingido aqui"),
+        ("para acrescentar um valor a um vetor, use `v[tamanho(v) + 1] ← valor`.");
+    713 RecordingTooLong =>
+        ("a execução é longa demais para ser gravada"), ("o limite foi atingido aqui"),
+        ("confira se o programa não imprime, lê ou sorteia sem parar. Um caso deve ser curto.");
+    713 InputLineTooLong =>
+        ("uma linha da entrada passa de {} MiB", INPUT_LINE_BYTES / MIB), ("a linha foi lida aqui"),
+        ("confira se a entrada é o arquivo certo, com um valor por linha.");
+}

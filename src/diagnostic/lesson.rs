@@ -1,0 +1,59 @@
+//! The longer lessons. `docs/erros.md` is their one source: the manual's page is what `explicar` prints.
+
+const PAGE: &str = include_str!("../../docs/erros.md");
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Lesson {
+    pub code: &'static str,
+    pub title: &'static str,
+    /// Markdown: prose, and examples in fences.
+    pub body: &'static str,
+}
+
+pub(crate) fn all() -> impl Iterator<Item = Lesson> {
+    PAGE.split("\n## ").filter_map(|section| {
+        let (heading, body) = section.split_once('\n')?;
+        let (code, title) = heading.trim_end().split_once(": ")?;
+        Some(Lesson { code, title, body: body.trim() })
+    })
+}
+
+/// Takes `P301`, `p301` or `301`.
+pub(crate) fn find(code: &str) -> Option<Lesson> {
+    let number = code.trim().trim_start_matches(['P', 'p']);
+    all().find(|lesson| lesson.code.strip_prefix('P') == Some(number))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use crate::diagnostic::Problem;
+
+    #[test]
+    fn the_lessons_and_the_catalogue_have_the_same_codes() {
+        let catalogued: BTreeSet<String> =
+            Problem::ALL.iter().map(|(number, ..)| format!("P{number}")).collect();
+        assert_eq!(
+            super::all().map(|lesson| lesson.code.to_owned()).collect::<Vec<_>>(),
+            Vec::from_iter(catalogued)
+        );
+    }
+
+    #[test]
+    fn every_problem_is_in_a_snapshot() {
+        let folder =
+            std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/diagnostics")).unwrap();
+        let snapshots: String =
+            folder.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
+        for (number, name, template) in Problem::ALL {
+            let template = template.split('"').nth(1).unwrap();
+            let fixed_parts: Vec<&str> = template.split(['{', '}']).step_by(2).collect();
+            let is_shown = |line: &str| {
+                line.contains(&format!(" P{number}: "))
+                    && fixed_parts.iter().all(|part| line.contains(part))
+            };
+            assert!(snapshots.lines().any(is_shown), "{name} has no snapshot");
+        }
+    }
+}

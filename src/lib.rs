@@ -1,0 +1,24 @@
+//! A teaching interpreter and grader for PETEQS, the Portuguese pseudocode taught at CEDERJ/UFF.
+//!
+//! ```
+//! use peteqs::{Options, Script, compile};
+//!
+//! let program = compile("dobro.peteqs", "leia n\nimprimaln 2 * n", &Options::default()).unwrap();
+//! assert_eq!(program.run(&Script::typing([21])).output, "42\n");
+//! ```
+
+mod analysis;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod diagnostic;
+mod examples;
+mod limits;
+mod portuguese;
+mod program;
+mod runtime;
+mod source;
+mod syntax;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use program::{Options, Outcome, Program, Script, compile};

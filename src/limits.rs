@@ -1,0 +1,29 @@
+//! Every bound on what a program may ask of us. `docs/linguagem.md` lists them for students.
+
+pub(crate) const MIB: usize = 1 << 20;
+
+pub(crate) const SOURCE_BYTES: usize = 2 * MIB;
+/// Blocks inside blocks, brackets inside brackets, vectors inside vectors.
+pub(crate) const NESTING: usize = 200;
+pub(crate) const OPERATORS: usize = 2_000;
+/// Browsers give WebAssembly a small stack that we can't grow.
+pub(crate) const CALL_DEPTH: usize = if cfg!(target_family = "wasm") { 1_200 } else { 10_000 };
+pub(crate) const MEMORY_BYTES: usize = 512 * MIB;
+pub(crate) const INTEGER_DIGITS: usize = 100_000;
+pub(crate) const INPUT_LINE_BYTES: usize = MIB;
+pub(crate) const DIAGNOSTICS_SHOWN: usize = 50;
+
+pub(crate) const TRANSCRIPT_BYTES: usize = 8 * MIB;
+pub(crate) const CASE_OUTPUT_BYTES: usize = MIB;
+pub(crate) const CASE_STEPS: u64 = 10_000_000;
+/// The draw search may spend the steps of this many whole runs on a case, and never less than the floor.
+pub(crate) const SEARCH_RUNS: u64 = 3;
+pub(crate) const SEARCH_STEPS_FLOOR: u64 = 2_000_000;
+
+/// Runs `work`, which may recurse as deeply as the limits above allow, on a stack that holds it.
+pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(not(target_family = "wasm"))]
+    return stacker::maybe_grow(32 * MIB, 64 * MIB, work);
+    #[cfg(target_family = "wasm")]
+    work()
+}

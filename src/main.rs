@@ -1,0 +1,5 @@
+//! The `peteqs` command.
+
+fn main() -> std::process::ExitCode {
+    peteqs::cli::main()
+}

@@ -1,0 +1,184 @@
+//! Turns a run's fault into a diagnostic, with the values involved and the chain of calls.
+
+use super::{Options, Program};
+use crate::analysis::{Slot, explain_unset, text_plus_number_fix};
+use crate::diagnostic::{Diagnostic, Finding, Problem, Severity};
+use crate::limits::with_deep_stack;
+use crate::portuguese::{count, thousands};
+use crate::runtime::{Cause, Fault, Value};
+use crate::source::Span;
+use crate::syntax::ast::{ExprKind, Statement};
+
+const VALUES_SHOWN: usize = 6;
+const CALLS_SHOWN: usize = 6;
+
+impl Program {
+    /// Nothing if the host stopped the run for its own reasons.
+    pub(crate) fn explain(&self, fault: &Fault, options: &Options) -> Option<Diagnostic> {
+        with_deep_stack(|| {
+            let mut finding =
+                Finding { severity: Severity::Error, ..self.finding(fault, options)? };
+            let values = self.values_at(fault, finding.span.unwrap_or(fault.span));
+            if !values.is_empty() {
+                finding.notes.push(format!("Valores nesse momento: {}", values.join(", ")));
+            }
+            finding.notes.extend(self.chain_of_calls(fault));
+            Some(Diagnostic::new(&self.source, finding))
+        })
+    }
+
+    fn finding(&self, fault: &Fault, options: &Options) -> Option<Finding> {
+        let span = fault.span;
+        // A warning that foresaw this knows its cause better than the operation that failed.
+        let foreseen = self.warnings.iter().map(|warning| &warning.finding).find(|warning| {
+            let is_failure = matches!(
+                fault.cause,
+                Cause::Problem(Problem::Incomparable { .. } | Problem::NotLogical { .. })
+            );
+            is_failure
+                && matches!(warning.problem.number(), 601 | 602)
+                && warning
+                    .span
+                    .is_some_and(|warned| warned.contains(span.to(span)) || span.contains(warned))
+        });
+        Some(match &fault.cause {
+            _ if let Some(warning) = foreseen => (**warning).clone(),
+            Cause::Host => return None,
+            Cause::Unset => explain_unset(self.subject(), span),
+            Cause::Typed(problem, read) => {
+                problem.clone().error(span).related(*read, "o valor foi lido aqui")
+            }
+            Cause::Problem(problem @ Problem::TextPlusNumber { .. }) => {
+                problem.clone().error(span).fixed_by(
+                    self.statement_at(span)
+                        .map(|statement| text_plus_number_fix(statement, span))
+                        .unwrap_or_default(),
+                )
+            }
+            Cause::Problem(problem) => problem.clone().error(span),
+            Cause::OutOfSteps | Cause::Interrupted => {
+                let (place, span) = self.where_time_went(fault);
+                match (&fault.cause, options.max_steps) {
+                    (Cause::OutOfSteps, Some(steps)) => {
+                        Problem::StepLimit { steps, place }.error(span)
+                    }
+                    _ => Problem::Interrupted { place }.error(span),
+                }
+            }
+        })
+    }
+
+    fn where_time_went(&self, fault: &Fault) -> (String, Span) {
+        let recursion = fault
+            .calls
+            .first()
+            .filter(|innermost| fault.calls[1..].iter().any(|call| call.0 == innermost.0));
+        let waited = matches!(
+            self.statement_at(fault.span),
+            Some(Statement { kind: crate::syntax::ast::StatementKind::Read { .. }, .. })
+        );
+        match (fault.busiest_loop, recursion) {
+            _ if waited && fault.cause == Cause::Interrupted => {
+                ("este `leia` esperava um valor".into(), fault.span)
+            }
+            (Some((header, rounds)), _) if recursion.is_none() || rounds > 1_000 => (
+                format!("este laço já tinha dado {}", count(rounds as usize, "volta", "voltas")),
+                header,
+            ),
+            (_, Some(&(routine, span))) => {
+                (format!("`{}` continuava chamando a si mesmo", self.routine_name(routine)), span)
+            }
+            _ => ("a execução estava aqui".into(), fault.span),
+        }
+    }
+
+    pub(crate) fn routine_name(&self, routine: usize) -> &str {
+        self.tree
+            .subprograms
+            .get(routine)
+            .map_or("programa principal", |subprogram| &subprogram.signature.name.written)
+    }
+
+    /// The statement whose own line or conditions hold `span`.
+    fn statement_at(&self, span: Span) -> Option<&Statement> {
+        let mut found = None;
+        self.tree.walk(&mut |statement| {
+            if statement.span.contains(span)
+                || statement.expressions().iter().any(|expr| expr.span.contains(span))
+            {
+                found = Some(statement);
+            }
+        });
+        found
+    }
+
+    /// `name = value` for the variables that the statement at `span` reads.
+    fn values_at(&self, fault: &Fault, span: Span) -> Vec<String> {
+        let (Some((routine, locals)), Some(statement)) = (&fault.frame, self.statement_at(span))
+        else {
+            return Vec::new();
+        };
+        let mut is_own = false;
+        if let Some((_, body)) = self.tree.routines().nth(*routine) {
+            crate::syntax::ast::walk(body, &mut |other| is_own |= std::ptr::eq(other, statement));
+        }
+        let mut values = Vec::new();
+        statement.walk_expressions(&mut |expr| {
+            let ExprKind::Place(place) = &expr.kind else { return };
+            let value = match self
+                .scopes
+                .find(*routine, &place.name.key)
+                .filter(|_| is_own && values.len() < VALUES_SHOWN)
+            {
+                Some(Slot::Local(slot)) => &locals[slot],
+                Some(Slot::Public(slot)) => &fault.publics[slot],
+                None => return,
+            };
+            let shown = format!("{} = {}", place.name.written, value.preview());
+            if value.is_set() && !values.contains(&shown) {
+                values.push(shown);
+            }
+        });
+        values
+    }
+
+    /// `name = value` for every variable that had one when the run stopped.
+    pub(crate) fn variables_at(&self, fault: &Fault) -> Vec<String> {
+        let locals = fault.frame.iter().flat_map(|(routine, locals)| {
+            self.scopes.routines[*routine].variables.iter().zip(locals)
+        });
+        let all = locals.chain(self.scopes.publics.iter().zip(&fault.publics));
+        all.filter(|(_, value)| value.is_set())
+            .take(30)
+            .map(|(name, value): (_, &Value)| format!("{name} = {}", value.preview()))
+            .collect()
+    }
+
+    fn chain_of_calls(&self, fault: &Fault) -> Vec<String> {
+        let repeats: Vec<&[(usize, Span)]> = fault.calls.chunk_by(|a, b| a == b).collect();
+        let line = |same: &[(usize, Span)]| {
+            let times = if same.len() > 1 {
+                format!(" ({} vezes)", thousands(same.len() as u64))
+            } else {
+                String::new()
+            };
+            format!(
+                "Dentro de `{}`, chamado na linha {}{times}",
+                self.routine_name(same[0].0),
+                self.source.line_number(same[0].1)
+            )
+        };
+        match &repeats[..] {
+            [first @ .., last] if first.len() > CALLS_SHOWN => {
+                let hidden: usize = first[CALLS_SHOWN - 1..].iter().map(|same| same.len()).sum();
+                let gap = format!("(mais {})", count(hidden, "chamada", "chamadas"));
+                first[..CALLS_SHOWN - 1]
+                    .iter()
+                    .map(|same| line(same))
+                    .chain([gap, line(last)])
+                    .collect()
+            }
+            all => all.iter().map(|same| line(same)).collect(),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! A compiled program: the pipeline from bytes to something that runs.
+
+mod explain;
+mod fix;
+mod script;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use fix::apply_safe_fixes;
+pub(crate) use script::ScriptHost;
+pub use script::{Outcome, Script};
+
+use crate::analysis::{self, Scopes, Subject};
+use crate::diagnostic::{Diagnostic, Finding, Problem, Severity};
+use crate::limits::{SOURCE_BYTES, with_deep_stack};
+use crate::runtime::{Code, Ending, Host};
+use crate::source::{self, Encoding, Source};
+use crate::syntax::ast::Tree;
+use crate::syntax::{Parsed, parse};
+
+/// How a program is compiled and run. Start from `Options::default()` and set what you need.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Refuse whatever the course's exams don't use (`--estrito`).
+    pub strict: bool,
+    /// Each `leia` takes the next word instead of the next line (`--valores-na-linha`).
+    pub values_on_line: bool,
+    /// `imprima` ends the line, as `imprimaln` does (`--quebrar-linhas`).
+    pub break_lines: bool,
+    /// Stop after this many steps (`--max-passos`).
+    pub max_steps: Option<u64>,
+}
+
+/// A program with no errors. Compile it once and run it any number of times, from any thread.
+pub struct Program {
+    pub(crate) source: Arc<Source>,
+    pub(crate) tree: Tree,
+    pub(crate) scopes: Scopes,
+    pub(crate) options: Options,
+    warnings: Vec<Diagnostic>,
+    code: Code,
+    observed_code: OnceLock<Code>,
+}
+
+/// Compiles a file's contents, in any encoding that students use. `name` is shown in diagnostics.
+///
+/// # Errors
+/// If anything prevents a run, gives every error and warning, in the order of the file.
+pub fn compile(
+    name: &str,
+    contents: impl AsRef<[u8]>,
+    options: &Options,
+) -> Result<Program, Vec<Diagnostic>> {
+    let (source, _) = load(name, contents.as_ref()).map_err(|refusal| vec![refusal])?;
+    Program::new(source, options)
+}
+
+/// Decodes a file, unless it is plainly not a program.
+pub(crate) fn load(name: &str, bytes: &[u8]) -> Result<(Source, Encoding), Diagnostic> {
+    let too_large = (bytes.len() > SOURCE_BYTES).then_some(Problem::SourceTooLarge);
+    if let Some(problem) =
+        source::binary_kind(bytes).map(|kind| Problem::NotText { kind }).or(too_large)
+    {
+        return Err(Diagnostic::new(
+            &Arc::new(Source::new(name, String::new())),
+            problem.in_whole_file(),
+        ));
+    }
+    let (text, encoding) = source::decode(bytes);
+    let source = Source::new(name, text);
+    Ok((
+        if encoding == Encoding::Windows1252 { source.with_ascii_arrow() } else { source },
+        encoding,
+    ))
+}
+
+impl Program {
+    pub(crate) fn new(source: Source, options: &Options) -> Result<Self, Vec<Diagnostic>> {
+        with_deep_stack(|| {
+            let Parsed { tree, findings, .. } = parse(&source, source.whole());
+            Self::from_tree(source, tree, findings, options)
+        })
+    }
+
+    fn from_tree(
+        source: Source,
+        tree: Tree,
+        mut findings: Vec<Finding>,
+        options: &Options,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let scopes = Scopes::of(&tree);
+        let has_syntax_error = findings.iter().any(Finding::is_error);
+        let analysed = analysis::check(
+            Subject { source: &source, tree: &tree, scopes: &scopes },
+            options.strict,
+        );
+        // Misplaced blocks make guesses about scope and flow unreliable.
+        let is_misshapen = findings.iter().any(|finding| finding.problem.number() / 100 == 3);
+        findings.extend(analysed.into_iter().filter(|finding| {
+            !(is_misshapen && matches!(finding.problem.number(), 305 | 404..=406 | 409 | 603))
+        }));
+
+        let is_broken =
+            has_syntax_error || findings.iter().any(|finding| finding.problem.number() == 401);
+        if let Some(language) = is_broken.then(|| source::other_language(source.text())).flatten() {
+            findings = vec![Problem::OtherLanguage { language }.in_whole_file()];
+        }
+        for slip in
+            findings.iter_mut().filter(|finding| options.strict && finding.problem.is_slip())
+        {
+            slip.severity = Severity::Error;
+        }
+        findings.sort_by_key(|finding| finding.span);
+
+        let (can_run, source) = (!findings.iter().any(Finding::is_error), Arc::new(source));
+        let diagnostics =
+            findings.into_iter().map(|finding| Diagnostic::new(&source, finding)).collect();
+        if !can_run {
+            return Err(diagnostics);
+        }
+        let code = Code::build(&tree, &scopes, false);
+        Ok(Self {
+            source,
+            tree,
+            scopes,
+            options: options.clone(),
+            warnings: diagnostics,
+            code,
+            observed_code: OnceLock::new(),
+        })
+    }
+
+    /// A student's subprograms under a teacher's main block. The student's own main block is ignored.
+    pub(crate) fn with_main(
+        subprograms: &Source,
+        main: &Source,
+        options: &Options,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        with_deep_stack(|| {
+            let (source, main_part) = subprograms.followed_by(main);
+            let (theirs, ours) = (parse(&source, subprograms.whole()), parse(&source, main_part));
+            let mut tree = ours.tree;
+            tree.publics.extend(theirs.tree.publics);
+            let helpers = std::mem::replace(&mut tree.subprograms, theirs.tree.subprograms);
+            tree.subprograms.extend(helpers);
+
+            let mut ignored = std::collections::HashSet::new();
+            crate::syntax::ast::walk(&theirs.tree.main, &mut |statement| {
+                ignored.extend([source.line_index(statement.span.start())])
+            });
+            // A mistake that stays within a line of the ignored block can't have swallowed a subprogram.
+            let matters = |finding: &Finding| {
+                let is_ignored = finding
+                    .span
+                    .is_some_and(|span| ignored.contains(&source.line_index(span.start())));
+                !is_ignored || finding.problem.number() / 100 == 3
+            };
+            let findings =
+                theirs.findings.into_iter().filter(matters).chain(ours.findings).collect();
+            Self::from_tree(source, tree, findings, options)
+        })
+    }
+
+    /// What looks wrong, although the program runs.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    pub(crate) fn subject(&self) -> Subject<'_> {
+        Subject { source: &self.source, tree: &self.tree, scopes: &self.scopes }
+    }
+
+    pub(crate) fn run_on(&self, host: &mut dyn Host, options: &Options) -> Ending {
+        self.code.run(options, host)
+    }
+
+    /// The same run, step for step, with every event reported to the host.
+    pub(crate) fn observe_on(&self, host: &mut dyn Host, options: &Options) -> Ending {
+        self.observed_code
+            .get_or_init(|| with_deep_stack(|| Code::build(&self.tree, &self.scopes, true)))
+            .run(options, host)
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Program").field("name", &self.source.name()).finish_non_exhaustive()
+    }
+}
+
+/// Every diagnostic of a compilation, whether or not it can run.
+pub(crate) fn diagnostics_of(compiled: &Result<Program, Vec<Diagnostic>>) -> &[Diagnostic] {
+    compiled.as_ref().map_or_else(Vec::as_slice, Program::warnings)
+}

@@ -1,0 +1,105 @@
+//! Equality and order.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use num_bigint::BigInt;
+use num_traits::FromPrimitive;
+
+use super::fault::{Attempt, Refusal};
+use super::ledger;
+use super::text::Origin;
+use super::value::Value;
+use super::vector::Vector;
+use crate::diagnostic::Problem;
+use crate::syntax::ast::Comparison;
+
+/// The orders that a comparison accepts, as bits, so that testing one takes no branch.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Accepted(u8);
+
+impl Accepted {
+    pub fn by(comparison: Comparison) -> Self {
+        Self(match comparison {
+            Comparison::Less => 0b001,
+            Comparison::Equal => 0b010,
+            Comparison::Greater => 0b100,
+            Comparison::LessOrEqual => 0b011,
+            Comparison::GreaterOrEqual => 0b110,
+            Comparison::NotEqual => 0b101,
+        })
+    }
+
+    #[inline(always)]
+    pub fn holds<T: PartialOrd>(self, a: T, b: T) -> bool {
+        self.0 >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1
+    }
+}
+
+pub(super) fn apply(comparison: Comparison, left: &Value, right: &Value) -> Attempt<bool> {
+    if comparison.is_equality() {
+        return Ok(equal(left, right, &mut None) == (comparison == Comparison::Equal));
+    }
+    let order = order(left, right).ok_or_else(|| {
+        let (number, other) = if left.is_number() { (left, right) } else { (right, left) };
+        match other.origin() {
+            Origin::Typed(_) if number.is_number() => Refusal::needs_number("", "", other),
+            _ => Problem::Incomparable { left: left.describe(), right: right.describe() }.into(),
+        }
+    })?;
+    Ok(Accepted::by(comparison).holds(order, Ordering::Equal))
+}
+
+/// Numbers by their exact value and texts by code point. Nothing else has an order.
+pub(super) fn order(left: &Value, right: &Value) -> Option<Ordering> {
+    match (left.plain(), right.plain()) {
+        (Value::Int(a), Value::Int(b)) => Some(a.cmp(b)),
+        (Value::Real(a), Value::Real(b)) => a.get().partial_cmp(&b.get()),
+        (a, b) if a.is_text() && b.is_text() => a.with_chars(|a| {
+            b.with_chars(|b| {
+                ledger::touch(a.len().min(b.len()) * 2 * size_of::<char>());
+                Some(a.cmp(b))
+            })
+        }),
+        (a, b) => match a.to_real()?.partial_cmp(&b.to_real()?)? {
+            // Past 2^53, different numbers can round to one real.
+            Ordering::Equal if a.to_real()?.abs() >= 9e15 => Some(exact(a)?.cmp(&exact(b)?)),
+            order => Some(order),
+        },
+    }
+}
+
+fn exact(number: &Value) -> Option<BigInt> {
+    let exact = number.to_integer().or_else(|| BigInt::from_f64(number.to_real()?))?;
+    ledger::touch(exact.bits() as usize / 8);
+    Some(exact)
+}
+
+/// Pairs of inner vectors already found equal. Without it, shared rows would take exponential time.
+type Settled = Option<HashSet<(*const Vector, *const Vector)>>;
+
+fn equal(left: &Value, right: &Value, settled: &mut Settled) -> bool {
+    match (left, right) {
+        (Value::Logical(a), Value::Logical(b)) => a == b,
+        (Value::Vector(a), Value::Vector(b)) => {
+            Rc::ptr_eq(a, b) || (a.len() == b.len() && same_cells(a, b, settled))
+        }
+        (a, b) if a.is_text() && a.text_len() != b.text_len() => false,
+        (a, b) => order(a, b) == Some(Ordering::Equal),
+    }
+}
+
+fn same_cells(a: &Vector, b: &Vector, settled: &mut Settled) -> bool {
+    let zero = Value::Int(0);
+    let same = a.assigned().all(|(position, cell)| {
+        let other = b.get(position).unwrap_or(&zero);
+        ledger::work(1);
+        let is_settled = matches!((cell, other), (Value::Vector(a), Value::Vector(b))
+            if !settled.get_or_insert_default().insert((Rc::as_ptr(a), Rc::as_ptr(b))));
+        is_settled || equal(cell, other, settled)
+    });
+    same && b
+        .assigned()
+        .all(|(position, cell)| a.get(position).is_some() || equal(cell, &zero, settled))
+}

@@ -1,0 +1,74 @@
+//! How a run stops early. Operations say what went wrong; the node that called them adds where.
+
+use super::text::Origin;
+use super::typed::count_numbers;
+use super::value::Value;
+use crate::diagnostic::Problem;
+use crate::source::Span;
+
+pub(super) type Attempt<T> = Result<T, Refusal>;
+
+/// Boxed, to keep results small.
+#[derive(Debug)]
+pub(super) struct Refusal(pub Box<Cause>);
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Cause {
+    Problem(Problem),
+    /// A typed value was unfit, and this `leia` read it.
+    Typed(Problem, Span),
+    /// The variable at the fault's span has no value. The analysis knows the likely reasons.
+    Unset,
+    OutOfSteps,
+    Interrupted,
+    /// The host has seen enough.
+    Host,
+}
+
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self(Box::new(Cause::Problem(problem)))
+    }
+}
+
+impl Refusal {
+    pub fn wrong_kind(user: &str, wanted: &'static str, found: &Value) -> Self {
+        Problem::WrongKind { user: user.to_owned(), wanted, found: found.describe() }.into()
+    }
+
+    /// Like `wrong_kind`, but blames the typing when that is where the value came from.
+    pub fn needs_number(user: &str, wanted: &'static str, found: &Value) -> Self {
+        let Origin::Typed(read) = found.origin() else {
+            return Self::wrong_kind(user, wanted, found);
+        };
+        let line: String = found.with_chars(|chars| chars.iter().collect());
+        let problem = match count_numbers(&line) {
+            Some(0) => Problem::TypedWord { typed: "só Enter".into() },
+            Some(_) => Problem::TypedSeveral { typed: found.preview() },
+            None => Problem::TypedWord { typed: found.preview() },
+        };
+        Self(Box::new(Cause::Typed(problem, read)))
+    }
+
+    pub fn number_as_text() -> Self {
+        Problem::Extension { what: "usar um número como texto".into() }.into()
+    }
+}
+
+/// The run has stopped, and the machine holds the [`Fault`]. Having no size keeps results in registers.
+#[derive(Debug)]
+pub(super) struct Halt;
+
+/// Everything known about an early stop. It is filled in as the stack unwinds.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub cause: Cause,
+    pub span: Span,
+    /// The calls under way, innermost first: the subprogram, and where it was called.
+    pub calls: Vec<(usize, Span)>,
+    /// Of the loops under way, the one that has gone round most, and how many times.
+    pub busiest_loop: Option<(Span, u64)>,
+    /// The innermost routine and its variables.
+    pub frame: Option<(usize, Vec<Value>)>,
+    pub publics: Vec<Value>,
+}

@@ -1,0 +1,92 @@
+//! Accounts for the memory that values hold and for the work done on big ones.
+//!
+//! Values are freed by `Drop`, far from any interpreter state, so the books are kept per thread.
+//! They count what the language sees, not what the allocator does, and so agree on every machine.
+
+use std::cell::Cell;
+
+use super::fault::Attempt;
+use crate::diagnostic::Problem;
+use crate::limits::MEMORY_BYTES;
+
+/// Copying or scanning this many bytes takes about as long as a simple statement.
+const BYTES_PER_STEP: usize = 64;
+/// What a heap object costs besides its contents.
+pub(super) const OVERHEAD: usize = 96;
+
+thread_local! {
+    static FREE_BYTES: Cell<usize> = const { Cell::new(MEMORY_BYTES) };
+    static WORK: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Gives `run` the whole allowance, whatever earlier runs have left alive on this thread.
+pub(super) fn with_fresh_books<T>(run: impl FnOnce() -> T) -> T {
+    let held_before = MEMORY_BYTES.wrapping_sub(FREE_BYTES.replace(MEMORY_BYTES));
+    WORK.set(0);
+    let result = run();
+    FREE_BYTES.set(FREE_BYTES.get().wrapping_sub(held_before));
+    result
+}
+
+pub(super) fn free_bytes() -> usize {
+    FREE_BYTES.get()
+}
+
+pub(super) fn ensure_room(bytes: usize) -> Attempt<()> {
+    if bytes <= free_bytes() { Ok(()) } else { Err(Problem::OutOfMemory.into()) }
+}
+
+pub(super) fn work(steps: u64) {
+    WORK.set(WORK.get().saturating_add(steps));
+}
+
+pub(super) fn touch(bytes: usize) {
+    work((bytes / BYTES_PER_STEP) as u64);
+}
+
+pub(super) fn take_work() -> u64 {
+    WORK.take()
+}
+
+/// Memory that is held until this is dropped.
+#[derive(Debug)]
+pub(super) struct Charge(usize);
+
+impl Charge {
+    pub fn new(bytes: usize) -> Attempt<Self> {
+        let mut charge = Self(0);
+        charge.add(bytes.saturating_add(OVERHEAD))?;
+        Ok(charge)
+    }
+
+    pub fn add(&mut self, bytes: usize) -> Attempt<()> {
+        ensure_room(bytes)?;
+        FREE_BYTES.set(free_bytes() - bytes);
+        self.0 += bytes;
+        touch(bytes);
+        Ok(())
+    }
+
+    pub fn refund(&mut self, bytes: usize) {
+        FREE_BYTES.set(free_bytes().wrapping_add(bytes));
+        self.0 -= bytes;
+    }
+
+    /// Makes room for `length` items, doubling for as long as memory allows.
+    pub fn reserve<T>(&mut self, items: &mut Vec<T>, length: usize) -> Attempt<()> {
+        let capacity = items.capacity();
+        if length > capacity {
+            let generous = capacity + capacity.max(4).min(free_bytes() / 2 / size_of::<T>());
+            let wanted = length.max(generous);
+            self.add((wanted - capacity).saturating_mul(size_of::<T>()))?;
+            items.try_reserve_exact(wanted - items.len()).map_err(|_| Problem::OutOfMemory)?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.refund(self.0);
+    }
+}

@@ -1,0 +1,223 @@
+//! The state of one run.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::build::Code;
+use super::fault::{Attempt, Cause, Fault, Halt};
+use super::host::{Event, Host, Stop, Variables};
+use super::ledger;
+use super::nodes::Exit;
+use super::value::Value;
+use crate::analysis::Slot;
+use crate::diagnostic::Problem;
+use crate::program::Options;
+use crate::source::Span;
+
+/// Steps between two polls of the host.
+const SLICE: u64 = 1 << 16;
+
+/// A routine's own variables, by slot.
+pub(super) type Frame = [Value];
+
+pub(super) struct Machine<'r> {
+    /// Steps left in this slice. Going below zero leads to `refuel`, which does all the rarer checks.
+    fuel: i64,
+    /// Steps used by the end of this slice.
+    granted: u64,
+    pub host: &'r mut dyn Host,
+    pub code: &'r Code,
+    pub options: &'r Options,
+    pub publics: Vec<Value>,
+    /// The program's quoted texts, each made when first needed.
+    pub texts: Vec<Value>,
+    pub call_depth: usize,
+    /// Below this address the native stack must grow before another call.
+    pub stack_floor: usize,
+    /// Reused by every `imprima`.
+    pub line: (String, Vec<Range<usize>>),
+    /// Typed values that no variable has taken yet.
+    pub pending_input: VecDeque<String>,
+    pub values_read: usize,
+    pub fault: Option<Box<Fault>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Ending {
+    pub steps: u64,
+    pub fault: Option<Box<Fault>>,
+    /// A typed line had values that were never read.
+    pub left_input: bool,
+}
+
+impl Code {
+    pub(crate) fn run(&self, options: &Options, host: &mut dyn Host) -> Ending {
+        ledger::with_fresh_books(|| {
+            let mut machine = Machine {
+                fuel: 0,
+                granted: 0,
+                host,
+                code: self,
+                options,
+                publics: vec![Value::Unset; self.public_count],
+                texts: Vec::new(),
+                call_depth: 0,
+                stack_floor: usize::MAX,
+                line: Default::default(),
+                pending_input: VecDeque::new(),
+                values_read: 0,
+                fault: None,
+            };
+            let main = self.routines.len() - 1;
+            let mut frame = vec![Value::Unset; self.routines[main].slots];
+            if let Err(Exit::Halt) =
+                machine.on_larger_stack(|machine| self.routines[main].body.run(machine, &mut frame))
+            {
+                machine.unwinding(main, &mut frame);
+            }
+            let (steps, mut fault) = (machine.steps(), machine.fault);
+            if let Some(fault) = &mut fault {
+                fault.publics = machine.publics;
+            }
+            Ending { steps, fault, left_input: !machine.pending_input.is_empty() }
+        })
+    }
+}
+
+/// About where the native stack's top is.
+#[inline(always)]
+pub(super) fn stack_address() -> usize {
+    let marker = 0_u8;
+    (&raw const marker).addr()
+}
+
+impl Machine<'_> {
+    fn steps(&self) -> u64 {
+        self.granted.saturating_add_signed(-self.fuel)
+    }
+
+    #[inline(always)]
+    pub fn step(&mut self, weight: u32, span: &Span) -> Result<(), Halt> {
+        self.fuel -= i64::from(weight);
+        if self.fuel < 0 { self.refuel(*span) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn refuel(&mut self, span: Span) -> Result<(), Halt> {
+        let used = self.steps();
+        let Some(left) = self.options.max_steps.unwrap_or(u64::MAX).checked_sub(used) else {
+            return Err(self.halt(Cause::OutOfSteps, span));
+        };
+        self.fuel = left.min(SLICE) as i64;
+        self.granted = used + left.min(SLICE);
+        let polled = self.host.poll();
+        self.obey(polled, span)
+    }
+
+    /// Takes an operation's result, charging for the work that it did.
+    #[inline]
+    pub fn settle<T>(&mut self, attempt: Attempt<T>, span: Span) -> Result<T, Halt> {
+        let result = attempt.map_err(|refusal| self.halt(*refusal.0, span))?;
+        self.fuel -= ledger::take_work().min(1 << 48) as i64;
+        self.step(0, &span).map(|()| result)
+    }
+
+    /// Takes the host's answer.
+    #[inline]
+    pub fn obey<T>(&mut self, answer: Result<T, Stop>, span: Span) -> Result<T, Halt> {
+        answer.map_err(|stop| {
+            let cause = match stop {
+                Stop::InputEnded => Cause::Problem(Problem::InputEnded { read: self.values_read }),
+                Stop::Interrupted => Cause::Interrupted,
+                Stop::Problem(problem) => Cause::Problem(problem),
+                Stop::Enough => Cause::Host,
+            };
+            self.halt(cause, span)
+        })
+    }
+
+    #[cold]
+    pub fn fail(&mut self, problem: Problem, span: Span) -> Halt {
+        self.halt(Cause::Problem(problem), span)
+    }
+
+    #[cold]
+    pub fn halt(&mut self, cause: Cause, span: Span) -> Halt {
+        let fault = Fault {
+            cause,
+            span,
+            calls: Vec::new(),
+            busiest_loop: None,
+            frame: None,
+            publics: Vec::new(),
+        };
+        self.fault = Some(Box::new(fault));
+        Halt
+    }
+
+    /// Keeps the variables of the first routine that a fault leaves.
+    #[cold]
+    pub fn unwinding(&mut self, routine: usize, frame: &mut Frame) {
+        if let Some(fault) = &mut self.fault {
+            fault
+                .frame
+                .get_or_insert_with(|| (routine, frame.iter_mut().map(std::mem::take).collect()));
+        }
+    }
+
+    /// What a loop does when its body ends early.
+    #[cold]
+    pub fn leaving_loop(&mut self, exit: Exit, header: Span, rounds: u64) -> Result<(), Exit> {
+        if let Some(fault) = &mut self.fault
+            && fault.busiest_loop.is_none_or(|(_, most)| rounds > most)
+        {
+            fault.busiest_loop = Some((header, rounds));
+        }
+        if let Exit::Break = exit { Ok(()) } else { Err(exit) }
+    }
+
+    #[inline(always)]
+    pub fn variable<'v>(&'v mut self, frame: &'v mut Frame, slot: Slot) -> &'v mut Value {
+        match slot {
+            Slot::Local(slot) => &mut frame[slot],
+            Slot::Public(slot) => &mut self.publics[slot],
+        }
+    }
+
+    pub fn observe(
+        &mut self,
+        event: Event,
+        routine: usize,
+        frame: &Frame,
+        span: Span,
+    ) -> Result<(), Halt> {
+        let answer =
+            self.host.observe(event, &Variables { routine, locals: frame, publics: &self.publics });
+        // Looking at values must not count as the program's work.
+        ledger::take_work();
+        self.obey(answer, span)
+    }
+
+    /// Runs `work` with room for the program's deepest expression, and notes where that room ends.
+    #[cold]
+    pub fn on_larger_stack<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let old_floor = self.stack_floor;
+        #[cfg(not(target_family = "wasm"))]
+        let result = {
+            let margin = self.code.stack_margin;
+            stacker::maybe_grow(2 * margin, 2 * margin + 32 * crate::limits::MIB, || {
+                self.stack_floor = stack_address()
+                    .saturating_sub(stacker::remaining_stack().unwrap_or(0))
+                    + margin;
+                work(self)
+            })
+        };
+        #[cfg(target_family = "wasm")]
+        let result = {
+            self.stack_floor = self.code.stack_margin;
+            work(self)
+        };
+        self.stack_floor = old_floor;
+        result
+    }
+}

@@ -1,0 +1,27 @@
+//! Values, built-in functions and the tree-walking interpreter.
+//!
+//! A run is a pure function of the program and of what its [`Host`] answers.
+
+mod arithmetic;
+mod build;
+pub(crate) mod builtins;
+mod cells;
+mod compare;
+mod decimal;
+mod fault;
+mod host;
+mod ledger;
+mod machine;
+mod nodes;
+mod show;
+mod text;
+mod typed;
+mod value;
+mod vector;
+
+pub(crate) use build::Code;
+pub(crate) use fault::{Cause, Fault};
+pub(crate) use host::{Dice, Draw, Event, Host, Printed, Stop, Variables};
+pub(crate) use machine::Ending;
+pub(crate) use typed::spells_number;
+pub(crate) use value::Value;

@@ -1,0 +1,91 @@
+//! Comparisons and logical operators.
+
+use super::{AnyEval, AnyTest, Eval, Test};
+use crate::diagnostic::Problem;
+use crate::runtime::compare::{self, Accepted};
+use crate::runtime::fault::Halt;
+use crate::runtime::machine::{Frame, Machine};
+use crate::runtime::value::{Logical, Value};
+use crate::source::Span;
+use crate::syntax::ast::Comparison;
+
+pub struct Compare<L, R> {
+    pub relation: Relation,
+    pub left: L,
+    pub right: R,
+}
+
+pub struct Relation {
+    comparison: Comparison,
+    accepted: Accepted,
+    span: Span,
+}
+
+impl Relation {
+    pub fn new(comparison: Comparison, span: Span) -> Self {
+        Self { comparison, accepted: Accepted::by(comparison), span }
+    }
+
+    #[inline(never)]
+    #[cold]
+    pub fn decide(&self, machine: &mut Machine, left: Value, right: Value) -> Result<bool, Halt> {
+        machine.settle(compare::apply(self.comparison, &left, &right), self.span)
+    }
+}
+
+impl<L: Eval, R: Eval> Test for Compare<L, R> {
+    #[inline(always)]
+    fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
+        let left = self.left.eval(machine, frame)?;
+        let right = self.right.eval(machine, frame)?;
+        let accepted = self.relation.accepted;
+        let holds = match (&left, &right) {
+            (Value::Int(a), Value::Int(b)) => accepted.holds(a, b),
+            (Value::Real(a), Value::Real(b)) => accepted.holds(a.get(), b.get()),
+            (Value::Char(a), Value::Char(b)) => accepted.holds(a, b),
+            _ => return self.relation.decide(machine, left, right),
+        };
+        std::mem::forget((left, right));
+        Ok(holds)
+    }
+}
+
+/// `e` stops at the first false side, and `ou` at the first true one.
+pub struct ShortCircuit<const STOPS_AT: bool>(pub AnyTest, pub AnyTest);
+
+impl<const STOPS_AT: bool> Test for ShortCircuit<STOPS_AT> {
+    #[inline(always)]
+    fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
+        if self.0.test(machine, frame)? == STOPS_AT {
+            Ok(STOPS_AT)
+        } else {
+            self.1.test(machine, frame)
+        }
+    }
+}
+
+pub struct Not(pub AnyTest);
+
+impl Test for Not {
+    fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
+        Ok(!self.0.test(machine, frame)?)
+    }
+}
+
+/// A value used as a condition.
+pub struct IsTrue<E = AnyEval>(pub E, pub Span);
+
+impl<E: Eval> Test for IsTrue<E> {
+    #[inline(always)]
+    fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
+        match self.0.eval(machine, frame)? {
+            Value::Logical(truth) => Ok(truth == Logical::True),
+            other => Err(not_logical(machine, other, self.1)),
+        }
+    }
+}
+
+#[cold]
+fn not_logical(machine: &mut Machine, value: Value, span: Span) -> Halt {
+    machine.fail(Problem::NotLogical { found: value.describe() }, span)
+}

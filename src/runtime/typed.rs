@@ -1,0 +1,81 @@
+//! What a typed line means.
+
+use super::arithmetic::charge_product;
+use super::fault::Attempt;
+use super::text::Origin;
+use super::value::{Note, Value};
+use crate::diagnostic::Problem;
+use crate::limits::INTEGER_DIGITS;
+use crate::source::{Span, composed};
+
+enum Number {
+    /// An optional `-`, then digits.
+    Integer(String),
+    Real(f64),
+}
+
+fn spelt_number(text: &str) -> Option<Number> {
+    let text = text.trim();
+    let (sign, unsigned) = match text.strip_prefix(['-', '−', '–']) {
+        Some(rest) => ("-", rest),
+        None => ("", text.strip_prefix('+').unwrap_or(text)),
+    };
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|c| c.is_ascii_digit());
+    if is_digits(unsigned) {
+        return Some(Number::Integer(format!("{sign}{unsigned}")));
+    }
+    let with_point = match unsigned.split_once(',') {
+        Some((whole, rest))
+            if is_digits(whole) && rest.starts_with(|c: char| c.is_ascii_digit()) =>
+        {
+            format!("{sign}{whole}.{rest}")
+        }
+        // Rust would also take `inf` and `nan`.
+        None if unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
+            format!("{sign}{unsigned}")
+        }
+        _ => return None,
+    };
+    with_point.parse().ok().filter(|x: &f64| x.is_finite()).map(Number::Real)
+}
+
+pub(crate) fn spells_number(text: &str) -> bool {
+    spelt_number(text).is_some()
+}
+
+pub(super) fn number(text: &str) -> Attempt<Option<Value>> {
+    let digits = match spelt_number(text) {
+        None => return Ok(None),
+        Some(Number::Real(x)) => return Value::real(x).map(Some),
+        Some(Number::Integer(digits)) => digits,
+    };
+    if digits.trim_start_matches(['-', '0']).len() > INTEGER_DIGITS {
+        return Err(Problem::IntegerTooLarge.into());
+    }
+    charge_product(digits.len() as u64, digits.len() as u64);
+    digits.parse().ok().map(Value::integer).transpose()
+}
+
+/// The value that the `leia` at `place` gets from `line`.
+pub(super) fn value(line: &str, place: Span) -> Attempt<Value> {
+    if let Ok(n) = line.parse::<i64>()
+        && itoa::Buffer::new().format(n) == line
+    {
+        return Ok(Value::Int(n));
+    }
+    let Some(number) = number(line)? else {
+        return Value::text(&composed(line), Origin::Typed(place));
+    };
+    let mut printed = String::new();
+    number.print(&mut printed)?;
+    if printed == line.trim() {
+        Ok(number)
+    } else {
+        number.noted(Note::TypedAs(line.trim().into()))
+    }
+}
+
+/// How many numbers `line` holds, if it holds nothing else.
+pub(super) fn count_numbers(line: &str) -> Option<usize> {
+    line.split_whitespace().try_fold(0, |count, word| spells_number(word).then_some(count + 1))
+}

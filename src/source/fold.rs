@@ -1,0 +1,55 @@
+//! The ways in which two spellings count as the same.
+
+use std::borrow::Cow;
+
+use unicode_normalization::char::{decompose_canonical, decompose_compatible, is_combining_mark};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+/// `text` with each letter and its accents as one character.
+pub(crate) fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.nfc().collect())
+    }
+}
+
+/// What identifies a name: case is dropped and accents are kept.
+pub(crate) fn name_key(word: &str) -> String {
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
+    let mut plain = String::new();
+    for c in word.chars() {
+        match c {
+            // Only ligatures are taken apart: the compatibility form of `nº` would be `no`.
+            'ﬀ'..='ﬆ' => decompose_compatible(c, |part| plain.push(part)),
+            '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => {}
+            _ => plain.push(c),
+        }
+    }
+    plain.to_lowercase().nfc().collect()
+}
+
+/// `text` without case or accents.
+pub(crate) fn fold(text: &str) -> String {
+    name_key(text).chars().filter_map(fold_char).collect()
+}
+
+/// The lower-case letter under `c`'s accents; nothing if `c` is itself an accent.
+pub(crate) fn fold_char(c: char) -> Option<char> {
+    if c.is_ascii() {
+        return Some(c.to_ascii_lowercase());
+    }
+    if !c.is_alphabetic() {
+        // `≠` decomposes into `=` and a stroke, and must not fold to it.
+        return (!is_combining_mark(c)).then_some(c);
+    }
+    let mut parts = (None, true);
+    decompose_canonical(c, |part| match parts.0 {
+        None => parts.0 = Some(part),
+        Some(_) => parts.1 &= is_combining_mark(part),
+    });
+    let (base, only_accents) = parts;
+    base.filter(|_| only_accents).unwrap_or(c).to_lowercase().next()
+}

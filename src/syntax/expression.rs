@@ -1,0 +1,187 @@
+//! The grammar of expressions.
+
+use std::ops::Range;
+
+use chumsky::error::Cheap;
+use chumsky::input::{MapExtra, MappedInput};
+use chumsky::pratt::{infix, left, prefix, right};
+use chumsky::prelude::{Boxed, Parser, any, choice, just, recursive};
+use chumsky::{IterParser, extra, select};
+
+use super::ast::{
+    Arithmetic, Binary, BinaryOp, Call, Comparison, Expr, ExprKind, Name, Place, UnaryOp,
+};
+use super::lexer::unquoted;
+use super::token::{Kind, Token, Word};
+use crate::limits::INTEGER_DIGITS;
+use crate::source::{Span, clip, composed, name_key};
+
+pub(super) type Tokens<'t> = MappedInput<'t, Kind, Span, &'t [Token]>;
+/// Errors carry only a place: `repair` finds their cause by trying corrections there.
+pub(super) type Extra = extra::Err<Cheap<Span>>;
+pub(super) type Rule<'t, T> = Boxed<'t, 't, Tokens<'t>, T, Extra>;
+
+impl chumsky::span::Span for Span {
+    type Context = ();
+    type Offset = usize;
+
+    fn new((): (), range: Range<usize>) -> Self {
+        Span::new(range.start, range.end)
+    }
+
+    fn context(&self) {}
+
+    fn start(&self) -> usize {
+        Span::start(*self)
+    }
+
+    fn end(&self) -> usize {
+        Span::end(*self)
+    }
+}
+
+pub(super) fn word<'t>(word: Word) -> impl Parser<'t, Tokens<'t>, Kind, Extra> + Clone {
+    just(Kind::Word(word))
+}
+
+pub(super) fn name_at(text: &str, span: Span) -> Name {
+    Name { key: name_key(span.of(text)), written: clip(&composed(span.of(text)), 60), span }
+}
+
+pub(super) fn name<'t>(text: &'t str) -> Rule<'t, Name> {
+    any().filter(|kind: &Kind| kind.is_name()).map_with(|_, e| name_at(text, e.span())).boxed()
+}
+
+pub(super) fn list<'t, T: 't>(item: Rule<'t, T>) -> Rule<'t, Vec<T>> {
+    item.separated_by(just(Kind::Comma)).collect().boxed()
+}
+
+pub(super) fn in_parentheses<'t, T: 't>(inner: Rule<'t, T>) -> Rule<'t, T> {
+    inner.delimited_by(just(Kind::OpenParen), just(Kind::CloseParen)).boxed()
+}
+
+/// `[i]`, `[i, j]` and `[i][j]` as one list. The `[]` that marks a whole vector adds nothing.
+fn indexes<'t>(expr: Rule<'t, Expr>) -> Rule<'t, Vec<Expr>> {
+    let group = list(expr).delimited_by(just(Kind::OpenBracket), just(Kind::CloseBracket));
+    group
+        .repeated()
+        .collect::<Vec<_>>()
+        .map(|groups| groups.into_iter().flatten().collect())
+        .boxed()
+}
+
+pub(super) fn place<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, Place> {
+    name(text)
+        .then(indexes(expr))
+        .map_with(|(name, indexes), e| Place { name, indexes, span: e.span() })
+        .boxed()
+}
+
+pub(super) fn call<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, Call> {
+    let arguments = in_parentheses(list(expr));
+    name(text)
+        .then(arguments)
+        .map_with(|(name, arguments), e| Call { name, arguments, span: e.span() })
+        .boxed()
+}
+
+fn literal(kind: Kind, written: &str) -> Option<ExprKind> {
+    Some(match kind {
+        // Converting a huge literal takes long; the analysis refuses it by its span.
+        Kind::Integer if written.len() > INTEGER_DIGITS => ExprKind::Broken,
+        Kind::Integer => ExprKind::Integer(written.parse().ok()?),
+        Kind::Real => ExprKind::Real(written.replace(['–', '−'], "-").parse().ok()?),
+        Kind::Text => ExprKind::Text(composed(unquoted(written)).into_owned()),
+        Kind::Word(Word::True) => ExprKind::Logical(true),
+        Kind::Word(Word::False) => ExprKind::Logical(false),
+        _ => return None,
+    })
+}
+
+fn operand<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, Expr> {
+    let base = choice((
+        call(text, expr.clone()).map(ExprKind::Call),
+        place(text, expr.clone()).map(ExprKind::Place),
+        chumsky::primitive::select(|kind, e: &mut MapExtra<'t, '_, Tokens<'t>, Extra>| {
+            literal(kind, e.span().of(text))
+        }),
+        in_parentheses(expr.clone()).map(|inner| ExprKind::Parenthesised(Box::new(inner))),
+        list(expr.clone())
+            .delimited_by(just(Kind::OpenBracket), just(Kind::CloseBracket))
+            .map(ExprKind::Vector),
+    ));
+    base.map_with(|kind, e| Expr { kind, span: e.span() })
+        .then(indexes(expr))
+        .map_with(|(base, indexes), e| match indexes.is_empty() {
+            true => base,
+            false => Expr { kind: ExprKind::Index(Box::new(base), indexes), span: e.span() },
+        })
+        .boxed()
+}
+
+fn binary_operator(kind: Kind) -> Option<(u16, BinaryOp)> {
+    let comparison = |op| (COMPARISON, BinaryOp::Comparison(op));
+    let arithmetic = |level, op| (level, BinaryOp::Arithmetic(op));
+    Some(match kind {
+        Kind::Word(Word::Or) | Kind::OrOr => (OR, BinaryOp::Or),
+        Kind::Word(Word::And) | Kind::AndAnd => (AND, BinaryOp::And),
+        Kind::Equal => comparison(Comparison::Equal),
+        Kind::NotEqual => comparison(Comparison::NotEqual),
+        Kind::Less => comparison(Comparison::Less),
+        Kind::LessOrEqual => comparison(Comparison::LessOrEqual),
+        Kind::Greater => comparison(Comparison::Greater),
+        Kind::GreaterOrEqual => comparison(Comparison::GreaterOrEqual),
+        Kind::Plus => arithmetic(SUM, Arithmetic::Add),
+        Kind::Minus => arithmetic(SUM, Arithmetic::Subtract),
+        Kind::Times => arithmetic(PRODUCT, Arithmetic::Multiply),
+        Kind::Slash => arithmetic(PRODUCT, Arithmetic::Divide),
+        Kind::Word(Word::Div) => arithmetic(PRODUCT, Arithmetic::Div),
+        Kind::Word(Word::Mod) | Kind::Percent => arithmetic(PRODUCT, Arithmetic::Mod),
+        Kind::Caret => arithmetic(POWER, Arithmetic::Power),
+        _ => return None,
+    })
+}
+
+// The course puts `e` with `*` and `ou` with `+`. Logicals and numbers never mix, so these usual
+// levels differ from it only around a bare comparison, which is the slip that we mean to accept.
+const OR: u16 = 1;
+const AND: u16 = 2;
+const NOT: u16 = 3;
+const COMPARISON: u16 = 4;
+const SUM: u16 = 5;
+const PRODUCT: u16 = 6;
+const SIGN: u16 = 7;
+const POWER: u16 = 8;
+
+pub(super) fn expression<'t>(text: &'t str) -> Rule<'t, Expr> {
+    let operator_at = |level: u16| {
+        chumsky::primitive::select(move |kind, e: &mut MapExtra<'t, '_, Tokens<'t>, Extra>| {
+            binary_operator(kind).filter(|found| found.0 == level).map(|(_, op)| (op, e.span()))
+        })
+    };
+    let binary = |left: Expr,
+                  (op, op_span),
+                  right: Expr,
+                  _: &mut MapExtra<'t, '_, Tokens<'t>, Extra>| Expr {
+        span: left.span.to(right.span),
+        kind: ExprKind::Binary(Box::new(Binary { op, op_span, left, right })),
+    };
+    let unary = |op, operand, e: &mut MapExtra<'t, '_, Tokens<'t>, Extra>| Expr {
+        kind: ExprKind::Unary(op, Box::new(operand)),
+        span: e.span(),
+    };
+    let sign = select! { Kind::Minus => UnaryOp::Minus, Kind::Plus => UnaryOp::Plus };
+    recursive(|expr| {
+        operand(text, expr.boxed()).pratt((
+            infix(left(OR), operator_at(OR), binary),
+            infix(left(AND), operator_at(AND), binary),
+            prefix(NOT, word(Word::Not).to(UnaryOp::Not), unary),
+            infix(left(COMPARISON), operator_at(COMPARISON), binary),
+            infix(left(SUM), operator_at(SUM), binary),
+            infix(left(PRODUCT), operator_at(PRODUCT), binary),
+            prefix(SIGN, sign, unary),
+            infix(right(POWER), operator_at(POWER), binary),
+        ))
+    })
+    .boxed()
+}

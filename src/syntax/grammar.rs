@@ -1,0 +1,260 @@
+//! The grammar of one line.
+
+use chumsky::input::Input;
+use chumsky::prelude::{Parser, any, choice, empty, end, just, one_of, via_parser};
+use chumsky::{IterParser, select};
+
+use super::ast::{Call, Counting, Expr, ExprKind, Name, Parameter, Signature, StatementKind};
+use super::expression::{
+    Extra, Rule, Tokens, call, expression, in_parentheses, list, name, name_at, place, word,
+};
+use super::line::{BlockKind, LineKind};
+use super::token::{Kind, Token, Word};
+use crate::source::Span;
+
+pub(super) struct Grammar<'t> {
+    statement: Rule<'t, LineKind>,
+    public_names: Rule<'t, LineKind>,
+}
+
+/// A line's meaning. If it has a syntax error, that is the best guess, beside where reading stopped.
+pub(super) type Reading = (LineKind, Option<Span>);
+
+impl<'t> Grammar<'t> {
+    pub fn new(text: &'t str) -> Self {
+        let names =
+            parameter(text).separated_by(just(Kind::Comma)).at_least(1).allow_trailing().collect();
+        let recovery = any().map_with(|kind, e| (kind, e.span())).repeated().collect();
+        let recovery =
+            recovery.map_with(|tokens: Vec<Token>, e| broken_line(text, &tokens, e.span()));
+        let whole_line = |rule: Rule<'t, LineKind>| rule.recover_with(via_parser(recovery)).boxed();
+        Self {
+            statement: whole_line(line(text)),
+            public_names: whole_line(to_line_end(names.map(LineKind::Names))),
+        }
+    }
+
+    pub fn read(&self, tokens: &'t [Token], among_publics: bool) -> Reading {
+        let line_end = Span::at(tokens.last().map_or(0, |token| token.1.end()));
+        let rule = if among_publics { &self.public_names } else { &self.statement };
+        let (kind, errors) = rule.parse(tokens.split_token_span(line_end)).into_output_errors();
+        let stop = errors.first().map(|error| *error.span());
+        (kind.unwrap_or(LineKind::Simple(StatementKind::Broken(Vec::new()))), stop)
+    }
+}
+
+fn to_line_end<'t, T: 't>(rule: impl Parser<'t, Tokens<'t>, T, Extra> + 't) -> Rule<'t, T> {
+    rule.then_ignore(just(Kind::Semicolon).or_not()).then_ignore(end()).boxed()
+}
+
+fn line<'t>(text: &'t str) -> Rule<'t, LineKind> {
+    let expr = expression(text);
+    choice((
+        // Assignment goes first, so that every word that is not reserved can be a variable.
+        assignment(text, expr.clone()).map(LineKind::Simple),
+        command(text, expr.clone()).map(LineKind::Simple),
+        to_line_end(control(text, expr.clone())),
+        to_line_end(closer(text)),
+        to_line_end(definition(text)),
+        call_statement(text, expr).map(|call| LineKind::Simple(StatementKind::Call(call))),
+    ))
+    .boxed()
+}
+
+fn arrow<'t>() -> Rule<'t, Kind> {
+    one_of([Kind::Arrow, Kind::Equal, Kind::ColonEquals]).boxed()
+}
+
+fn assignment<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, StatementKind> {
+    let prompt = word(Word::Read).ignore_then(in_parentheses(list(expr.clone())).or_not());
+    let source =
+        choice((prompt.map(|prompt| Err(prompt.unwrap_or_default())), expr.clone().map(Ok)));
+    to_line_end(place(text, expr).then_ignore(arrow()).then(source).map(|(target, source)| {
+        match source {
+            Ok(value) => StatementKind::Assign { target, value },
+            Err(prompt) => StatementKind::Read { prompt, targets: vec![target] },
+        }
+    }))
+}
+
+/// A list with or without parentheses. They are the list's only if the closing one ends the line.
+fn items<'t, T: 't>(items: Rule<'t, Vec<T>>) -> Rule<'t, Vec<T>> {
+    to_line_end(in_parentheses(items.clone())).or(to_line_end(items)).boxed()
+}
+
+fn command<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, StatementKind> {
+    let print = select! {
+        Kind::Word(Word::Print | Word::Write) => false,
+        Kind::Word(Word::PrintLine | Word::WriteLine) => true,
+    };
+    let targets =
+        place(text, expr.clone()).separated_by(just(Kind::Comma)).at_least(1).collect().boxed();
+    choice((
+        print
+            .then(items(list(expr.clone())))
+            .map(|(ends_line, items)| StatementKind::Print { items, ends_line }),
+        word(Word::Read)
+            .ignore_then(items(targets))
+            .map(|targets| StatementKind::Read { prompt: Vec::new(), targets }),
+        to_line_end(word(Word::Break).map(|_| StatementKind::Break)),
+        to_line_end(word(Word::Return).ignore_then(expr.or_not()).map(StatementKind::Return)),
+    ))
+    .boxed()
+}
+
+fn call_statement<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, Call> {
+    let bare = name(text).map(|name| Call { span: name.span, name, arguments: Vec::new() });
+    to_line_end(call(text, expr).or(bare))
+}
+
+fn control<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, LineKind> {
+    let then_or_do = word(Word::Then).or(word(Word::Do)).or_not();
+    let condition = expr.clone().then_ignore(then_or_do.clone());
+    let counting = name(text)
+        .then_ignore(arrow().or(word(Word::From)))
+        .then(expr.clone())
+        .then_ignore(word(Word::To))
+        .then(expr.clone())
+        .then(word(Word::Step).ignore_then(expr.clone()).or_not())
+        .then_ignore(then_or_do)
+        .map(|(((counter, start), end), step)| Box::new(Counting { counter, start, end, step }));
+    choice((
+        word(Word::If).ignore_then(condition.clone()).map(LineKind::If),
+        word(Word::Else).then(word(Word::If)).ignore_then(condition.clone()).map(LineKind::ElseIf),
+        word(Word::Else).map(|_| LineKind::Else),
+        word(Word::While).ignore_then(condition).map(LineKind::While),
+        word(Word::For).ignore_then(counting).map(LineKind::For),
+        word(Word::Repeat).map(|_| LineKind::Repeat),
+        word(Word::To).ignore_then(expr).map(LineKind::Until),
+    ))
+    .boxed()
+}
+
+fn block_named(kind: Kind) -> Option<BlockKind> {
+    let Kind::Word(word) = kind else { return None };
+    Some(match word {
+        Word::If | Word::EndIf => BlockKind::If,
+        Word::While | Word::EndWhile => BlockKind::While,
+        Word::For | Word::EndFor => BlockKind::For,
+        Word::Function | Word::EndFunction => BlockKind::Function,
+        Word::Procedure | Word::EndProcedure => BlockKind::Procedure,
+        Word::Program | Word::EndProgram => BlockKind::Main,
+        _ => return None,
+    })
+}
+
+fn is_joined_closer(kind: Kind) -> bool {
+    matches!(kind, Kind::Word(word) if word.spelling().starts_with("fim "))
+}
+
+fn closer<'t>(text: &'t str) -> Rule<'t, LineKind> {
+    let block = any().filter(|&kind| block_named(kind).is_some()).map(block_named);
+    choice((
+        any()
+            .filter(|&kind| is_joined_closer(kind))
+            .map(|kind| LineKind::End(block_named(kind), None)),
+        word(Word::End)
+            .ignore_then(just(Kind::Minus).or_not().ignore_then(block).or(empty().to(None)))
+            .map(|block| LineKind::End(block, None)),
+        word(Word::Next)
+            .ignore_then(name(text).or_not())
+            .map(|name| LineKind::End(Some(BlockKind::For), name)),
+    ))
+    .boxed()
+}
+
+fn parameter<'t>(text: &'t str) -> Rule<'t, Parameter> {
+    let brackets =
+        just(Kind::OpenBracket).then(just(Kind::Comma).repeated()).then(just(Kind::CloseBracket));
+    name(text)
+        .then(brackets.repeated().count())
+        .map(|(name, marks)| Parameter { name, is_vector: marks > 0 })
+        .boxed()
+}
+
+fn definition<'t>(text: &'t str) -> Rule<'t, LineKind> {
+    let label = |which: Word| word(which).then(just(Kind::Colon));
+    let parameters = list(parameter(text).and_is(label(Word::Outputs).not()).boxed());
+    let inputs = label(Word::Inputs).or_not().ignore_then(parameters.clone());
+    let separator = one_of([Kind::Comma, Kind::Semicolon]).or_not();
+    let outputs = separator.then(label(Word::Outputs)).ignore_then(parameters.clone());
+    let lists =
+        in_parentheses(inputs.then(outputs.or_not().map(Option::unwrap_or_default)).boxed());
+    let colon = just(Kind::Colon).or_not();
+
+    let header =
+        select! { Kind::Word(Word::Function) => true, Kind::Word(Word::Procedure) => false }
+            .then(name(text))
+            .then(lists.or_not().map(Option::unwrap_or_default))
+            .then_ignore(colon)
+            .map(|((is_function, name), (inputs, outputs))| {
+                LineKind::Header(Signature { name, is_function, inputs, outputs, is_broken: false })
+            });
+    let publics = word(Word::Variables).then(word(Word::Public)).then(colon);
+    choice((
+        header,
+        publics
+            .ignore_then(parameters)
+            .then_ignore(just(Kind::Comma).or_not())
+            .map(LineKind::Publics),
+        word(Word::Program).ignore_then(name(text).or_not()).map(LineKind::Program),
+        word(Word::Begin).map(|_| LineKind::Begin),
+    ))
+    .boxed()
+}
+
+/// What a line with a syntax error most likely opens or closes, so that the blocks around it still match.
+/// Everything in the result is placed at `span`, as `text` may be a corrected copy of the line.
+pub(super) fn broken_line(text: &str, tokens: &[Token], span: Span) -> LineKind {
+    let hole = || Expr { kind: ExprKind::Broken, span };
+    let mut names: Vec<Name> = tokens
+        .iter()
+        .filter(|token| token.0.is_word())
+        .map(|token| Name { span, ..name_at(text, token.1) })
+        .collect();
+    let kind_at = |at: usize| tokens.get(at).map(|token| token.0);
+    let second_name =
+        names.get(1).cloned().unwrap_or(Name { key: String::new(), written: String::new(), span });
+    let as_parameters = |names: Vec<Name>| {
+        names.into_iter().map(|name| Parameter { name, is_vector: false }).collect()
+    };
+    let ends_with = |word| tokens.last().is_some_and(|token| token.0 == Kind::Word(word));
+    let has = |word| tokens.iter().any(|token| token.0 == Kind::Word(word));
+    let counting = || {
+        Box::new(Counting { counter: second_name.clone(), start: hole(), end: hole(), step: None })
+    };
+
+    match kind_at(0) {
+        _ if kind_at(1) == Some(Kind::Arrow) && !has(Word::To) => {
+            LineKind::Simple(StatementKind::Broken(names))
+        }
+        Some(Kind::Word(Word::If)) => LineKind::If(hole()),
+        Some(Kind::Word(Word::Else)) if tokens.len() > 2 => LineKind::ElseIf(hole()),
+        Some(Kind::Word(Word::Else)) => LineKind::Else,
+        Some(Kind::Word(Word::While)) => LineKind::While(hole()),
+        Some(Kind::Word(Word::For)) => LineKind::For(counting()),
+        Some(Kind::Word(Word::Repeat)) => LineKind::Repeat,
+        Some(Kind::Word(Word::To)) => LineKind::Until(hole()),
+        Some(Kind::Word(Word::Next)) => LineKind::End(Some(BlockKind::For), None),
+        Some(Kind::Word(Word::End)) => LineKind::End(kind_at(1).and_then(block_named), None),
+        Some(kind) if is_joined_closer(kind) => LineKind::End(block_named(kind), None),
+        Some(Kind::Word(Word::Begin)) => LineKind::Begin,
+        Some(Kind::Word(Word::Program)) => LineKind::Program(None),
+        Some(Kind::Word(Word::Variables)) if has(Word::Public) => {
+            LineKind::Publics(as_parameters(names))
+        }
+        Some(Kind::Word(word @ (Word::Function | Word::Procedure))) => {
+            LineKind::Header(Signature {
+                name: second_name,
+                is_function: word == Word::Function,
+                inputs: as_parameters(names.split_off(1)),
+                outputs: Vec::new(),
+                is_broken: true,
+            })
+        }
+        _ if ends_with(Word::Then) => LineKind::If(hole()),
+        _ if ends_with(Word::Do) && has(Word::To) => LineKind::For(counting()),
+        _ if ends_with(Word::Do) => LineKind::While(hole()),
+        _ => LineKind::Simple(StatementKind::Broken(names)),
+    }
+}

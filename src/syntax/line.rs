@@ -1,0 +1,100 @@
+//! What one line says, before we know how the lines nest.
+
+use super::ast::{Counting, Expr, Name, Parameter, Signature, StatementKind};
+use crate::source::Span;
+
+#[derive(Debug)]
+pub(crate) struct Line {
+    pub kind: LineKind,
+    pub span: Span,
+    /// The width of the white space before it.
+    pub indent: usize,
+    /// It had a syntax error, or we made it up to close a block.
+    pub is_guess: bool,
+}
+
+#[derive(Debug)]
+pub(crate) enum LineKind {
+    Simple(StatementKind),
+    If(Expr),
+    ElseIf(Expr),
+    Else,
+    While(Expr),
+    For(Box<Counting>),
+    Repeat,
+    Until(Expr),
+    /// A closer, with what it closes (a bare `fim` closes anything) and the name after it.
+    End(Option<BlockKind>, Option<Name>),
+    Begin,
+    Program(Option<Name>),
+    Header(Signature),
+    /// `variáveis públicas`, and the names on its line.
+    Publics(Vec<Parameter>),
+    /// A further line of public variables.
+    Names(Vec<Parameter>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum BlockKind {
+    If,
+    While,
+    For,
+    Repeat,
+    Function,
+    Procedure,
+    Main,
+}
+
+impl LineKind {
+    /// The block that this line opens, `início` aside: what that opens depends on the line before.
+    pub fn opens(&self) -> Option<BlockKind> {
+        match self {
+            Self::If(_) => Some(BlockKind::If),
+            Self::While(_) => Some(BlockKind::While),
+            Self::For(_) => Some(BlockKind::For),
+            Self::Repeat => Some(BlockKind::Repeat),
+            Self::Header(signature) if signature.is_function => Some(BlockKind::Function),
+            Self::Header(_) => Some(BlockKind::Procedure),
+            Self::Program(_) => Some(BlockKind::Main),
+            _ => None,
+        }
+    }
+}
+
+impl BlockKind {
+    pub fn opener(self) -> &'static str {
+        match self {
+            Self::If => "se",
+            Self::While => "enquanto",
+            Self::For => "para",
+            Self::Repeat => "repita",
+            Self::Function => "função",
+            Self::Procedure => "procedimento",
+            Self::Main => "início",
+        }
+    }
+
+    pub fn closer(self) -> &'static str {
+        match self {
+            Self::If => "fim se",
+            Self::While => "fim enquanto",
+            Self::For => "próximo",
+            Self::Repeat => "até",
+            Self::Function | Self::Procedure | Self::Main => "fim",
+        }
+    }
+
+    pub fn is_routine(self) -> bool {
+        matches!(self, Self::Function | Self::Procedure | Self::Main)
+    }
+}
+
+impl Line {
+    /// The line that closes the block that this one opens, as the course writes it.
+    pub fn closer(&self) -> String {
+        match &self.kind {
+            LineKind::For(range) if !self.is_guess => format!("próximo {}", range.counter.written),
+            kind => kind.opens().unwrap_or(BlockKind::Main).closer().to_owned(),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Text to tree. Parsing always gives a tree, whatever else it finds.
+//!
+//! PETEQS has one statement a line, so the stages are: tokens (`lexer`), logical lines (`lines`),
+//! each line's meaning (`grammar`, with `repair` for those that fail), and nesting (`nesting`, `assemble`).
+
+mod assemble;
+pub(crate) mod ast;
+mod expression;
+mod grammar;
+
+pub(crate) mod lexer;
+pub(crate) mod line;
+mod lines;
+mod nesting;
+mod parse;
+mod repair;
+mod slips;
+pub(crate) mod token;
+
+pub(crate) use parse::{Parsed, parse};
+pub(crate) use slips::missing_parentheses;

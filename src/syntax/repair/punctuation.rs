@@ -1,0 +1,168 @@
+//! Guesses about commas, brackets and operators.
+
+use super::Scene;
+use crate::diagnostic::{Finding, Problem};
+use crate::source::{Edit, Span};
+use crate::syntax::token::{Kind, Token, Word};
+
+pub(super) fn decimal_comma(scene: &Scene) -> Vec<Finding> {
+    let (before, comma, after) = (scene.previous(), scene.stop, scene.stop + 1);
+    let is_decimal = [before, comma, after].map(|at| scene.kind(at))
+        == [Kind::Integer, Kind::Comma, Kind::Integer].map(Some)
+        && scene.touches_next(before)
+        && scene.touches_next(comma);
+    let number = scene.span(before).to(scene.span(after));
+    let guess =
+        Problem::DecimalComma.error(number).fixed_by([Edit::replace(scene.span(comma), ".")]);
+    is_decimal.then_some(guess).into_iter().collect()
+}
+
+/// The brackets that are still open before the token `until`, innermost last.
+fn open_brackets(scene: &Scene, until: usize) -> Vec<Token> {
+    let mut open = Vec::new();
+    for &token in scene.tokens.iter().take(until) {
+        if token.0.opens() {
+            open.push(token);
+        } else if token.0.closes() {
+            open.pop();
+        }
+    }
+    open
+}
+
+fn pair(kind: Kind) -> (char, char) {
+    if matches!(kind, Kind::OpenParen | Kind::CloseParen) { ('(', ')') } else { ('[', ']') }
+}
+
+/// The bracket at fault, if the brackets don't match.
+pub(super) fn unmatched_bracket(scene: &Scene) -> Option<Finding> {
+    let stop = scene.kind(scene.stop);
+    match open_brackets(scene, scene.stop).pop() {
+        None => Some(
+            Problem::StrayBracket { closer: pair(stop.filter(|kind| kind.closes())?).1 }
+                .error(scene.span(scene.stop)),
+        ),
+        Some((kind, span)) => {
+            let (opener, closer) = pair(kind);
+            let is_wrong_closer =
+                stop.is_some_and(|stop| stop.closes() && pair(stop) != pair(kind));
+            let stays_open = !open_brackets(scene, scene.tokens.len()).is_empty();
+            (is_wrong_closer || stays_open)
+                .then(|| Problem::UnclosedBracket { opener, closer }.error(span))
+        }
+    }
+}
+
+pub(super) fn brackets(scene: &Scene) -> Vec<Finding> {
+    let Some(finding) = unmatched_bracket(scene) else { return Vec::new() };
+    let (before, stop) = (scene.span(scene.previous()), scene.span(scene.stop));
+    let fixes = match finding.problem {
+        Problem::UnclosedBracket { closer, .. } => {
+            // In `(a > 1 e (b < 2)`, the closer belongs before the `e`.
+            let joins = |&at: &usize| {
+                (scene.is(at, Word::And) || scene.is(at, Word::Or))
+                    && scene.kind(at + 1) == Some(Kind::OpenParen)
+            };
+            let inside = |&at: &usize| {
+                finding.span.is_some_and(|opener| scene.span(at) > opener)
+                    && !scene.tokens[at - 1].0.closes()
+            };
+            let early = (1..scene.stop)
+                .filter(joins)
+                .find(inside)
+                .map(|at| Edit::after(scene.span(at - 1), closer));
+            let replaced = scene
+                .kind(scene.stop)
+                .is_some_and(Kind::closes)
+                .then(|| Edit::replace(stop, closer));
+            let all: String = open_brackets(scene, scene.stop)
+                .iter()
+                .rev()
+                .map(|token| pair(token.0).1)
+                .collect();
+            [early, replaced, Some(Edit::after(before, closer)), Some(Edit::after(before, all))]
+                .into_iter()
+                .flatten()
+                .collect()
+        }
+        _ => vec![Edit::delete(stop)],
+    };
+    fixes.into_iter().map(|fix| finding.clone().fixed_by([fix])).collect()
+}
+
+/// Two values side by side.
+pub(super) fn separators(scene: &Scene) -> Vec<Finding> {
+    let (before, stop) = (scene.span(scene.previous()), scene.span(scene.stop));
+    let comma = Problem::MissingComma.error(stop).fixed_by([Edit::after(before, ",")]);
+    let operator = |operator: &'static str| {
+        Problem::MissingOperator { operator }
+            .error(stop)
+            .fixed_by([Edit::replace(before.gap_to(stop), format!(" {operator} "))])
+    };
+    let (Some(left), Some(right)) = (scene.kind(scene.previous()), scene.kind(scene.stop)) else {
+        return Vec::new();
+    };
+    if right == Kind::Newline {
+        let joined = Edit::replace(before.gap_to(scene.span(scene.stop + 1)), " ");
+        return vec![comma, Problem::BrokenLine.error(stop).fixed_by([joined])];
+    }
+    if right == Kind::Semicolon || left == Kind::Semicolon {
+        let semicolon = if left == Kind::Semicolon { before } else { stop };
+        return vec![
+            Problem::MissingComma.error(semicolon).fixed_by([Edit::replace(semicolon, ",")]),
+        ];
+    }
+    if scene.is(scene.stop, Word::And) {
+        return vec![
+            Problem::MissingComma
+                .error(stop)
+                .fixed_by([Edit::replace(Span::new(before.end(), stop.end()), ",")]),
+        ];
+    }
+    let has_text = left == Kind::Text || right == Kind::Text;
+    let in_condition =
+        [Word::If, Word::Else, Word::While, Word::To].into_iter().any(|word| scene.is(0, word));
+    match () {
+        () if scene.is(0, Word::For) && !scene.touches_next(scene.previous()) => vec![comma],
+        () if has_text && in_condition => vec![comma, operator("=")],
+        () if has_text => vec![
+            Finding { fix: vec![Edit::replace(before.gap_to(stop), ", ")], ..comma },
+            operator("+"),
+        ],
+        () if scene.touches_next(scene.previous()) => vec![operator("*"), comma],
+        () if in_condition && left.closes() && right.opens() => vec![operator("e")],
+        () => vec![comma, operator(if in_condition { "=" } else { "*" })],
+    }
+}
+
+/// A symbol or keyword that the line is better without.
+pub(super) fn extra(scene: &Scene) -> Vec<Finding> {
+    let is_removable = |&at: &usize| match scene.kind(at) {
+        Some(Kind::Comma | Kind::Colon | Kind::Semicolon) => true,
+        Some(Kind::Unknown) => scene.written(at) == ".",
+        Some(Kind::Word(Word::Then | Word::Do | Word::Begin)) => at == scene.stop && at > 0,
+        Some(kind) => {
+            kind.is_operator() && at == scene.stop && scene.kind(scene.previous()) == Some(kind)
+        }
+        None => false,
+    };
+    let guess = |at: usize| {
+        Problem::ExtraWord { word: scene.quoted(at) }
+            .error(scene.span(at))
+            .fixed_by([Edit::delete(scene.span(at))])
+    };
+    let mut guesses: Vec<Finding> =
+        [scene.stop, scene.previous()].into_iter().filter(is_removable).map(guess).collect();
+    let last = scene.tokens.len() - 1;
+    let opens_with_then =
+        [Word::If, Word::While, Word::For].into_iter().any(|word| scene.is(0, word));
+    if opens_with_then && scene.kind(last) == Some(Kind::Colon) && scene.stop == last {
+        let meant = if scene.is(0, Word::If) { "então" } else { "faça" };
+        let fix = Edit::replace(scene.span(last), format!(" {meant}"));
+        guesses.insert(
+            0,
+            Problem::MissingWord { word: meant }.error(scene.span(last)).fixed_by([fix]),
+        );
+    }
+    guesses
+}

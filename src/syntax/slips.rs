@@ -1,0 +1,171 @@
+//! Forms that the grammar accepts although an exam would mark them wrong. Each comes with a safe fix.
+
+use super::ast::{BinaryOp, Expr, ExprKind, StatementKind, UnaryOp};
+use super::line::LineKind;
+use super::lines::{after_target, span_of};
+use super::token::{Kind, Token, Word};
+use crate::diagnostic::{Finding, Problem};
+use crate::source::{Edit, Source, Span};
+
+pub(super) fn in_comments(text: &str, tokens: &[Token]) -> Vec<Finding> {
+    let foreign = tokens
+        .iter()
+        .filter(|(kind, span)| *kind == Kind::Comment && span.of(text).starts_with("/*"));
+    let slip = |&(_, span): &Token| {
+        let (opener, closer) =
+            (Span::new(span.start(), span.start() + 2), Span::new(span.end() - 2, span.end()));
+        // A `}` inside would end the new comment early.
+        let fix = [Edit::replace(opener, "{"), Edit::replace(closer, "}")];
+        Problem::ForeignComment
+            .warning(opener)
+            .fixed_by(fix.into_iter().filter(|_| !span.of(text).contains('}')))
+    };
+    foreign.map(slip).collect()
+}
+
+pub(super) fn in_line(source: &Source, mut tokens: &[Token], kind: &LineKind) -> Vec<Finding> {
+    let mut slips = Slips { source, found: Vec::new() };
+    if let [statement @ .., (Kind::Semicolon, span)] = tokens {
+        slips.found.push(Problem::Semicolon.warning(*span).fixed_by([Edit::delete(*span)]));
+        tokens = statement;
+    }
+    let mut assignment = None;
+    match kind {
+        LineKind::Simple(StatementKind::Read { prompt, targets })
+            if tokens[0].0 != Kind::Word(Word::Read) =>
+        {
+            slips.read_as_function(span_of(tokens), prompt, targets[0].span);
+            return slips.found;
+        }
+        LineKind::Simple(StatementKind::Assign { .. }) => assignment = after_target(tokens),
+        LineKind::Simple(StatementKind::Print { .. }) => slips.print_word(tokens[0]),
+        LineKind::If(_) | LineKind::ElseIf(_) => slips.last_word(tokens, Word::If),
+        LineKind::While(_) => slips.last_word(tokens, Word::While),
+        LineKind::For(_) => {
+            assignment = Some(2);
+            slips.last_word(tokens, Word::For);
+        }
+        _ => {}
+    }
+    for (at, &token) in tokens.iter().enumerate() {
+        if Some(at) == assignment { slips.assignment(token) } else { slips.operator(token) }
+    }
+    slips.found
+}
+
+struct Slips<'s> {
+    source: &'s Source,
+    found: Vec<Finding>,
+}
+
+impl Slips<'_> {
+    fn written(&self, span: Span) -> String {
+        self.source.slice(span).to_owned()
+    }
+
+    fn replace(&mut self, problem: Problem, span: Span, meant: &str) {
+        self.found.push(problem.warning(span).fixed_by([respell(self.source.text(), span, meant)]));
+    }
+
+    fn assignment(&mut self, (kind, span): Token) {
+        let written = self.written(span);
+        let problem = match kind {
+            Kind::Arrow => return,
+            Kind::Word(_) => Problem::WrongHeaderWord { opener: "para", written, meant: "←" },
+            _ => Problem::AssignmentSymbol { written },
+        };
+        self.replace(problem, span, self.source.arrow());
+    }
+
+    fn operator(&mut self, (kind, span): Token) {
+        let meant = match (kind, self.source.slice(span)) {
+            (Kind::Equal, "==") => "=",
+            (Kind::NotEqual, "!=") => "<>",
+            (Kind::Percent, _) => "mod",
+            (Kind::AndAnd, _) => "e",
+            (Kind::OrOr, _) => "ou",
+            _ => return,
+        };
+        self.replace(Problem::ForeignOperator { written: self.written(span), meant }, span, meant);
+    }
+
+    fn print_word(&mut self, (kind, span): Token) {
+        let meant = match kind {
+            Kind::Word(Word::Write) => "imprima",
+            Kind::Word(Word::WriteLine) => "imprimaln",
+            _ => return,
+        };
+        self.replace(Problem::ForeignPrint { written: self.written(span), meant }, span, meant);
+    }
+
+    /// `se` may end in `então`; loops must end in `faça`.
+    fn last_word(&mut self, tokens: &[Token], opener: Word) {
+        let Some(&(last, span)) = tokens.last() else { return };
+        let (right, wrong) =
+            if opener == Word::If { (Word::Then, Word::Do) } else { (Word::Do, Word::Then) };
+        let (opener, meant) = (opener.spelling(), right.spelling());
+        if last == Kind::Word(wrong) {
+            self.replace(
+                Problem::WrongHeaderWord { opener, written: self.written(span), meant },
+                span,
+                meant,
+            );
+        } else if right == Word::Do && last != Kind::Word(right) {
+            let fix = Edit::after(span, " faça");
+            self.found
+                .push(Problem::MissingDo { opener }.warning(Span::at(span.end())).fixed_by([fix]));
+        }
+    }
+
+    fn read_as_function(&mut self, statement: Span, prompt: &[Expr], target: Span) {
+        let source = self.source;
+        let mut meant = format!("leia {}", source.slice(target));
+        if let Some((first, last)) = prompt.first().zip(prompt.last()) {
+            let question = source.slice(first.span.to(last.span));
+            meant = format!(
+                "imprima {question}{}{}{meant}",
+                source.line_ending(),
+                source.indentation(statement)
+            );
+        }
+        self.found.push(
+            Problem::ReadAsFunction.warning(statement).fixed_by([Edit::replace(statement, meant)]),
+        );
+    }
+}
+
+/// Puts `meant` in place of `span`, with spaces where a word would otherwise stick to its neighbours.
+pub(super) fn respell(text: &str, span: Span, meant: &str) -> Edit {
+    let is_word = meant.starts_with(char::is_alphabetic);
+    let is_symbol_now = !span.of(text).starts_with(char::is_alphabetic);
+    let space = |neighbour: Option<char>| match neighbour {
+        Some(c) if is_word && is_symbol_now && !c.is_whitespace() => " ",
+        _ => "",
+    };
+    let (before, after) =
+        (text[..span.start()].chars().next_back(), text[span.end()..].chars().next());
+    Edit::replace(span, format!("{}{meant}{}", space(before), space(after)))
+}
+
+/// One slip for all the comparisons in `expr` that stand beside `e`, `ou` or `não` without parentheses.
+pub(crate) fn missing_parentheses(expr: &Expr) -> Option<Finding> {
+    let mut bare = Vec::new();
+    expr.walk(&mut |outer| {
+        let is_logical = match &outer.kind {
+            ExprKind::Binary(binary) => matches!(binary.op, BinaryOp::And | BinaryOp::Or),
+            ExprKind::Unary(op, _) => *op == UnaryOp::Not,
+            _ => false,
+        };
+        if is_logical {
+            bare.extend(
+                outer
+                    .children()
+                    .filter(|side| side.as_bare_comparison().is_some())
+                    .map(|side| side.span),
+            );
+        }
+    });
+    let whole = bare.iter().min()?.to(*bare.iter().max()?);
+    let fix = bare.iter().flat_map(|&span| [Edit::before(span, "("), Edit::after(span, ")")]);
+    Some(Problem::MissingParentheses.warning(whole).fixed_by(fix))
+}

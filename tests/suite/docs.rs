@@ -1,0 +1,61 @@
+//! The examples in the docs run, and do what the pages say.
+
+use crate::support::*;
+
+/// Each fenced block of a page, with its language.
+fn fences(page: &str) -> Vec<(&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect()
+}
+
+#[test]
+fn each_lesson_has_a_wrong_example_that_shows_its_code_and_a_right_one() {
+    for lesson in read("docs/erros.md").split("\n## ").skip(1) {
+        let (code, examples) = (&lesson[..4], fences(lesson));
+        let [(_, wrong), (_, right)] = examples[..] else { panic!("{code} needs two examples") };
+        let wrong = if code == "P603" {
+            format!("// opções: --max-passos 99\n{wrong}")
+        } else {
+            wrong.to_owned()
+        };
+        let stderr = run_as_commented(&wrong).stderr;
+        assert_eq!(stderr.split_whitespace().nth(1), Some(format!("{code}:").as_str()), "{stderr}");
+        let run = run_as_commented(right);
+        assert!(
+            run.status == 0 && !run.stderr.contains("peteqs explicar"),
+            "{code}: {}",
+            run.stderr
+        );
+        Desk::new().run(&format!("explicar {code}")).expect(0, &["Errado:", "Certo:"]);
+    }
+}
+
+/// A `peteqs` block must run cleanly. A `saída` block right after it is what the terminal shows.
+#[test]
+fn the_manuals_programs_run() {
+    for path in files_in("docs", "md").into_iter().filter(|path| !path.ends_with("erros.md")) {
+        let page = read(&path);
+        let blocks = fences(&page);
+        for (at, (_, source)) in blocks.iter().enumerate().filter(|(_, block)| block.0 == "peteqs")
+        {
+            let run = run_as_commented(&format!("{source}// opções: --eco"));
+            assert_eq!((run.status, run.stderr.as_str()), (0, ""), "{path:?}\n{source}");
+            if let Some(("saída", shown)) = blocks.get(at + 1) {
+                assert_eq!(run.stdout, *shown, "{path:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn links_lead_somewhere() {
+    for path in [files_in("docs", "md"), vec![root().join("README.md")]].concat() {
+        for link in
+            read(&path).split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap())
+        {
+            assert!(
+                link.starts_with("http") || path.with_file_name(link).exists() || link.is_empty(),
+                "{path:?}: {link}"
+            );
+        }
+    }
+}
