@@ -8,6 +8,7 @@
 //! ```
 
 mod analysis;
+mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -20,5 +21,6 @@ mod runtime;
 mod source;
 mod syntax;
 
+pub use check::{Case, CaseError, Mode, Report, Rules, Verdict};
 pub use diagnostic::{Diagnostic, Severity};
 pub use program::{Options, Outcome, Program, Script, compile};

@@ -1,0 +1,154 @@
+//! A transcript, once read.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::marks;
+use crate::limits::{MIB, TRANSCRIPT_BYTES};
+use crate::source::{binary_kind, decode, printable, unix_lines};
+
+/// One run that a program is expected to reproduce.
+#[derive(Debug, Clone)]
+pub struct Case {
+    pub(crate) name: String,
+    pub(crate) form: Form,
+    /// What the program prints. Where a line is typed, it has just the Enter; in a plain case, the whole line.
+    pub(crate) text: String,
+    /// For each line of `text`, its number in the file.
+    pub(super) file_lines: Vec<usize>,
+    pub(crate) typed: Vec<Typed>,
+    /// Nothing if the transcript doesn't say what was drawn.
+    pub(crate) draws: Option<Vec<Roll>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// Pasted from a handout: what was typed has to be worked out.
+    Plain,
+    Marked,
+    /// Input and output apart, so that where each line is read is unknown.
+    Pair,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Typed {
+    /// An offset in the case's text.
+    pub at: usize,
+    pub line: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Roll {
+    pub low: i64,
+    pub high: i64,
+    pub value: i64,
+}
+
+impl Roll {
+    /// One less than the number of possible values, which always fits.
+    pub fn width(self) -> u64 {
+        self.high.abs_diff(self.low)
+    }
+}
+
+/// Why a transcript can't be used. It displays as a Portuguese sentence that names the file and line.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct CaseError(pub(crate) String);
+
+impl CaseError {
+    pub(crate) fn at(name: &str, line: usize, message: impl fmt::Display) -> Self {
+        Self(printable(&format!("{name}:{line}: {message}")))
+    }
+}
+
+impl fmt::Display for CaseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for CaseError {}
+
+fn text_of(name: &str, bytes: &[u8]) -> Result<String, CaseError> {
+    if let Some(kind) = binary_kind(bytes) {
+        return Err(CaseError::at(
+            name,
+            1,
+            format!("este arquivo é {kind}. Cole a execução num arquivo de texto simples."),
+        ));
+    }
+    if bytes.len() > TRANSCRIPT_BYTES {
+        return Err(CaseError::at(
+            name,
+            1,
+            format!("o arquivo passa do limite de {} MiB.", TRANSCRIPT_BYTES / MIB),
+        ));
+    }
+    Ok(unix_lines(&decode(bytes).0))
+}
+
+impl Case {
+    /// Reads a transcript, plain or marked, in any encoding that programs may have.
+    ///
+    /// # Errors
+    /// If it is empty, isn't text, or has a malformed mark.
+    pub fn from_transcript(name: &str, contents: impl AsRef<[u8]>) -> Result<Self, CaseError> {
+        let text = text_of(name, contents.as_ref())?;
+        if text.trim().is_empty() {
+            return Err(CaseError::at(
+                name,
+                1,
+                "o arquivo está vazio. Cole nele a execução esperada.",
+            ));
+        }
+        marks::parse(name, &text)
+    }
+
+    /// Reads a judge's `.in` and `.out` files. The input is not echoed in the output.
+    ///
+    /// # Errors
+    /// If either isn't text.
+    pub fn from_pair(
+        name: &str,
+        input: impl AsRef<[u8]>,
+        output: impl AsRef<[u8]>,
+    ) -> Result<Self, CaseError> {
+        let text = text_of(name, output.as_ref())?;
+        let typed = text_of(name, input.as_ref())?
+            .lines()
+            .map(|line| Typed { at: 0, line: line.to_owned() })
+            .collect();
+        let file_lines = (1..=text.split('\n').count()).collect();
+        Ok(Self { name: name.to_owned(), form: Form::Pair, text, file_lines, typed, draws: None })
+    }
+
+    /// The line of the text that holds `offset`, and its number in the file.
+    pub(super) fn line_at(&self, offset: usize) -> (&str, usize) {
+        let index = self.text[..offset].matches('\n').count();
+        (
+            &self.text[line_around(&self.text, offset)],
+            self.file_lines.get(index).copied().unwrap_or(1),
+        )
+    }
+
+    /// This plain case, marked with the parts that a run took as typed.
+    pub(super) fn marked_at(&self, taken: &[Range<usize>]) -> Self {
+        let (mut text, mut typed, mut copied) = (String::new(), Vec::new(), 0);
+        for range in taken {
+            text += &self.text[copied..range.start];
+            typed.push(Typed { at: text.len(), line: self.text[range.clone()].to_owned() });
+            copied = line_around(&self.text, range.end).end;
+        }
+        text += &self.text[copied..];
+        if typed.last().is_some_and(|last| last.at == text.len()) {
+            text.push('\n');
+        }
+        Self { form: Form::Marked, text, typed, ..self.clone() }
+    }
+}
+
+/// The line that holds `offset`, without its ending.
+pub(super) fn line_around(text: &str, offset: usize) -> Range<usize> {
+    text[..offset].rfind('\n').map_or(0, |at| at + 1)
+        ..text[offset..].find('\n').map_or(text.len(), |at| offset + at)
+}

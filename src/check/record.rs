@@ -1,0 +1,74 @@
+//! Recording a run as a marked transcript.
+
+use super::case::Roll;
+use super::marks::Writer;
+use crate::limits::TRANSCRIPT_BYTES;
+use crate::program::ScriptHost;
+use crate::runtime::{Draw, Event, Host, Printed, Stop, Variables};
+use crate::{Diagnostic, Program, Script};
+
+/// A host that passes everything on to another, and writes it down.
+pub(crate) struct Recorder<H> {
+    pub host: H,
+    writer: Writer,
+}
+
+impl<H: Host> Recorder<H> {
+    pub fn new(host: H) -> Self {
+        Self { host, writer: Writer::default() }
+    }
+
+    pub fn finish(self) -> (H, String) {
+        (self.host, self.writer.finish())
+    }
+
+    fn unless_full(&self) -> Result<(), Stop> {
+        if self.writer.len() > TRANSCRIPT_BYTES / 2 {
+            Err(Stop::Problem(crate::diagnostic::Problem::RecordingTooLong))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl<H: Host> Host for Recorder<H> {
+    fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
+        self.writer.print(printed.text);
+        self.unless_full().and_then(|()| self.host.print(printed))
+    }
+
+    fn read(&mut self, variable: &str) -> Result<String, Stop> {
+        self.unless_full()?;
+        self.host.read(variable).inspect(|line| self.writer.typed(line))
+    }
+
+    fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
+        self.unless_full()?;
+        self.host
+            .draw(low, high)
+            .inspect(|draw| self.writer.draw(Roll { low, high, value: draw.value }))
+    }
+
+    fn observe(&mut self, event: Event, variables: &Variables) -> Result<(), Stop> {
+        self.host.observe(event, variables)
+    }
+
+    fn poll(&mut self) -> Result<(), Stop> {
+        self.host.poll()
+    }
+}
+
+impl Program {
+    /// Runs the script and gives the marked transcript that `peteqs gravar` would write.
+    ///
+    /// # Errors
+    /// If the run stops before its end.
+    pub fn record(&self, script: &Script) -> Result<String, Diagnostic> {
+        let mut recorder = Recorder::new(ScriptHost::new(script));
+        let ending = self.run_on(&mut recorder, &self.options);
+        ending
+            .fault
+            .and_then(|fault| self.explain(&fault, &self.options))
+            .map_or_else(|| Ok(recorder.finish().1), Err)
+    }
+}

@@ -1,0 +1,347 @@
+//! Looks for draws that make a program produce a case, by running it again and again.
+//!
+//! The search is depth-first over the draws. Each run stops at its first mismatch, and a replay skips
+//! the comparison of what an earlier run already matched.
+
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::case::Roll;
+use super::comparer::{Comparer, Miss};
+use super::expected::Expected;
+use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS, SEARCH_RUNS, SEARCH_STEPS_FLOOR};
+use crate::runtime::{Cause, Draw, Host, Printed, Stop};
+use crate::{Options, Program};
+
+/// Starting a run costs about this many steps.
+const STEPS_PER_RUN: u64 = 20;
+/// Up to this many values are simply tried in order.
+const NARROW: u64 = 32;
+const MOST_HINTS: usize = 2_000;
+const MOST_SNAPSHOTS: usize = 1_000;
+/// A run that draws more than this isn't searched, only guessed at.
+const MOST_CHOICES: usize = 200_000;
+
+/// A way to pick each new draw's first value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Hunch {
+    /// The recorded value, at the same place in the program's range.
+    Recorded,
+    /// The same from the other end, for `7 - randint(1, 6)`.
+    Mirrored,
+    /// The numbers that the transcript shows next, plus this.
+    Upcoming(i64),
+}
+
+struct Choice<'e> {
+    roll: Roll,
+    /// Whether any run that made this draw has looked at its value.
+    seen: Rc<Cell<bool>>,
+    /// The comparison as it stood just before this draw.
+    snapshot: Option<Comparer<'e>>,
+    offset: usize,
+    others: Option<Box<dyn Iterator<Item = i64> + 'e>>,
+}
+
+/// What one run did.
+#[derive(Debug, Clone)]
+pub(super) struct Attempt<'e> {
+    pub miss: Option<Miss>,
+    /// The first atom that it didn't match.
+    pub furthest: usize,
+    pub rolls: Vec<Roll>,
+    /// What it read and, in a plain case, from where.
+    pub inputs: Vec<(&'e str, Option<Range<usize>>)>,
+}
+
+pub(super) enum Outcome<'e> {
+    Found(Attempt<'e>),
+    /// With the run that matched furthest.
+    Exhausted(Attempt<'e>),
+    GaveUp(Attempt<'e>),
+}
+
+pub(super) struct Search<'e> {
+    program: &'e Program,
+    expected: &'e Expected,
+    pub options: Options,
+    skips_prompts: bool,
+    budget: u64,
+    is_incomplete: bool,
+    path: Vec<Choice<'e>>,
+    inputs: Vec<(&'e str, Option<Range<usize>>)>,
+}
+
+impl<'e> Search<'e> {
+    pub fn new(program: &'e Program, expected: &'e Expected, skips_prompts: bool) -> Self {
+        let steps = program.options.max_steps.unwrap_or(CASE_STEPS);
+        let options = Options { max_steps: Some(steps), ..program.options.clone() };
+        let budget = steps.saturating_mul(SEARCH_RUNS).max(SEARCH_STEPS_FLOOR);
+        Self {
+            program,
+            expected,
+            options,
+            skips_prompts,
+            budget,
+            is_incomplete: false,
+            path: Vec::new(),
+            inputs: Vec::new(),
+        }
+    }
+
+    pub fn run(&mut self) -> Outcome<'e> {
+        let (miss, furthest) = self.replay(Hunch::Recorded);
+        let mut best = self.attempt(miss, furthest);
+        // Many draws before any output are beyond a search, so whole guesses are tried first.
+        if miss.is_some()
+            && (self.path.len() > 3 || self.path.iter().any(|choice| choice.roll.width() > NARROW))
+            && miss != Some(Miss::Fault)
+        {
+            for hunch in [Hunch::Mirrored, Hunch::Upcoming(0), Hunch::Upcoming(-1)] {
+                let mut guess = Self::new(self.program, self.expected, self.skips_prompts);
+                if let (None, furthest) = guess.replay(hunch) {
+                    return Outcome::Found(guess.attempt(None, furthest));
+                }
+            }
+        }
+        while best.miss.is_some_and(|miss| miss != Miss::NeedsMarks) {
+            if !self.backtrack() {
+                return if self.is_incomplete {
+                    Outcome::GaveUp(best)
+                } else {
+                    Outcome::Exhausted(best)
+                };
+            }
+            if self.budget == 0 {
+                return Outcome::GaveUp(best);
+            }
+            let (miss, furthest) = self.replay(Hunch::Recorded);
+            if matches!(miss, None | Some(Miss::NeedsMarks)) || furthest > best.furthest {
+                best = self.attempt(miss, furthest);
+            }
+        }
+        if best.miss.is_none() { Outcome::Found(best) } else { Outcome::Exhausted(best) }
+    }
+
+    fn attempt(&self, miss: Option<Miss>, furthest: usize) -> Attempt<'e> {
+        Attempt {
+            miss,
+            furthest,
+            rolls: self.path.iter().map(|choice| choice.roll).collect(),
+            inputs: self.inputs.clone(),
+        }
+    }
+
+    /// Changes the last draw that has values left to try, and forgets those after it.
+    fn backtrack(&mut self) -> bool {
+        while let Some(choice) = self.path.last_mut() {
+            // If no run looked at it, no other value could have done better.
+            if choice.seen.get() {
+                let others = choice
+                    .others
+                    .get_or_insert_with(|| alternatives(self.expected, choice.roll, choice.offset));
+                if let Some(value) = others.next() {
+                    choice.roll.value = value;
+                    return true;
+                }
+            }
+            self.path.pop();
+        }
+        false
+    }
+
+    /// Runs with the draws of the path, extending it as needed. Gives the miss and the furthest atom.
+    fn replay(&mut self, hunch: Hunch) -> (Option<Miss>, usize) {
+        let resumed = self
+            .path
+            .iter()
+            .enumerate()
+            .take(MOST_SNAPSHOTS)
+            .rev()
+            .find_map(|(at, choice)| Some((at + 1, choice.snapshot.clone()?)));
+        let (skipped_draws, comparer) =
+            resumed.unwrap_or_else(|| (0, Comparer::new(self.expected, self.skips_prompts)));
+        self.inputs.truncate(comparer.matcher.reads);
+        let (program, options) = (self.program, self.options.clone());
+        let mut host = Replay {
+            search: self,
+            comparer,
+            hunch,
+            skipped_draws,
+            draws: 0,
+            reads: 0,
+            since_progress: (0, 0),
+            miss: None,
+        };
+        let ending = program.run_on(&mut host, &options);
+
+        let miss = match ending.fault {
+            Some(fault) if fault.cause == Cause::Host => host.miss,
+            Some(_) => Some(Miss::Fault),
+            None => host.comparer.finish().err().or(ending.left_input.then_some(Miss::LeftInput)),
+        };
+        let (furthest, compared) = (host.comparer.matcher.furthest, host.comparer.printed as u64);
+        self.budget = self.budget.saturating_sub(ending.steps + STEPS_PER_RUN + compared / 16);
+        (miss, furthest)
+    }
+
+    /// Whether giving the draw `at` of a passing run another value could make it fail.
+    pub fn matters(&mut self, rolls: &[Roll], at: usize) -> bool {
+        let Roll { low, high, value } = rolls[at];
+        let spread = (0..=NARROW).map(|part| {
+            low.wrapping_add_unsigned(
+                (u128::from(rolls[at].width()) * u128::from(part) / u128::from(NARROW)) as u64,
+            )
+        });
+        let mut others: Vec<i64> =
+            [value.saturating_sub(1).max(low), value.saturating_add(1).min(high)]
+                .into_iter()
+                .chain(spread)
+                .collect();
+        let mut tried = HashSet::from([value]);
+        others.retain(|other| tried.insert(*other));
+        others.into_iter().any(|other| {
+            let choice = |&roll: &Roll| Choice {
+                roll,
+                seen: Rc::default(),
+                snapshot: None,
+                offset: 0,
+                others: None,
+            };
+            self.path = rolls.iter().map(choice).collect();
+            self.path[at].roll.value = other;
+            self.budget = self.budget.saturating_sub(rolls.len() as u64);
+            self.budget == 0 || self.replay(Hunch::Recorded).0.is_some()
+        })
+    }
+}
+
+/// The values of a draw other than its first, the likeliest first.
+fn alternatives<'e>(
+    expected: &'e Expected,
+    Roll { low, high, value: first }: Roll,
+    offset: usize,
+) -> Box<dyn Iterator<Item = i64> + 'e> {
+    if high.abs_diff(low) <= NARROW {
+        return Box::new((low..=high).filter(move |&value| value != first));
+    }
+    let recorded = expected.case.draws.iter().flatten().flat_map(|roll| {
+        let distance = roll.value.abs_diff(roll.low);
+        [low.saturating_add_unsigned(distance), high.saturating_sub_unsigned(distance)]
+    });
+    let (before, after) =
+        expected.integers.split_at(expected.integers.partition_point(|&(at, _)| at < offset));
+    let shown = || after.iter().chain(before.iter().rev()).map(|&(_, n)| n).take(MOST_HINTS / 8);
+    let near = |n: i64| {
+        [
+            n.saturating_sub(1),
+            n.saturating_add(1),
+            n.saturating_neg(),
+            low.saturating_add(high).saturating_sub(n),
+        ]
+    };
+    let mut tried = HashSet::from([first]);
+    let hints = recorded.take(MOST_HINTS / 4).chain(shown()).chain(shown().flat_map(near));
+    let hints: Vec<i64> =
+        hints.filter(|value| (low..=high).contains(value) && tried.insert(*value)).collect();
+    Box::new(hints.into_iter().chain((low..=high).filter(move |value| !tried.contains(value))))
+}
+
+struct Replay<'s, 'e> {
+    search: &'s mut Search<'e>,
+    comparer: Comparer<'e>,
+    hunch: Hunch,
+    /// Until this many draws are made, the run repeats what the comparer has already seen.
+    skipped_draws: usize,
+    draws: usize,
+    reads: usize,
+    /// The offset in the case at the last draw, and how many draws were made there.
+    since_progress: (usize, usize),
+    miss: Option<Miss>,
+}
+
+impl Replay<'_, '_> {
+    fn stop(&mut self, miss: Miss) -> Stop {
+        self.miss = Some(miss);
+        Stop::Enough
+    }
+
+    fn first_value(&mut self, low: i64, high: i64) -> i64 {
+        let (expected, offset) = (self.search.expected, self.comparer.offset());
+        let earlier_here = if self.since_progress.0 == offset { self.since_progress.1 } else { 0 };
+        self.since_progress = (offset, earlier_here + 1);
+
+        let recorded = expected.case.draws.as_ref().and_then(|draws| draws.get(self.draws));
+        let distance = recorded
+            .map(|roll| roll.value.abs_diff(roll.low))
+            .filter(|&distance| distance <= high.abs_diff(low));
+        let shift = match (self.hunch, distance) {
+            (Hunch::Recorded, Some(distance)) => return low.wrapping_add_unsigned(distance),
+            (Hunch::Mirrored, Some(distance)) => return high.wrapping_sub_unsigned(distance),
+            (Hunch::Upcoming(shift), _) => shift,
+            _ => 0,
+        };
+        let upcoming = expected.integers
+            [expected.integers.partition_point(|&(at, _)| at < offset)..]
+            .iter()
+            .take(MOST_HINTS);
+        let mut fitting =
+            upcoming.map(|&(_, n)| n.saturating_add(shift)).filter(|n| (low..=high).contains(n));
+        // Varying the fallback lets a loop that draws until the value is new come to an end.
+        let fallback =
+            || low.wrapping_add_unsigned(self.draws as u64 % high.abs_diff(low).saturating_add(1));
+        (earlier_here < MOST_HINTS)
+            .then(|| fitting.nth(earlier_here))
+            .flatten()
+            .unwrap_or_else(fallback)
+    }
+}
+
+impl Host for Replay<'_, '_> {
+    fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
+        if self.draws < self.skipped_draws {
+            return Ok(());
+        }
+        if self.comparer.printed + printed.text.len()
+            > CASE_OUTPUT_BYTES.max(self.search.expected.case.text.len())
+        {
+            return Err(self.stop(Miss::TooMuchOutput));
+        }
+        self.comparer.print(printed).map_err(|miss| self.stop(miss))
+    }
+
+    fn read(&mut self, _variable: &str) -> Result<String, Stop> {
+        if self.reads == self.search.inputs.len() {
+            let input = self.comparer.read().map_err(|miss| self.stop(miss))?;
+            self.search.inputs.push(input);
+        }
+        self.reads += 1;
+        Ok(self.search.inputs[self.reads - 1].0.to_owned())
+    }
+
+    fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
+        let at = self.draws;
+        if at >= self.search.path.len() {
+            let value = self.first_value(low, high);
+            if at >= MOST_CHOICES {
+                (self.search.is_incomplete, self.draws) = (true, at + 1);
+                return Ok(value.into());
+            }
+            let snapshot = (at < MOST_SNAPSHOTS && self.comparer.is_cheap_to_copy())
+                .then(|| self.comparer.clone());
+            let (roll, offset) = (Roll { low, high, value }, self.comparer.offset());
+            self.search.path.push(Choice {
+                roll,
+                seen: Rc::default(),
+                snapshot,
+                offset,
+                others: None,
+            });
+        }
+        self.draws += 1;
+        let choice = &self.search.path[at];
+        Ok(Draw { value: choice.roll.value.clamp(low, high), seen: Some(Rc::clone(&choice.seen)) })
+    }
+}
