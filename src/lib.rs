@@ -10,10 +10,16 @@
 mod analysis;
 mod check;
 #[cfg(feature = "cli")]
+mod classroom;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
 mod examples;
+#[cfg(feature = "cli")]
+mod exercise;
+#[cfg(feature = "cli")]
+mod files;
 mod limits;
 mod portuguese;
 mod program;

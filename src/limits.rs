@@ -14,6 +14,9 @@ pub(crate) const INPUT_LINE_BYTES: usize = MIB;
 pub(crate) const DIAGNOSTICS_SHOWN: usize = 50;
 
 pub(crate) const TRANSCRIPT_BYTES: usize = 8 * MIB;
+/// The files of a whole class, and their size once unpacked.
+pub(crate) const CLASS_FILES: usize = 100_000;
+pub(crate) const CLASS_BYTES: usize = 256 * MIB;
 pub(crate) const CASE_OUTPUT_BYTES: usize = MIB;
 pub(crate) const CASE_STEPS: u64 = 10_000_000;
 /// The draw search may spend the steps of this many whole runs on a case, and never less than the floor.

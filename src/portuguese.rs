@@ -13,6 +13,11 @@ pub(crate) fn thousands(n: u64) -> String {
     }
 }
 
+/// `7,5`: at most two decimals, and none that is zero.
+pub(crate) fn decimal(x: f64) -> String {
+    format!("{x:.2}").trim_end_matches('0').trim_end_matches('.').replace('.', ",")
+}
+
 /// `a, b e c`, or with another word before the last item.
 pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>, last_word: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -19,6 +19,7 @@ pub use case::{Case, CaseError};
 pub(crate) use expected::Expected;
 pub(crate) use record::Recorder;
 pub use report::Report;
+pub(crate) use scan::essence;
 
 use crate::Program;
 
@@ -43,6 +44,15 @@ impl Mode {
             "exato" => Ok(Self::Exact),
             _ => Err("use texto, valores ou exato"),
         }
+    }
+}
+
+/// A text for `palavras` or `linhas`. One with nothing to compare would match every line.
+pub(crate) fn comparable(text: &str) -> Result<String, &'static str> {
+    if essence(text).is_empty() {
+        Err("cada texto precisa ter algo além de espaços e pontuação")
+    } else {
+        Ok(text.to_owned())
     }
 }
 

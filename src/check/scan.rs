@@ -34,7 +34,7 @@ pub(super) fn push_essence(text: &str, out: &mut String) {
     text.chars().filter(|&c| !is_ignored(c)).for_each(|c| plainly(c, |c| out.push(c)));
 }
 
-pub(super) fn essence(text: &str) -> String {
+pub(crate) fn essence(text: &str) -> String {
     let mut out = String::new();
     push_essence(text, &mut out);
     out

@@ -2,7 +2,7 @@
 
 use clap::{Args, Parser, Subcommand};
 
-use super::{Failure, examples, explain, lint, run};
+use super::{Failure, examples, explain, generate, grade, lint, new, record, run};
 use crate::Options;
 use crate::runtime::Dice;
 
@@ -31,6 +31,18 @@ pub(super) enum Command {
     /// Explica um código de erro, com exemplos
     #[command(alias = "explain")]
     Explicar(explain::Arguments),
+    /// Corrige programas, comparando-os com execuções esperadas
+    #[command(alias = "grade")]
+    Corrigir(grade::Arguments),
+    /// Executa um programa e grava a execução como um caso de teste
+    #[command(alias = "record")]
+    Gravar(record::Arguments),
+    /// Cria a pasta de um exercício
+    #[command(alias = "new")]
+    Novo(new::Arguments),
+    /// Escreve os casos de teste de um exercício, a partir do gabarito
+    #[command(alias = "generate")]
+    Gerar(generate::Arguments),
 }
 
 #[derive(Args, Default)]

@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
 
-use super::{Failure, files};
+use super::Failure;
+use crate::files;
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::portuguese::count;
 use crate::{Diagnostic, Severity};
@@ -23,6 +24,19 @@ pub(super) fn paint_error(text: &str) -> String {
 pub(super) fn say(text: &str) {
     // There is nowhere left to report that stderr failed.
     io::stderr().write_all(text.as_bytes()).ok();
+}
+
+pub(super) fn warn(text: &str) {
+    warn_at_length(&crate::source::printable(text));
+}
+
+/// For our own text of several lines.
+pub(super) fn warn_at_length(text: &str) {
+    say(&format!("Aviso: {text}\n"));
+}
+
+pub(super) fn save(path: &std::path::Path, contents: &[u8]) -> Result<(), Failure> {
+    files::replace(path, contents).map(|()| say(&format!("Gravado: {}\n", files::shown(path))))
 }
 
 pub(super) fn write(text: &str) -> Result<(), Failure> {

@@ -48,7 +48,7 @@ impl Keyboard {
         if std::mem::take(&mut self.is_at_start)
             && matches!(self.reader.fill_buf()?, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
         {
-            let text = decode(&super::files::read_all(&mut self.reader, MEMORY_BYTES / 4)?).0;
+            let text = decode(&crate::files::read_all(&mut self.reader, MEMORY_BYTES / 4)?).0;
             self.reader = BufReader::new(Box::new(Cursor::new(text)));
         }
         let mut line = Vec::new();

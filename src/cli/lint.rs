@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Failure, Outcome, Status, console, files};
+use super::{Failure, Outcome, Status, console};
+use crate::files;
 use crate::portuguese::count;
 use crate::program::{apply_safe_fixes, diagnostics_of, load};
 use crate::source::decode;

@@ -4,9 +4,12 @@ mod arguments;
 mod console;
 mod examples;
 mod explain;
-mod files;
+mod generate;
+mod grade;
 mod keyboard;
 mod lint;
+mod new;
+mod record;
 mod run;
 mod terminal;
 mod usage;
@@ -14,6 +17,8 @@ mod usage;
 use std::process::ExitCode;
 
 use arguments::Command;
+
+use crate::files::Failure;
 
 /// How a command that could do its job ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,10 +28,6 @@ enum Status {
     CallFault = 2,
     Interrupted = 130,
 }
-
-/// A mistake in the call, or a file that can't be used: the message, ready to show.
-#[derive(Debug)]
-pub(crate) struct Failure(pub String);
 
 type Outcome = Result<Status, Failure>;
 
@@ -54,5 +55,9 @@ fn dispatch() -> Outcome {
         Command::Exemplos(arguments) => examples::execute(&arguments),
         Command::Verificar(arguments) => lint::execute(&arguments),
         Command::Explicar(arguments) => explain::execute(&arguments),
+        Command::Corrigir(arguments) => grade::execute(&arguments),
+        Command::Gravar(arguments) => record::execute(&arguments),
+        Command::Novo(arguments) => new::execute(&arguments),
+        Command::Gerar(arguments) => generate::execute(&arguments),
     }
 }

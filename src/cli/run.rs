@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::RunOptions;
 use super::terminal::Terminal;
-use super::{Failure, Outcome, Status, console, files};
+use super::{Failure, Outcome, Status, console};
+use crate::files;
 use crate::program::diagnostics_of;
 use crate::{Options, Program, compile};
 

@@ -107,6 +107,12 @@ impl Program {
         if let Some(language) = is_broken.then(|| source::other_language(source.text())).flatten() {
             findings = vec![Problem::OtherLanguage { language }.in_whole_file()];
         }
+        // A teacher's main block is not the student's to put right.
+        let is_students =
+            |finding: &Finding| finding.span.is_none_or(|span| source.is_in_first_file(span));
+        findings.retain(|finding| {
+            is_students(finding) || (finding.is_error() && finding.problem.number() != 606)
+        });
         for slip in
             findings.iter_mut().filter(|finding| options.strict && finding.problem.is_slip())
         {

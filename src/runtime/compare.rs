@@ -39,7 +39,7 @@ impl Accepted {
 
 pub(super) fn apply(comparison: Comparison, left: &Value, right: &Value) -> Attempt<bool> {
     if comparison.is_equality() {
-        return Ok(equal(left, right, &mut None) == (comparison == Comparison::Equal));
+        return Ok(left.equals(right) == (comparison == Comparison::Equal));
     }
     let order = order(left, right).ok_or_else(|| {
         let (number, other) = if left.is_number() { (left, right) } else { (right, left) };
@@ -49,6 +49,13 @@ pub(super) fn apply(comparison: Comparison, left: &Value, right: &Value) -> Atte
         }
     })?;
     Ok(Accepted::by(comparison).holds(order, Ordering::Equal))
+}
+
+impl Value {
+    /// What `=` says.
+    pub fn equals(&self, other: &Value) -> bool {
+        equal(self, other, &mut None)
+    }
 }
 
 /// Numbers by their exact value and texts by code point. Nothing else has an order.

@@ -219,7 +219,7 @@ impl Value {
         }
     }
 
-    pub(super) fn to_char(&self) -> Option<char> {
+    pub fn to_char(&self) -> Option<char> {
         match self {
             Self::Char(c) => Some(c.get()),
             Self::Text(text) if text.len() == 1 => text.get(0),

@@ -11,7 +11,7 @@ pub(crate) use foreign::{binary_kind, other_language};
 pub(crate) use span::{Edit, Span, apply_edits};
 
 /// A program's text exactly as it was saved, so that a fix can leave the rest of it alone.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Source {
     text: String,
     line_starts: Vec<usize>,
@@ -59,6 +59,10 @@ impl Source {
 
     pub fn is_one_file(&self) -> bool {
         self.files.len() == 1
+    }
+
+    pub fn is_in_first_file(&self, span: Span) -> bool {
+        self.files.get(1).is_none_or(|second| self.line_index(span.start()) < second.1)
     }
 
     pub fn text(&self) -> &str {
@@ -150,6 +154,11 @@ pub(crate) fn clip(text: &str, limit: usize) -> String {
 /// `text` on one line, with a visible stand-in for each character that could steer a terminal.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()
+}
+
+/// `text` as a spreadsheet cell that can't be taken for a formula.
+pub(crate) fn inert_cell(text: &str) -> String {
+    format!("{}{text}", if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" })
 }
 
 pub(crate) fn printable_char(c: char) -> char {

@@ -2,12 +2,58 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::Failure;
 use crate::diagnostic::closest;
 use crate::limits::SOURCE_BYTES;
 use crate::source::printable;
+
+/// A mistake in the call, or a file that can't be used: the message, ready to show.
+#[derive(Debug)]
+pub(crate) struct Failure(pub String);
+
+impl From<crate::CaseError> for Failure {
+    fn from(error: crate::CaseError) -> Self {
+        Self(error.0)
+    }
+}
+
+/// Refuses an output that would replace one of `inputs`.
+pub(crate) fn protect<'p>(
+    inputs: impl IntoIterator<Item = &'p PathBuf>,
+    output: &Path,
+) -> Result<(), Failure> {
+    let Ok(target) = fs::canonicalize(output) else { return Ok(()) };
+    match inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
+    {
+        true => Err(Failure(format!(
+            "`{}` é um dos arquivos lidos por este comando, e seria perdido. Escolha outro nome para a saída.",
+            shown(output)
+        ))),
+        false => Ok(()),
+    }
+}
+
+/// What a folder holds, in order, without hidden files and what operating systems leave behind.
+pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let listing: io::Result<Vec<PathBuf>> =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths = listing.map_err(|error| cannot("abrir a pasta", folder, &error))?;
+    paths.retain(|path| !is_clutter(&name_of(path)));
+    paths.sort();
+    Ok(paths)
+}
+
+pub(crate) fn is_clutter(name: &str) -> bool {
+    let is_hidden = name.starts_with('.') && !matches!(name, ".." | ".peteqs");
+    is_hidden
+        || name.starts_with("~$")
+        || ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str())
+}
+
+pub(crate) fn name_of(path: &Path) -> String {
+    crate::source::composed(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
+}
 
 pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
@@ -56,7 +102,7 @@ pub(crate) fn read_all(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     reader.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-pub(super) fn read_program(path: &Path) -> Result<Vec<u8>, Failure> {
+pub(crate) fn read_program(path: &Path) -> Result<Vec<u8>, Failure> {
     read(path, SOURCE_BYTES)
 }
 

@@ -1,0 +1,25 @@
+//! `cargo bench` prints every figure in `docs/performance.md`. `cargo bench -- NAME` runs one section.
+
+#[path = "../../tests/suite/answers.rs"]
+mod answers;
+mod class;
+mod growth;
+mod languages;
+mod measure;
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let sections: [(&str, fn()); 4] = [
+        ("languages", languages::compare),
+        ("startup", languages::startup),
+        ("growth", growth::report),
+        ("class", class::report),
+    ];
+    for (name, section) in sections {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n## {name}\n");
+            section();
+        }
+    }
+}

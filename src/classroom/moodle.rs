@@ -1,0 +1,59 @@
+//! Moodle's "download all submissions": its names, and its online texts.
+
+/// What Moodle puts in a file's or folder's name.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Label<'n> {
+    pub student: String,
+    /// The number that the grading worksheet also has.
+    pub id: u64,
+    pub is_online_text: bool,
+    /// In the flat form, the file's own name.
+    pub file: &'n str,
+}
+
+pub(super) fn label(name: &str) -> Option<Label<'_>> {
+    let (who, what) = name.split_once("_assignsubmission_")?;
+    let (student, id) = who.rsplit_once('_')?;
+    let (plugin, file) = what.split_once('_').unwrap_or((what, ""));
+    let is_blind = matches!(student, "Participante" | "Participant");
+    let student = if is_blind { format!("{student} {id}") } else { student.to_owned() };
+    Some(Label { student, id: id.parse().ok()?, is_online_text: plugin == "onlinetext", file })
+}
+
+/// The program that a student typed into Moodle's text editor.
+pub(super) fn text_of_html(html: &str) -> String {
+    let (mut text, mut rest) = (String::new(), html);
+    let mut hidden = false;
+    // A `<` that no letter follows is the student's own, as in `x <- 1`.
+    let starts_tag = |tail: &str| {
+        tail[1..].starts_with(|c: char| c.is_ascii_alphabetic() || c == '/' || c == '!')
+    };
+    while let Some(start) =
+        rest.match_indices('<').map(|(at, _)| at).find(|&at| starts_tag(&rest[at..]))
+    {
+        let Some((tag, after)) = rest[start + 1..]
+            .split_once(if rest[start..].starts_with("<!--") { "-->" } else { ">" })
+        else {
+            break;
+        };
+        text += if hidden { "" } else { &rest[..start] };
+        let name = tag
+            .trim_start_matches('/')
+            .split(|c: char| !c.is_ascii_alphanumeric())
+            .next()
+            .unwrap_or_default()
+            .to_lowercase();
+        match name.as_str() {
+            "style" | "script" | "title" => hidden = !tag.starts_with('/'),
+            "br" => text.push('\n'),
+            "p" | "div" | "li" | "tr" | "pre" | "h1" | "h2" | "h3" | "h4" | "h5"
+                if !text.is_empty() && !text.ends_with('\n') =>
+            {
+                text.push('\n')
+            }
+            _ => {}
+        }
+        rest = after;
+    }
+    html_escape::decode_html_entities(&(text + rest)).replace('\u{a0}', " ")
+}

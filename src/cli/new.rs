@@ -1,0 +1,37 @@
+//! `peteqs novo`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::{Failure, Outcome, Status, console};
+use crate::files;
+
+const FILES: [(&str, &str); 4] = [
+    ("exercicio.toml", include_str!("../../programs/exercicios/media/exercicio.toml")),
+    ("enunciado.md", include_str!("../../programs/exercicios/media/enunciado.md")),
+    ("gabarito.peteqs", include_str!("../../programs/exercicios/media/gabarito.peteqs")),
+    ("casos/exemplo.txt", include_str!("../../programs/exercicios/media/casos/exemplo.txt")),
+];
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A pasta a criar
+    #[arg(value_name = "PASTA")]
+    folder: PathBuf,
+}
+
+pub(super) fn execute(Arguments { folder }: &Arguments) -> Outcome {
+    let name = files::shown(folder);
+    if folder.exists() && !(folder.is_dir() && files::entries(folder)?.is_empty()) {
+        return Err(Failure(format!(
+            "`{name}` já existe e não é uma pasta vazia. Escolha outro nome."
+        )));
+    }
+    fs::create_dir_all(folder.join("casos"))
+        .map_err(|error| files::cannot("criar", folder, &error))?;
+    FILES.iter().try_for_each(|(file, text)| console::save(&folder.join(file), text.as_bytes()))?;
+    console::say(&format!(
+        "\nTroque o enunciado, o gabarito e o caso pelos seus, ajuste exercicio.toml e depois use:\n  peteqs gerar {name}\n"
+    ));
+    Ok(Status::Success)
+}
