@@ -12,6 +12,15 @@ use crate::source::printable;
 #[derive(Debug)]
 pub(crate) struct Failure(pub String);
 
+impl Failure {
+    /// For a file whose bytes don't survive being decoded and encoded again.
+    pub fn damaged(name: &str) -> Self {
+        Self(format!(
+            "`{name}` tem caracteres danificados, e regravá-lo mudaria mais do que deve. Salve-o como UTF-8."
+        ))
+    }
+}
+
 impl From<crate::CaseError> for Failure {
     fn from(error: crate::CaseError) -> Self {
         Self(error.0)

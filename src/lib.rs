@@ -7,6 +7,9 @@
 //! assert_eq!(program.run(&Script::typing([21])).output, "42\n");
 //! ```
 
+// Each front end uses its own part of the core. With both of them on, nothing is unused.
+#![cfg_attr(not(all(feature = "cli", feature = "editor")), allow(dead_code, unused_imports))]
+
 mod analysis;
 mod check;
 #[cfg(feature = "cli")]
@@ -15,17 +18,21 @@ mod classroom;
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
+#[cfg(feature = "editor")]
+mod editor;
 mod examples;
 #[cfg(feature = "cli")]
 mod exercise;
 #[cfg(feature = "cli")]
 mod files;
 mod limits;
+mod link;
 mod portuguese;
 mod program;
 mod runtime;
 mod source;
 mod syntax;
+mod view;
 
 pub use check::{Case, CaseError, Mode, Report, Rules, Verdict};
 pub use diagnostic::{Diagnostic, Severity};

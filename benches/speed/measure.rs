@@ -22,6 +22,7 @@ pub fn measure(runs: usize, command: &[&dyn AsRef<OsStr>]) -> Measured {
         let output = Command::new("time")
             .args(["-f", "%M"])
             .args(command)
+            .env_remove("PYTHONUNBUFFERED")
             .output()
             .expect("GNU time must be installed");
         let seconds = start.elapsed().as_secs_f64();

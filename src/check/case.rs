@@ -131,6 +131,22 @@ impl Case {
         )
     }
 
+    /// A transcript that reads back as this plain or marked case.
+    pub(crate) fn to_transcript(&self) -> String {
+        if self.form == Form::Plain {
+            return self.text.replace("{{", "\\{{");
+        }
+        let (mut writer, mut copied) = (marks::Writer::default(), 0);
+        for typed in &self.typed {
+            writer.print(&self.text[copied..typed.at]);
+            writer.typed(&typed.line);
+            copied = typed.at + 1;
+        }
+        writer.print(&self.text[copied..]);
+        self.draws.iter().flatten().for_each(|&roll| writer.draw(roll));
+        writer.finish()
+    }
+
     /// This plain case, marked with the parts that a run took as typed.
     pub(super) fn marked_at(&self, taken: &[Range<usize>]) -> Self {
         let (mut text, mut typed, mut copied) = (String::new(), Vec::new(), 0);

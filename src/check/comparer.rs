@@ -6,6 +6,7 @@ use super::Mode;
 use super::case::Form;
 use super::expected::{Expected, Item, exact_chars, is_trailing_space};
 use super::matcher::Matcher;
+use super::number::length_at_start;
 use super::scan::{self, Found, Sign, is_ignored, looks_like_prompt, plainly};
 use crate::runtime::Printed;
 
@@ -153,6 +154,13 @@ impl<'e> Comparer<'e> {
             match c {
                 _ if self.expected.rules.mode == Mode::Exact => self.feed_exact(c),
                 '0'..='9' | '.' => self.matcher.numeric(c),
+                // A real that comes out as `-0.0` is zero.
+                '-' if text[at + 1..].starts_with("0.0")
+                    && length_at_start(&text[at + 1..]) == 3 =>
+                {
+                    self.matcher.end_number();
+                    self.matcher.optionally(|matcher| matcher.item(&Item::Char('-')));
+                }
                 _ if is_ignored(c) => self.matcher.end_number(),
                 _ => {
                     self.matcher.end_number();

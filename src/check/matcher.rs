@@ -26,6 +26,8 @@ pub(super) struct Matcher<'e> {
     /// The digits and points printed since any other character, and whether a minus came before them.
     digits: String,
     pub is_negative: bool,
+    /// An `imprima` ended after the last of `digits`.
+    is_after_boundary: bool,
     pub skips_prompts: bool,
     pub reads: usize,
     /// While set, only atoms that come after the same number of reads can match.
@@ -42,6 +44,7 @@ impl<'e> Matcher<'e> {
             states,
             digits: String::new(),
             is_negative: false,
+            is_after_boundary: false,
             skips_prompts,
             reads: 0,
             in_step: false,
@@ -115,6 +118,26 @@ impl<'e> Matcher<'e> {
             _ => next.push(state),
         });
         self.digits.push(c);
+        // Only a number that the case spells that way may span two `imprima`: three zeros are not `0 0`.
+        if std::mem::take(&mut self.is_after_boundary) && c != '.' {
+            let is_new =
+                |matcher: &Self, state: State| state.open == Some(matcher.digits.len() - 1);
+            self.advance(|matcher, state, next| {
+                next.extend((is_new(matcher, state) || matcher.may_go_on(state)).then_some(state))
+            });
+        }
+    }
+
+    /// Whether the state's unfinished number is the start of one that is expected.
+    fn may_go_on(&self, state: State) -> bool {
+        let Some(printed) = state.open.map(|start| &self.digits[start..]) else { return false };
+        self.candidates(state.at).any(|(_, atom)| {
+            let Item::Number(number) = &atom.item else { return false };
+            [Some(&number.digits), number.with_decimal_comma.as_ref()]
+                .into_iter()
+                .flatten()
+                .any(|digits| could_become(printed, digits))
+        })
     }
 
     fn close(&self, state: State, next: &mut Vec<State>) {
@@ -152,18 +175,9 @@ impl<'e> Matcher<'e> {
         }
         self.advance(|matcher, state, next| {
             matcher.close(state, next);
-            let Some(printed) = state.open.map(|start| &matcher.digits[start..]) else { return };
-            let may_go_on = |(_, atom): (usize, &Atom)| match &atom.item {
-                Item::Number(number) => [Some(&number.digits), number.with_decimal_comma.as_ref()]
-                    .into_iter()
-                    .flatten()
-                    .any(|digits| could_become(printed, digits)),
-                _ => false,
-            };
-            if matcher.candidates(state.at).any(may_go_on) {
-                next.push(state);
-            }
+            next.extend(matcher.may_go_on(state).then_some(state));
         });
+        self.is_after_boundary = true;
     }
 
     /// Takes output that may count or be skipped.

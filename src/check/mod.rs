@@ -15,6 +15,7 @@ mod report;
 mod scan;
 mod search;
 
+pub(crate) use case::Form;
 pub use case::{Case, CaseError};
 pub(crate) use expected::Expected;
 pub(crate) use record::Recorder;
@@ -37,13 +38,19 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub(crate) fn named(name: &str) -> Result<Self, &'static str> {
-        match crate::source::fold(name).as_str() {
-            "texto" => Ok(Self::Text),
-            "valores" => Ok(Self::Values),
-            "exato" => Ok(Self::Exact),
-            _ => Err("use texto, valores ou exato"),
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Text => "texto",
+            Self::Values => "valores",
+            Self::Exact => "exato",
         }
+    }
+
+    pub(crate) fn named(name: &str) -> Result<Self, &'static str> {
+        let named = [Self::Text, Self::Values, Self::Exact]
+            .into_iter()
+            .find(|mode| mode.name() == crate::source::fold(name));
+        named.ok_or("use texto, valores ou exato")
     }
 }
 

@@ -123,6 +123,7 @@ fn word_at(
     if words.is_empty() || line[start..].starts_with(is_ignored) {
         return None;
     }
+    let starts_clear = !line[..start].ends_with(is_letter);
     let (mut read, mut longest) = (String::new(), None);
     for (offset, c) in line[start..].char_indices().filter(|(_, c)| !is_ignored(*c)) {
         plainly(c, |c| read.push(c));
@@ -133,11 +134,11 @@ fn word_at(
         let ends_clear = !line[end..].starts_with(|next: char| {
             is_letter(next) || (next.is_ascii_digit() && c.is_ascii_digit())
         });
-        if let Some(word) = words
-            .iter()
-            .position(|word| *word == read)
-            .filter(|_| ends_clear || cuts.binary_search(&end).is_ok())
-        {
+        // A word that only a cut sets apart may be skipped, and must not take a number with it.
+        let may_count = (starts_clear && ends_clear)
+            || ((ends_clear || cuts.binary_search(&end).is_ok())
+                && !read.contains(|c: char| c.is_ascii_digit()));
+        if let Some(word) = words.iter().position(|word| *word == read).filter(|_| may_count) {
             longest = Some((word, end, ends_clear));
         }
     }

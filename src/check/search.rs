@@ -70,6 +70,10 @@ pub(super) struct Search<'e> {
     skips_prompts: bool,
     budget: u64,
     is_incomplete: bool,
+    /// Draws past this many get only their first value for now, or a loop that draws until it likes
+    /// the value would lead the search down for ever. `was_cut` says that this happened.
+    depth: usize,
+    was_cut: bool,
     path: Vec<Choice<'e>>,
     inputs: Vec<(&'e str, Option<Range<usize>>)>,
 }
@@ -86,6 +90,8 @@ impl<'e> Search<'e> {
             skips_prompts,
             budget,
             is_incomplete: false,
+            depth: 0,
+            was_cut: false,
             path: Vec::new(),
             inputs: Vec::new(),
         }
@@ -107,12 +113,16 @@ impl<'e> Search<'e> {
             }
         }
         while best.miss.is_some_and(|miss| miss != Miss::NeedsMarks) {
+            self.depth = self.depth.max(best.rolls.len() + 2);
             if !self.backtrack() {
-                return if self.is_incomplete {
-                    Outcome::GaveUp(best)
-                } else {
-                    Outcome::Exhausted(best)
-                };
+                if !std::mem::take(&mut self.was_cut) {
+                    return if self.is_incomplete {
+                        Outcome::GaveUp(best)
+                    } else {
+                        Outcome::Exhausted(best)
+                    };
+                }
+                self.depth *= 2;
             }
             if self.budget == 0 {
                 return Outcome::GaveUp(best);
@@ -136,6 +146,8 @@ impl<'e> Search<'e> {
 
     /// Changes the last draw that has values left to try, and forgets those after it.
     fn backtrack(&mut self) -> bool {
+        self.was_cut |= self.path.iter().skip(self.depth).any(|choice| choice.seen.get());
+        self.path.truncate(self.depth);
         while let Some(choice) = self.path.last_mut() {
             // If no run looked at it, no other value could have done better.
             if choice.seen.get() {

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crate::check::Expected;
 use crate::diagnostic::closest;
-use crate::exercise::{CaseSettings, Settings, compile_answer};
+use crate::exercise::{CaseSettings, Settings};
 use crate::files::{self, Failure};
 use crate::limits::{SOURCE_BYTES, TRANSCRIPT_BYTES};
-use crate::program::load;
+use crate::program::{compile_answer, load};
 use crate::source::{Source, decode, fold};
 use crate::{Case, Diagnostic, Options, Program};
 

@@ -6,10 +6,9 @@ use rayon::prelude::*;
 
 use super::assignment::{Assignment, GradedCase};
 use super::submissions::Submission;
-use crate::exercise::compile_answer;
 use crate::files::Failure;
 use crate::limits::MIB;
-use crate::program::load;
+use crate::program::{compile_answer, load};
 use crate::{CaseError, Diagnostic, Report, Verdict};
 
 const ERRORS_SHOWN: usize = 5;

@@ -161,8 +161,13 @@ pub(crate) fn json(class: &[Graded], assignment: &Assignment) -> String {
     )
 }
 
+/// `text` as a spreadsheet cell that can't be taken for a formula.
+pub(crate) fn inert_cell(text: &str) -> String {
+    format!("{}{text}", if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" })
+}
+
 /// Rows as UTF-8 with a BOM, which is how both Excel and Moodle know the encoding.
-pub(super) fn spreadsheet(rows: impl IntoIterator<Item = Vec<String>>, delimiter: u8) -> Vec<u8> {
+pub(crate) fn spreadsheet(rows: impl IntoIterator<Item = Vec<String>>, delimiter: u8) -> Vec<u8> {
     let mut builder = csv::WriterBuilder::new();
     let mut writer = builder
         .delimiter(delimiter)
@@ -175,7 +180,7 @@ pub(super) fn spreadsheet(rows: impl IntoIterator<Item = Vec<String>>, delimiter
 }
 
 pub(crate) fn csv(class: &[Graded], assignment: &Assignment) -> Vec<u8> {
-    use crate::source::inert_cell as text;
+    let text = inert_cell;
     let heading = [
         "Aluno",
         "Arquivo",

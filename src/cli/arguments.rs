@@ -2,7 +2,10 @@
 
 use clap::{Args, Parser, Subcommand};
 
-use super::{Failure, examples, explain, generate, grade, lint, new, record, run};
+use super::{
+    Failure, examples, explain, flowchart, format, generate, grade, link, lint, new, record, run,
+    trace,
+};
 use crate::Options;
 use crate::runtime::Dice;
 
@@ -31,6 +34,15 @@ pub(super) enum Command {
     /// Explica um código de erro, com exemplos
     #[command(alias = "explain")]
     Explicar(explain::Arguments),
+    /// Mostra o teste de mesa: cada passo, com o valor das variáveis
+    #[command(alias = "trace")]
+    Mesa(trace::Arguments),
+    /// Desenha o fluxograma, como imagem SVG
+    #[command(alias = "flowchart")]
+    Fluxograma(flowchart::Arguments),
+    /// Arruma o programa no estilo do curso
+    #[command(alias = "fmt")]
+    Formatar(format::Arguments),
     /// Corrige programas, comparando-os com execuções esperadas
     #[command(alias = "grade")]
     Corrigir(grade::Arguments),
@@ -43,6 +55,8 @@ pub(super) enum Command {
     /// Escreve os casos de teste de um exercício, a partir do gabarito
     #[command(alias = "generate")]
     Gerar(generate::Arguments),
+    /// Cria um link que abre um exercício no editor do navegador
+    Link(link::Arguments),
 }
 
 #[derive(Args, Default)]

@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
 
 use super::Failure;
+use crate::diagnostic::{Diagnostic, most_important};
 use crate::files;
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::portuguese::count;
-use crate::{Diagnostic, Severity};
 
 fn takes_colour(stream: impl IsTerminal) -> bool {
     stream.is_terminal()
@@ -53,17 +53,8 @@ pub(super) fn output_failure(error: &io::Error) -> Option<Failure> {
         .then(|| Failure(format!("não consegui escrever a saída: {}.", files::reason(error))))
 }
 
-/// At most `DIAGNOSTICS_SHOWN`, in order, giving up warnings before errors.
-pub(super) fn shown(diagnostics: &[Diagnostic]) -> Vec<&Diagnostic> {
-    let mut shown: Vec<&Diagnostic> = diagnostics.iter().collect();
-    shown.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);
-    shown.truncate(DIAGNOSTICS_SHOWN);
-    shown.sort_by_key(|diagnostic| diagnostic.span());
-    shown
-}
-
 pub(super) fn report(diagnostics: &[Diagnostic]) {
-    for diagnostic in shown(diagnostics) {
+    for diagnostic in most_important(diagnostics) {
         say(&(diagnostic.render(*STDERR_COLOUR) + "\n"));
     }
     if let Some(hidden @ 1..) = diagnostics.len().checked_sub(DIAGNOSTICS_SHOWN) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Failure, Outcome, Status, console};
+use crate::diagnostic::most_important;
 use crate::files;
 use crate::portuguese::count;
 use crate::program::{apply_safe_fixes, diagnostics_of, load};
@@ -50,7 +51,7 @@ fn check(path: &Path, arguments: &Arguments, entries: &mut Vec<serde_json::Value
         compile(&name, contents, &Options { strict: arguments.estrito, ..Options::default() });
     let diagnostics = diagnostics_of(&compiled);
     if arguments.json {
-        entries.extend(console::shown(diagnostics).into_iter().map(as_json));
+        entries.extend(most_important(diagnostics).into_iter().map(as_json));
     } else {
         console::report(diagnostics);
         let errors = diagnostics
@@ -78,9 +79,10 @@ fn fix(path: &Path, contents: Vec<u8>) -> Result<Vec<u8>, Failure> {
         return Ok(contents);
     }
     let is_lossless = encoding.encode(source.text()).as_ref() == Some(&contents);
-    let new_contents = encoding.encode(&text).filter(|bytes| is_lossless && decode(bytes).0 == text).ok_or_else(|| {
-        Failure(format!("`{name}` tem caracteres danificados, e consertá-lo mudaria mais do que deve. Salve-o como UTF-8."))
-    })?;
+    let new_contents = encoding
+        .encode(&text)
+        .filter(|bytes| is_lossless && decode(bytes).0 == text)
+        .ok_or_else(|| Failure::damaged(&name))?;
     files::replace(path, &new_contents)?;
     console::say(&format!(
         "{name}: {}.\n",

@@ -4,14 +4,18 @@ mod arguments;
 mod console;
 mod examples;
 mod explain;
+mod flowchart;
+mod format;
 mod generate;
 mod grade;
 mod keyboard;
+mod link;
 mod lint;
 mod new;
 mod record;
 mod run;
 mod terminal;
+mod trace;
 mod usage;
 
 use std::process::ExitCode;
@@ -57,6 +61,10 @@ fn dispatch() -> Outcome {
         Command::Explicar(arguments) => explain::execute(&arguments),
         Command::Corrigir(arguments) => grade::execute(&arguments),
         Command::Gravar(arguments) => record::execute(&arguments),
+        Command::Mesa(arguments) => trace::execute(&arguments),
+        Command::Fluxograma(arguments) => flowchart::execute(&arguments),
+        Command::Formatar(arguments) => format::execute(&arguments),
+        Command::Link(arguments) => link::execute(&arguments),
         Command::Novo(arguments) => new::execute(&arguments),
         Command::Gerar(arguments) => generate::execute(&arguments),
     }

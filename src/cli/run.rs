@@ -10,6 +10,7 @@ use crate::program::diagnostics_of;
 use crate::{Options, Program, compile};
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub(super) struct Arguments {
     /// O programa
     #[arg(value_name = "ARQUIVO")]

@@ -72,6 +72,13 @@ impl Terminal {
         })
     }
 
+    /// Gives what comes next on the screen a line of its own.
+    pub fn end_line(&mut self) {
+        if std::mem::take(&mut self.line_is_open) && self.is_screen {
+            console::say("\n");
+        }
+    }
+
     /// Writes out what is left, and reports how the run ended.
     pub fn finish(mut self, program: &Program, ending: Ending) -> Outcome {
         self.attempt(Write::flush).ok();

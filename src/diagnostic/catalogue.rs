@@ -8,6 +8,11 @@ use crate::limits::{
 };
 use crate::portuguese::{count, thousands};
 
+use crate::source::clip;
+
+/// Wording quotes names, and a name can be as long as its file.
+const LONGEST: usize = 300;
+
 pub(crate) struct Wording {
     pub message: String,
     /// Goes under the excerpt.
@@ -37,9 +42,9 @@ macro_rules! catalogue {
             pub fn wording(&self) -> Wording {
                 match self {
                     $(Self::$name $({ $($field),+ })? => Wording {
-                        message: format! $message,
-                        label: format! $label,
-                        help: format! $help,
+                        message: clip(&format! $message, LONGEST),
+                        label: clip(&format! $label, LONGEST),
+                        help: clip(&format! $help, LONGEST),
                     }),+
                 }
             }
@@ -361,6 +366,9 @@ catalogue! {
         ("corrija a lista de --sorteios.");
     711 EndlessRecursion { name: String } =>
         ("`{name}` foi chamado vezes demais sem terminar"), ("há {} chamadas em andamento", thousands(CALL_DEPTH as u64)),
+        ("toda recursão precisa de um caso que termina sem nova chamada, e cada chamada deve chegar mais perto dele.");
+    711 BrowserStack =>
+        ("há chamadas em andamento demais para o navegador"), (""),
         ("toda recursão precisa de um caso que termina sem nova chamada, e cada chamada deve chegar mais perto dele.");
     712 StepLimit { steps: u64, place: String } =>
         ("o programa não terminou em {} passos", thousands(*steps)), ("{place}"),

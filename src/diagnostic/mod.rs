@@ -11,6 +11,7 @@ use std::sync::Arc;
 pub(crate) use catalogue::Problem;
 pub(crate) use suggest::{closest, resembles};
 
+use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Edit, Source, Span, apply_edits};
 
 /// Whether a diagnostic stops the program.
@@ -75,7 +76,7 @@ impl Finding {
 /// An error or a warning about a program, worded in Portuguese for a beginner.
 ///
 /// Its `Display` form is the full report, with the excerpt and what to do, without colour.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Diagnostic {
     pub(crate) source: Arc<Source>,
     pub(crate) finding: Box<Finding>,
@@ -125,9 +126,32 @@ impl Diagnostic {
     }
 }
 
+/// At most `DIAGNOSTICS_SHOWN`, in order, giving up warnings before errors.
+pub(crate) fn most_important(diagnostics: &[Diagnostic]) -> Vec<&Diagnostic> {
+    let mut shown: Vec<&Diagnostic> = diagnostics.iter().collect();
+    shown.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);
+    shown.truncate(DIAGNOSTICS_SHOWN);
+    shown.sort_by_key(|diagnostic| diagnostic.span());
+    shown
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.render(false))
+    }
+}
+
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}:{}:{}: {} {}",
+            self.source.name(),
+            self.line(),
+            self.column(),
+            self.code(),
+            self.message()
+        )
     }
 }
 

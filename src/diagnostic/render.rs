@@ -39,7 +39,7 @@ impl Diagnostic {
             None => out += &format!("  Arquivo: {}\n", printable(self.source.name())),
         }
         for note in &finding.notes {
-            out += &format!("  {}\n", printable(note));
+            out += &format!("  {}\n", printable(&clip(note, 5 * CONTEXT)));
         }
         out += &format!("  {} {}\n", paint("1", "O que fazer:"), printable(&wording.help));
         if let Some(lines) =
@@ -88,7 +88,11 @@ fn excerpt(source: &Source, labels: &[(Span, &str, Color)], colour: bool) -> Str
         for (span, text, tint) in labels {
             let columns = view.columns(*span);
             let range = shown_chars + columns.start..shown_chars + columns.end;
-            drawn.push(Label::new(range).with_message(printable(text)).with_color(*tint));
+            drawn.push(
+                Label::new(range)
+                    .with_message(printable(&clip(text, 2 * CONTEXT)))
+                    .with_color(*tint),
+            );
         }
         shown += &view.text;
         shown_chars += view.text.chars().count();

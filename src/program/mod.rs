@@ -57,6 +57,18 @@ pub fn compile(
     Program::new(source, options)
 }
 
+/// Compiles an answer: alone, or as the subprograms of the teacher's main block.
+pub(crate) fn compile_answer(
+    answer: Source,
+    main: Option<&Source>,
+    options: &Options,
+) -> Result<Program, Vec<Diagnostic>> {
+    match main {
+        Some(main) => Program::with_main(&answer, main, options),
+        None => Program::new(answer, options),
+    }
+}
+
 /// Decodes a file, unless it is plainly not a program.
 pub(crate) fn load(name: &str, bytes: &[u8]) -> Result<(Source, Encoding), Diagnostic> {
     let too_large = (bytes.len() > SOURCE_BYTES).then_some(Problem::SourceTooLarge);
@@ -139,7 +151,7 @@ impl Program {
     }
 
     /// A student's subprograms under a teacher's main block. The student's own main block is ignored.
-    pub(crate) fn with_main(
+    fn with_main(
         subprograms: &Source,
         main: &Source,
         options: &Options,

@@ -262,3 +262,23 @@ fn to_number(arguments: &Arguments) -> Attempt<Value> {
         }),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_manual_lists_every_function_as_the_table_has_it() {
+        let row = |builtin: &super::Builtin| {
+            format!(
+                "| `{}`{} | {} |\n",
+                builtin.form(),
+                if builtin.in_course { "" } else { " ✚" },
+                builtin.summary
+            )
+        };
+        let table: String = super::ALL.iter().map(row).collect();
+        assert!(
+            include_str!("../../docs/linguagem.md").contains(&table),
+            "docs/linguagem.md should have:\n{table}"
+        );
+    }
+}

@@ -183,7 +183,7 @@ impl Value {
         self.clone()
     }
 
-    pub(super) fn is_text(&self) -> bool {
+    pub fn is_text(&self) -> bool {
         matches!(self, Self::Char(_) | Self::Text(_))
     }
 
@@ -228,7 +228,7 @@ impl Value {
     }
 
     /// The word that `tipo` gives.
-    pub(super) fn kind(&self) -> &'static str {
+    pub fn kind(&self) -> &'static str {
         match self.plain() {
             Self::Real(_) => "real",
             Self::Logical(_) => "lógico",

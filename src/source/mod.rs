@@ -156,11 +156,6 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()
 }
 
-/// `text` as a spreadsheet cell that can't be taken for a formula.
-pub(crate) fn inert_cell(text: &str) -> String {
-    format!("{}{text}", if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" })
-}
-
 pub(crate) fn printable_char(c: char) -> char {
     match c {
         '\n' => '↵',

@@ -14,7 +14,7 @@ use super::ast::{
 use super::lexer::unquoted;
 use super::token::{Kind, Token, Word};
 use crate::limits::INTEGER_DIGITS;
-use crate::source::{Span, clip, composed, name_key};
+use crate::source::{Span, composed, name_key};
 
 pub(super) type Tokens<'t> = MappedInput<'t, Kind, Span, &'t [Token]>;
 /// Errors carry only a place: `repair` finds their cause by trying corrections there.
@@ -45,7 +45,7 @@ pub(super) fn word<'t>(word: Word) -> impl Parser<'t, Tokens<'t>, Kind, Extra> +
 }
 
 pub(super) fn name_at(text: &str, span: Span) -> Name {
-    Name { key: name_key(span.of(text)), written: clip(&composed(span.of(text)), 60), span }
+    Name { key: name_key(span.of(text)), written: composed(span.of(text)).into_owned(), span }
 }
 
 pub(super) fn name<'t>(text: &'t str) -> Rule<'t, Name> {

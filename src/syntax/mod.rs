@@ -17,5 +17,8 @@ mod repair;
 mod slips;
 pub(crate) mod token;
 
+pub(crate) use assemble::Layout;
+#[cfg(feature = "editor")]
+pub(crate) use parse::line_alone;
 pub(crate) use parse::{Parsed, parse};
 pub(crate) use slips::missing_parentheses;

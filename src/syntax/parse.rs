@@ -34,6 +34,20 @@ pub(crate) fn parse(source: &Source, within: Span) -> Parsed {
     }
 }
 
+/// What one line opens or closes, without the rest of its file.
+#[cfg(feature = "editor")]
+pub(crate) fn line_alone(text: &str) -> LineKind {
+    let tokens = logical_lines(text, &tokenize(text, Span::new(0, text.len())))
+        .into_iter()
+        .next()
+        .unwrap_or_default();
+    if past_limits(&tokens).is_some() {
+        grammar::broken_line(text, &tokens, Span::default())
+    } else {
+        Grammar::new(text).read(&tokens, false).0
+    }
+}
+
 /// A comment that is never closed, or that only a later comment's `}` closes, in a program that fails to parse.
 fn swallowing_comment(text: &str, parsed: &Parsed) -> Option<Finding> {
     let last_error = parsed.findings.iter().find(|finding| finding.is_error())?;

@@ -52,6 +52,18 @@ fn mistakes_too_large_to_keep_as_files() {
     }
 }
 
+#[test]
+fn an_endless_recording() {
+    let source = "enquanto verdadeiro faça\n    x ← randint(1, 6)\nfim enquanto\n";
+    snapshot(
+        "recording_too_long",
+        source,
+        &Desk::new()
+            .with("teste.peteqs", source)
+            .run("gravar teste.peteqs --semente 1 --saida caso.txt"),
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn unreadable_input_and_ctrl_c() {

@@ -39,11 +39,37 @@ fn the_manuals_programs_run() {
         {
             let run = run_as_commented(&format!("{source}// opções: --eco"));
             assert_eq!((run.status, run.stderr.as_str()), (0, ""), "{path:?}\n{source}");
-            if let Some(("saída", shown)) = blocks.get(at + 1) {
-                assert_eq!(run.stdout, *shown, "{path:?}");
+            match blocks.get(at + 1) {
+                Some(("saída", shown)) => assert_eq!(run.stdout, *shown, "{path:?}"),
+                Some(("mesa", shown)) => assert_eq!(
+                    Desk::new().with("p", source).run("mesa p --formato markdown").stdout,
+                    *shown
+                ),
+                _ => {}
             }
         }
     }
+}
+
+#[test]
+fn the_teachers_walkthrough_works() {
+    let solution = read("programs/exercicios/media/gabarito.peteqs");
+    let mut desk = Desk::new()
+        .with("aluno.peteqs", &solution)
+        .with("execucao.txt", read("programs/exercicios/media/casos/exemplo.txt"))
+        .with(
+            "turma.zip",
+            crate::classes::zip(&[("Ana_7_assignsubmission_file/q.peteqs", solution.as_bytes())]),
+        )
+        .with("planilha.csv", "Identificador,Nota,Nota máxima\nParticipante7,,\"100,00\"\n");
+    for (language, block) in fences(&read("docs/professores.md")) {
+        match (language, block.strip_prefix("peteqs ")) {
+            ("toml", _) => desk = desk.with("media/exercicio.toml", block),
+            ("sh", Some(command)) => drop(desk.run(command).expect(0, &[])),
+            _ => assert!(block.starts_with("#!"), "{block}"),
+        }
+    }
+    assert!(desk.read("notas.csv").contains("Participante7,\"100,00\""));
 }
 
 #[test]

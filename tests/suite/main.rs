@@ -1,11 +1,16 @@
 //! All the integration tests, as one binary so that the library is linked once.
 
+mod answers;
 mod broken_programs;
+mod checking;
+mod classes;
 mod command;
 mod diagnostics;
 mod docs;
+mod exercises;
 mod games;
 mod language;
 mod limits;
 mod robustness;
 mod support;
+mod views;

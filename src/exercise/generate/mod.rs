@@ -12,10 +12,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use self::explore::{Explorer, Run};
 use self::goals::Goal;
+use super::Settings;
 use super::settings::is_top_key;
-use super::{Settings, compile_answer};
 use crate::check::{Expected, essence};
 use crate::diagnostic::closest;
+use crate::program::compile_answer;
 use crate::source::{Source, Span, fold};
 use crate::syntax::ast::{ExprKind, StatementKind};
 use crate::{Case, CaseError, Mode, Options, Program, Script, Verdict};

@@ -1,0 +1,49 @@
+//! Checking in the editor, with the command's own verdicts and reports.
+
+use serde_json::{Value as Json, json};
+
+use super::Refusal;
+use crate::check::Expected;
+use crate::link::{Exercise, SharedCase};
+use crate::{Case, CaseError, Mode, Program, Report, Rules};
+
+impl From<CaseError> for Refusal {
+    fn from(error: CaseError) -> Self {
+        Self::Message(error.0)
+    }
+}
+
+fn result(name: &str, report: &Report, hint: Option<&str>) -> Json {
+    json!({ "name": name, "verdict": report.verdict().word(), "report": report.to_string(), "hint": hint })
+}
+
+pub(super) fn pasted(
+    program: &Program,
+    transcript: &str,
+    mode: &str,
+    words: Vec<String>,
+) -> Result<Json, Refusal> {
+    const NAME: &str = "execução colada";
+    let rules = Rules { mode: Mode::named(mode)?, words, ..Rules::default() };
+    Ok(json!([result(
+        NAME,
+        &program.check(&Case::from_transcript(NAME, transcript)?, &rules)?,
+        None
+    )]))
+}
+
+pub(super) fn exercise(
+    program: &Program,
+    Exercise { mode, words, lines, tolerance, cases, .. }: Exercise,
+) -> Result<Json, Refusal> {
+    let rules = Rules { mode: Mode::named(&mode)?, words, lines, tolerance };
+    let judge = |SharedCase { name, transcript, input, knows_draws, hint }: SharedCase| {
+        let mut case = match input {
+            Some(input) => Case::from_pair(&name, input, transcript)?,
+            None => Case::from_transcript(&name, transcript)?,
+        };
+        case.draws = case.draws.or(knows_draws.then(Vec::new));
+        Ok(result(&name, &Expected::new(case, &rules).judge(program)?, hint.as_deref()))
+    };
+    cases.into_iter().map(judge).collect()
+}

@@ -1,0 +1,168 @@
+//! The browser editor's view of the library: one function, from a JSON request to a JSON answer.
+//!
+//! It keeps no state. Input and stepping work by replay, so each request carries the whole script.
+//! `web/src/protocol.ts` has the same types. None of this is public API.
+
+mod checking;
+mod language;
+mod running;
+mod stepping;
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use self::language::Utf16;
+use crate::diagnostic::Problem;
+use crate::link::{Exercise, Flags, Link};
+use crate::program::{compile_answer, load};
+use crate::source::{Source, unix_lines};
+use crate::view::{flowchart, format::format};
+use crate::{Diagnostic, Options, Program};
+
+/// A program as it stands in the editor.
+#[derive(Deserialize)]
+struct Document {
+    name: String,
+    text: String,
+    flags: Flags,
+    /// An exercise's main block.
+    main: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "op", rename_all = "snake_case")]
+enum Request {
+    Library,
+    Highlight { text: String },
+    Shape { line: String },
+    Analyse { document: Document },
+    Format { document: Document },
+    Flowchart { document: Document, module: Option<usize> },
+    Run { document: Document, script: running::Script, skip: u64, stop_at: Option<u64> },
+    Trace { document: Document, script: running::Script, rows: usize },
+    Step { document: Document, script: running::Script, target: stepping::Target },
+    Check { document: Document, transcript: String, mode: String, words: Vec<String> },
+    Grade { document: Document, exercise: Exercise },
+    Overflow { document: Document },
+    Share { link: Link },
+    Open { fragment: String },
+}
+
+/// Why a request has no answer.
+enum Refusal {
+    Diagnostics(Vec<Diagnostic>),
+    Message(String),
+}
+
+impl From<Vec<Diagnostic>> for Refusal {
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self::Diagnostics(diagnostics)
+    }
+}
+
+impl From<&str> for Refusal {
+    fn from(message: &str) -> Self {
+        Self::Message(message.to_owned())
+    }
+}
+
+impl Document {
+    fn source(&self) -> Result<Source, Vec<Diagnostic>> {
+        load(&self.name, self.text.as_bytes()).map_err(|error| vec![error])?;
+        Ok(Source::new(&self.name, self.text.clone()))
+    }
+
+    fn compile(&self) -> Result<Program, Vec<Diagnostic>> {
+        let Flags { strict, values_on_line, break_lines, max_steps } = self.flags;
+        let main = self.main.clone().map(|main| Source::new("programa de teste", main));
+        compile_answer(
+            self.source()?,
+            main.as_ref(),
+            &Options { strict, values_on_line, break_lines, max_steps },
+        )
+    }
+}
+
+fn answer(request: Request) -> Result<Json, Refusal> {
+    Ok(match request {
+        Request::Library => language::library(),
+        Request::Highlight { text } => language::highlight(&text),
+        Request::Shape { line } => language::shape(&line),
+        Request::Analyse { document } => {
+            language::problems(crate::program::diagnostics_of(&document.compile()))
+        }
+        Request::Format { document } => {
+            let source = document.source()?;
+            json!(format(&source, "←")?)
+        }
+        Request::Flowchart { document, module } => {
+            let charts = flowchart::charts(&document.source()?)?;
+            let chosen = module.and_then(|at| charts.get(at..=at)).unwrap_or(&charts);
+            let names: Vec<&str> = charts
+                .iter()
+                .map(|chart| if chart.is_main { "programa principal" } else { &chart.name })
+                .collect();
+            json!({ "svg": flowchart::draw(chosen), "modules": names })
+        }
+        Request::Run { document, script, skip, stop_at } => {
+            running::run(&document.compile()?, script, skip, stop_at)
+        }
+        Request::Trace { document, script, rows } => {
+            running::trace(&document.compile()?, script, rows)
+        }
+        Request::Step { document, script, target } => {
+            stepping::step(&document.compile()?, &script, target)
+        }
+        Request::Check { document, transcript, mode, words } => {
+            checking::pasted(&document.compile()?, &transcript, &mode, words)?
+        }
+        Request::Grade { document, exercise } => {
+            checking::exercise(&document.compile()?, exercise)?
+        }
+        Request::Overflow { document } => {
+            let source = std::sync::Arc::new(document.source()?);
+            return Err(
+                vec![Diagnostic::new(&source, Problem::BrowserStack.in_whole_file())].into()
+            );
+        }
+        Request::Share { link } => json!(link.fragment()?),
+        Request::Open { fragment } => json!(Link::from_fragment(&fragment)?),
+    })
+}
+
+fn reply(result: Result<Json, Refusal>) -> String {
+    let reply = match result {
+        Ok(answer) => json!({ "answer": answer }),
+        Err(Refusal::Message(message)) => json!({ "message": message }),
+        Err(Refusal::Diagnostics(mut diagnostics)) => {
+            diagnostics.retain(|diagnostic| diagnostic.finding.is_error());
+            json!({ "problems": language::problems(&diagnostics) })
+        }
+    };
+    reply.to_string()
+}
+
+/// Answers one request.
+#[wasm_bindgen]
+pub fn call(request: &str) -> String {
+    reply(
+        serde_json::from_str(request)
+            .map_err(|_| "o editor recebeu dados que não entende.".into())
+            .and_then(answer),
+    )
+}
+
+/// A file's text, in any encoding that the command accepts.
+#[wasm_bindgen]
+pub fn decode(name: &str, bytes: &[u8]) -> String {
+    reply(
+        load(name, bytes)
+            .map(|(source, _)| json!(unix_lines(source.text())))
+            .map_err(|error| vec![error].into()),
+    )
+}
+
+fn problem_of(error: Option<Diagnostic>) -> Json {
+    error.map_or(Json::Null, |error| language::problem(&error, &Utf16::of(error.source.text())))
+}

@@ -1,0 +1,66 @@
+// What stepping draws in the editor: breakpoints and the current line.
+import { type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, GutterMarker, gutter, keymap, lineNumbers } from "@codemirror/view";
+import { make } from "./dom";
+
+const dot = new (class extends GutterMarker {
+  toDOM(): Node {
+    return make("span", { className: "breakpoint" }, "●");
+  }
+})();
+
+const toggle = StateEffect.define<number>();
+const moveTo = StateEffect.define<number | null>();
+
+const breakpoints = StateField.define<RangeSet<GutterMarker>>({
+  create: () => RangeSet.empty,
+  update(before, transaction) {
+    let set = before.map(transaction.changes);
+    for (const { value } of transaction.effects.filter((effect) => effect.is(toggle))) {
+      const line = transaction.state.doc.lineAt(value);
+      const without = set.update({ filter: (from) => from < line.from || from > line.to });
+      set = without.size < set.size ? without : set.update({ add: [dot.range(line.from)] });
+    }
+    return set;
+  },
+});
+
+const currentLine = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(before, transaction) {
+    const move = transaction.effects.findLast((effect) => effect.is(moveTo));
+    if (!move) return transaction.docChanged ? Decoration.none : before;
+    return move.value === null ? Decoration.none : Decoration.set(Decoration.line({ class: "current-line" }).range(move.value));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export function toggleBreakpoint(view: EditorView, position = view.state.selection.main.head): boolean {
+  view.dispatch({ effects: toggle.of(position) });
+  return true;
+}
+
+export function breakpointLines(view: EditorView): number[] {
+  const lines: number[] = [];
+  view.state.field(breakpoints).between(0, view.state.doc.length, (from) => void lines.push(view.state.doc.lineAt(from).number));
+  return lines;
+}
+
+export function showCurrentLine(view: EditorView, number: number | null): void {
+  const from = number !== null && number <= view.state.doc.lines ? view.state.doc.line(number).from : null;
+  view.dispatch({ effects: moveTo.of(from) });
+  // Only the editor scrolls: on a phone, moving the page would take the buttons from under the finger.
+  const { top, bottom } = view.lineBlockAt(from ?? 0);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  if (from !== null && (top < scrollTop || bottom > scrollTop + clientHeight - 8)) view.scrollDOM.scrollTop = top - clientHeight / 2;
+}
+
+const domEventHandlers = { click: (view: EditorView, line: { from: number }): boolean => toggleBreakpoint(view, line.from) };
+
+export const steppingMarks: Extension = [
+  breakpoints,
+  currentLine,
+  gutter({ class: "breakpoints", markers: (view) => view.state.field(breakpoints), initialSpacer: () => dot, domEventHandlers }),
+  lineNumbers({ domEventHandlers }),
+  keymap.of([{ key: "F9", run: (view) => toggleBreakpoint(view) }]),
+];
