@@ -6,6 +6,8 @@
 mod checking;
 mod language;
 mod running;
+#[cfg(target_family = "wasm")]
+pub(crate) mod stack;
 mod stepping;
 
 use serde::Deserialize;

@@ -16,6 +16,7 @@ use crate::source::Span;
 
 /// Steps between two polls of the host.
 const SLICE: u64 = 1 << 16;
+const CALLS_PER_BROWSER_STACK: usize = 128;
 
 /// A routine's own variables, by slot.
 pub(super) type Frame = [Value];
@@ -86,7 +87,7 @@ impl Code {
 
 /// About where the native stack's top is.
 #[inline(always)]
-pub(super) fn stack_address() -> usize {
+fn stack_address() -> usize {
     let marker = 0_u8;
     (&raw const marker).addr()
 }
@@ -198,9 +199,22 @@ impl Machine<'_> {
         self.obey(answer, span)
     }
 
+    /// A browser's own stack can't be measured, so there a new one is taken every so many calls.
+    #[inline(always)]
+    pub fn needs_stack(&self) -> bool {
+        stack_address() < self.stack_floor
+            || (cfg!(target_family = "wasm")
+                && self.call_depth.is_multiple_of(CALLS_PER_BROWSER_STACK))
+    }
+
+    /// The part of WebAssembly's stack that lives in its memory can't grow.
+    pub fn is_out_of_stack(&self) -> bool {
+        cfg!(target_family = "wasm") && stack_address() < self.stack_floor
+    }
+
     /// Runs `work` with room for the program's deepest expression, and notes where that room ends.
     #[cold]
-    pub fn on_larger_stack<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn on_larger_stack<T>(&mut self, mut work: impl FnMut(&mut Self) -> T) -> T {
         let old_floor = self.stack_floor;
         #[cfg(not(target_family = "wasm"))]
         let result = {
@@ -215,6 +229,9 @@ impl Machine<'_> {
         #[cfg(target_family = "wasm")]
         let result = {
             self.stack_floor = self.code.stack_margin;
+            #[cfg(feature = "editor")]
+            let mut work =
+                |machine: &mut Self| crate::editor::stack::on_new_stack(|| work(machine));
             work(self)
         };
         self.stack_floor = old_floor;

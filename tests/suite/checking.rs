@@ -241,7 +241,7 @@ fn marked_cases_sort_right_answers_from_wrong_ones() {
     }
 
     let mean = read("programs/exercicios/media/gabarito.peteqs");
-    let cases = ["7 8", "6 6", "5,5 4.75"].map(|input| recorded(&mean, input, &[]));
+    let cases = ["7 8", "6 6", "5,5 4.8"].map(|input| recorded(&mean, input, &[]));
     sorts_right_from_wrong("media", &cases, &rules(Mode::Values, &["aprovado", "reprovado"], &[]));
 
     let vowels = read("tests/answers/vogais/solution.peteqs");

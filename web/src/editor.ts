@@ -48,6 +48,7 @@ export class Editor {
       EditorView.updateListener.of(({ docChanged }) => docChanged && this.changed(true)),
     ];
     this.view.setState(EditorState.create({ doc, extensions }));
+    this.view.dispatch({ effects: EditorView.scrollIntoView(0) });
     fill(element("problems"));
     this.changed(false);
   }

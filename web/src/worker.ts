@@ -14,8 +14,16 @@ function flush(polls: number): void {
   sentAt = Date.now();
 }
 
-// The library calls this while a program runs. Endless printing must not flood the page with messages.
+let continueCall: () => unknown;
+
+// The library calls these while a program runs.
 Object.assign(globalThis, {
+  // `continueCall` never suspends, so it has finished by the time that it returns its promise.
+  peteqsOnNewStack: (): void => void Promise.resolve(continueCall()).catch(() => undefined),
+  peteqsOverflowed(): never {
+    throw new RangeError();
+  },
+  // Endless printing must not flood the page with messages.
   peteqsProgress(output: string, polls: number): void {
     unsent = (unsent + output).slice(-OUTPUT_KEPT);
     if (Date.now() - sentAt >= MILLISECONDS_BETWEEN_REPORTS) flush(polls);
@@ -23,7 +31,12 @@ Object.assign(globalThis, {
 });
 
 onmessage = ({ data }: MessageEvent<string | WebAssembly.Module>): void => {
-  if (typeof data !== "string") return void initSync({ module: data });
+  if (typeof data !== "string") {
+    const { continue_call } = initSync({ module: data });
+    const { promising } = WebAssembly as { promising?: (exported: () => void) => () => Promise<void> };
+    continueCall = promising?.(continue_call) ?? continue_call;
+    return;
+  }
   let result: FromWorker;
   try {
     sentAt = Date.now();

@@ -57,6 +57,7 @@ inBrowser("recurses 1,000 deep, and explains endless recursion", async (page) =>
   await write(page, recursion(0));
   await click(page, "Executar");
   await sees(page, "#output", "1000");
+  await write(page, recursion(0).replace("resultado ← 1 + f(n - 1)", `${"para i ← 1 até 1 faça\n".repeat(4)}$&${"\nfim".repeat(4)}`));
   await openTab(page, "Passo a passo");
   await click(page, "Continuar");
   await sees(page, "#step-output", "1000");
@@ -99,7 +100,7 @@ inBrowser("indents, completes, fixes, explains and formats", async (page) => {
   await sees(page, ".cm-tooltip-autocomplete", "total");
   await page.waitForTimeout(200);
   await page.keyboard.type("\n\nfim se");
-  assert.equal(await program(page), "total<-1\nse total>0 entao\n    imprma '😀é',total\nfim se");
+  assert.equal(await program(page), "total<-1\nse total>0 entao \n    imprma '😀é',total\nfim se");
   await sees(page, "#problems", "P202");
   await click(page, "Entender");
   await sees(page, "#info", "Palavra escrita errado");

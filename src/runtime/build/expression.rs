@@ -7,7 +7,7 @@ use crate::analysis::Slot;
 use crate::diagnostic::Problem;
 use crate::runtime::nodes::condition::{Compare, IsTrue, Not, Relation, ShortCircuit};
 use crate::runtime::nodes::expression::{
-    self as nodes, Doomed, IntConstant, Literal, Operator, RealConstant, Sign, Truth,
+    self as nodes, Doomed, IntConstant, Literal, Operator, RealConstant, Sign, SmallConstant, Truth,
 };
 use crate::runtime::nodes::observed::{Observed, Sides};
 use crate::runtime::nodes::place::{Address, Cell, Indexed, LastUse, Local, MatrixCell, Place};
@@ -114,7 +114,10 @@ impl Builder<'_> {
             }
             ExprKind::Real(_) => return Box::new(Doomed(Problem::RealOverflow, span)),
             ExprKind::Broken => return Box::new(Doomed(Problem::IntegerTooLarge, span)),
-            ExprKind::Logical(truth) => return Box::new(Literal::Logical(*truth)),
+            ExprKind::Logical(truth) => return Box::new(SmallConstant(*truth)),
+            ExprKind::Text(text) if let Ok(only) = text.parse::<char>() => {
+                return Box::new(SmallConstant(only));
+            }
             ExprKind::Text(text) => return Box::new(self.text(text, span)),
             ExprKind::Vector(items) => return Box::new(Literal::Vector(self.exprs(items), span)),
             ExprKind::Parenthesised(inner) => return self.expr(inner),
@@ -150,9 +153,6 @@ impl Builder<'_> {
     }
 
     fn text(&mut self, text: &str, span: Span) -> Literal {
-        if let Ok(only) = text.parse::<char>() {
-            return Literal::Char(only);
-        }
         self.texts += 1;
         Literal::Text(text.into(), self.texts - 1, span)
     }
@@ -184,35 +184,47 @@ impl Builder<'_> {
         binary: &ast::Binary,
         parent: P,
     ) -> P::Node {
-        fn build<O: Operator, P: Parent>(
-            left: Operand,
-            right: Operand,
-            span: Span,
-            parent: P,
-        ) -> P::Node {
-            let operator = PhantomData::<O>;
-            specialise!(left, |left| specialise!(right, |right| parent.adopt(nodes::Binary {
-                operator,
-                left,
-                right,
-                span
-            })))
+        match op {
+            Arithmetic::Add => self.binary::<nodes::Add, P>(binary, parent),
+            Arithmetic::Subtract => self.binary::<nodes::Subtract, P>(binary, parent),
+            Arithmetic::Multiply => self.binary::<nodes::Multiply, P>(binary, parent),
+            Arithmetic::Divide => self.binary::<nodes::Divide, P>(binary, parent),
+            Arithmetic::Div => self.binary::<nodes::Div, P>(binary, parent),
+            Arithmetic::Mod => self.binary::<nodes::Mod, P>(binary, parent),
+            Arithmetic::Power => self.binary::<nodes::Power, P>(binary, parent),
         }
-        let build = match op {
-            Arithmetic::Add => build::<nodes::Add, P>,
-            Arithmetic::Subtract => build::<nodes::Subtract, P>,
-            Arithmetic::Multiply => build::<nodes::Multiply, P>,
-            Arithmetic::Divide => build::<nodes::Divide, P>,
-            Arithmetic::Div => build::<nodes::Div, P>,
-            Arithmetic::Mod => build::<nodes::Mod, P>,
-            Arithmetic::Power => build::<nodes::Power, P>,
-        };
-        build(
-            self.operand(&binary.left),
-            self.operand(&binary.right),
-            binary.left.span.to(binary.right.span),
-            parent,
-        )
+    }
+
+    fn binary<O: Operator, P: Parent>(
+        &mut self,
+        ast::Binary { left, right, .. }: &ast::Binary,
+        parent: P,
+    ) -> P::Node {
+        let (operator, span) = (PhantomData::<O>, left.span.to(right.span));
+        // These operators are rare or slow anyway, and each specialised form costs build time.
+        if const { matches!(O::OP, Arithmetic::Power | Arithmetic::Div) } {
+            return parent.adopt(nodes::Binary {
+                operator,
+                left: self.expr(left),
+                right: self.expr(right),
+                span,
+            });
+        }
+        match (real_constant(left), real_constant(right)) {
+            (Some(left), _) => specialise!(self.operand(right), |right| parent
+                .adopt(nodes::Binary { operator, left, right, span })),
+            (_, Some(right)) => specialise!(self.operand(left), |left| parent
+                .adopt(nodes::Binary { operator, left, right, span })),
+            (None, None) => {
+                let (left, right) = (self.operand(left), self.operand(right));
+                specialise!(left, |left| specialise!(right, |right| parent.adopt(nodes::Binary {
+                    operator,
+                    left,
+                    right,
+                    span
+                })))
+            }
+        }
     }
 
     pub(super) fn test(&mut self, expr: &Expr) -> AnyTest {
@@ -257,6 +269,13 @@ fn small_integer(expr: &Expr) -> Option<i64> {
         {
             (-number).to_i64()
         }
+        _ => None,
+    }
+}
+
+fn real_constant(expr: &Expr) -> Option<RealConstant> {
+    match expr.kind {
+        ExprKind::Real(x) if let Some(Value::Real(x)) = Value::finite(x) => Some(RealConstant(x)),
         _ => None,
     }
 }

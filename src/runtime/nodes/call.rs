@@ -9,7 +9,7 @@ use crate::runtime::cells;
 use crate::runtime::fault::Halt;
 use crate::runtime::host::Event;
 use crate::runtime::ledger::Charge;
-use crate::runtime::machine::{Frame, Machine, stack_address};
+use crate::runtime::machine::{Frame, Machine};
 use crate::runtime::value::Value;
 use crate::source::Span;
 
@@ -94,7 +94,7 @@ impl Call {
         }
 
         machine.call_depth += 1;
-        let exit = if machine.call_depth > CALL_DEPTH || stack_address() < machine.stack_floor {
+        let exit = if machine.call_depth > CALL_DEPTH || machine.needs_stack() {
             self.run_deep(routine, machine, callee)
         } else {
             routine.body.run(machine, callee)
@@ -130,8 +130,7 @@ impl Call {
         machine: &mut Machine,
         callee: &mut Frame,
     ) -> Result<(), Exit> {
-        // WebAssembly's stack can't grow.
-        if machine.call_depth > CALL_DEPTH || cfg!(target_family = "wasm") {
+        if machine.call_depth > CALL_DEPTH || machine.is_out_of_stack() {
             return Err(machine
                 .fail(Problem::EndlessRecursion { name: routine.name.clone() }, self.span)
                 .into());
@@ -154,7 +153,6 @@ impl Call {
         Halt
     }
 
-    #[inline(never)]
     fn copy_in(
         &self,
         machine: &mut Machine,

@@ -33,10 +33,23 @@ impl Eval for RealConstant {
     }
 }
 
+/// A logical or a character.
+pub struct SmallConstant<T>(pub T);
+
+impl Eval for SmallConstant<bool> {
+    fn eval(&self, _: &mut Machine, _: &mut Frame) -> Result<Value, Halt> {
+        Ok(Value::logical(self.0))
+    }
+}
+
+impl Eval for SmallConstant<char> {
+    fn eval(&self, _: &mut Machine, _: &mut Frame) -> Result<Value, Halt> {
+        Ok(Value::char(self.0))
+    }
+}
+
 /// The other literals. A tree is shared between threads and values are not, so each run makes its own.
 pub enum Literal {
-    Logical(bool),
-    Char(char),
     Big(BigInt, Span),
     /// A text, and its number among the program's texts.
     Text(Box<str>, usize, Span),
@@ -46,8 +59,6 @@ pub enum Literal {
 impl Eval for Literal {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         match self {
-            Self::Logical(truth) => Ok(Value::logical(*truth)),
-            Self::Char(c) => Ok(Value::char(*c)),
             Self::Text(_, number, _)
                 if let Some(made @ Value::Text(_)) = machine.texts.get(*number) =>
             {
@@ -73,7 +84,6 @@ impl Literal {
                 let cells = all_values(items, machine, frame)?;
                 machine.settle(Value::vector(cells), *span)
             }
-            _ => self.eval(machine, frame),
         }
     }
 }

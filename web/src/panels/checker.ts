@@ -19,6 +19,7 @@ export class CheckerPanel extends Panel {
     element("paste").hidden = exercise !== undefined;
     fill(element("statement"), ...(exercise ? describe(exercise) : []));
     fill(element("results"));
+    queueMicrotask(() => element("statement").parentElement?.scrollTo(0, 0));
   }
 
   private async check(): Promise<void> {
