@@ -19,9 +19,9 @@ pub(crate) const CLASS_FILES: usize = 100_000;
 pub(crate) const CLASS_BYTES: usize = 256 * MIB;
 pub(crate) const CASE_OUTPUT_BYTES: usize = MIB;
 pub(crate) const CASE_STEPS: u64 = 10_000_000;
-/// The draw search may spend the steps of this many whole runs on a case, and never less than the floor.
-pub(crate) const SEARCH_RUNS: u64 = 3;
-pub(crate) const SEARCH_STEPS_FLOOR: u64 = 2_000_000;
+/// The draw search may spend `SEARCH_RUNS` step limits on a case, but only a slow program gets more than `SEARCH_STEPS`.
+pub(crate) const SEARCH_STEPS: u64 = 5_000_000;
+pub(crate) const SEARCH_RUNS: u64 = 10;
 
 /// Runs `work`, which may recurse as deeply as the limits above allow, on a stack that holds it.
 pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {

@@ -50,6 +50,7 @@ pub(crate) struct SharedCase {
     pub input: Option<String>,
     /// A transcript with no draws then means that there are none.
     pub knows_draws: bool,
+    pub needed_draws: usize,
     pub hint: Option<String>,
 }
 

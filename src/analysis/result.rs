@@ -3,8 +3,10 @@
 use super::Subject;
 use super::scopes::RESULT;
 use crate::diagnostic::{Finding, Problem, resembles};
-use crate::source::{Span, name_key};
-use crate::syntax::ast::{BinaryOp, Block, Comparison, Expr, Statement, StatementKind, walk};
+use crate::source::{Edit, Span, name_key};
+use crate::syntax::ast::{
+    BinaryOp, Block, Comparison, Expr, Statement, StatementKind, Subprogram, walk,
+};
 
 pub(super) fn check(subject: Subject) -> Vec<Finding> {
     let functions =
@@ -15,12 +17,25 @@ pub(super) fn check(subject: Subject) -> Vec<Finding> {
             && signature.parameters().all(|parameter| parameter.name.key != RESULT)
             && !answers(subject, &function.body)
     });
-    incomplete
-        .map(|function| {
-            Problem::MissingResult { name: function.signature.name.written.clone() }
-                .warning(function.header)
-        })
-        .collect()
+    incomplete.map(missing_result).collect()
+}
+
+fn missing_result(function: &Subprogram) -> Finding {
+    let name = &function.signature.name;
+    // Pascal and VisuAlg return what is assigned to the function's name.
+    let mut own_name = Vec::new();
+    walk(&function.body, &mut |statement| match &statement.kind {
+        StatementKind::Assign { target, .. } if target.name.key == name.key => {
+            own_name.push(target.name.span)
+        }
+        _ => {}
+    });
+    match own_name.first() {
+        Some(&first) => Problem::ResultInOwnName { name: name.written.clone() }
+            .warning(first)
+            .fixed_by(own_name.iter().map(|&span| Edit::replace(span, RESULT))),
+        None => Problem::MissingResult { name: name.written.clone() }.warning(function.header),
+    }
 }
 
 fn sets_result(subject: Subject, statement: &Statement) -> bool {

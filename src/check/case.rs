@@ -19,6 +19,8 @@ pub struct Case {
     pub(crate) typed: Vec<Typed>,
     /// Nothing if the transcript doesn't say what was drawn.
     pub(crate) draws: Option<Vec<Roll>>,
+    /// How many of the teacher's solution's draws decide what is compared.
+    pub(crate) needed_draws: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -119,7 +121,15 @@ impl Case {
             .map(|line| Typed { at: 0, line: line.to_owned() })
             .collect();
         let file_lines = (1..=text.split('\n').count()).collect();
-        Ok(Self { name: name.to_owned(), form: Form::Pair, text, file_lines, typed, draws: None })
+        Ok(Self {
+            name: name.to_owned(),
+            form: Form::Pair,
+            text,
+            file_lines,
+            typed,
+            draws: None,
+            needed_draws: 0,
+        })
     }
 
     /// The line of the text that holds `offset`, and its number in the file.

@@ -42,6 +42,8 @@ pub(super) struct Comparer<'e> {
     expected: &'e Expected,
     pub matcher: Matcher<'e>,
     pending: Pending,
+    /// In `valores`: any line with words that a read follows may be a prompt, however it was printed.
+    doubts_whole_lines: bool,
     /// In `exato`: white space that only counts if something follows it.
     blanks: String,
     /// How many bytes were printed.
@@ -58,6 +60,7 @@ impl<'e> Comparer<'e> {
             expected,
             matcher: Matcher::new(expected, skips_prompts),
             pending,
+            doubts_whole_lines: skips_prompts && expected.rules.mode == Mode::Values,
             blanks,
             printed: 0,
             typed_until: 0,
@@ -92,8 +95,18 @@ impl<'e> Comparer<'e> {
             .extend(printed.quoted.iter().map(|range| start + range.start..start + range.end));
         self.pending.cuts.push(start);
         let was_held = self.pending.prompt.is_some();
-        self.pending.prompt =
-            prompt_start(printed).filter(|_| self.matcher.skips_prompts).map(|at| start + at);
+        self.pending.prompt = self
+            .matcher
+            .skips_prompts
+            .then(|| prompt_start(printed))
+            .flatten()
+            .map(|at| start + at);
+
+        if self.doubts_whole_lines && self.is_cheap_to_copy() {
+            let text = self.pending.text.trim_end();
+            self.pending.prompt = Some(text.rfind('\n').map_or(0, |at| at + 1))
+                .filter(|&at| looks_like_prompt(&text[at..], true));
+        }
 
         let decided = self.pending.prompt.unwrap_or(self.pending.text.len());
         match self.needs_whole_lines() {

@@ -206,10 +206,14 @@ fn number_at(line: &str, range: &Range<usize>, sign: Sign) -> Item {
     let digits = &line[range.clone()];
     let decimals = line[range.end..].strip_prefix(',').map(|rest| &rest[..length_at_start(rest)]);
     let is_whole = |part: &&str| !part.is_empty() && !part.contains('.');
+    // `1.250,50` has a point for its thousands.
+    let is_whole_part = digits
+        .split_once('.')
+        .is_none_or(|(thousands, units)| thousands.len() <= 3 && units.len() == 3);
     let with_decimal_comma = decimals
         .filter(is_whole)
-        .filter(|_| is_whole(&digits))
-        .map(|decimals| format!("{digits}.{decimals}"));
+        .filter(|_| is_whole_part)
+        .map(|decimals| format!("{}.{decimals}", digits.replace('.', "")));
     Item::Number(Box::new(Number { sign, digits: digits.to_owned(), with_decimal_comma }))
 }
 

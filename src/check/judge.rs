@@ -7,7 +7,7 @@ use super::comparer::Miss;
 use super::expected::Expected;
 use super::report::Report;
 use super::scan::is_ignored;
-use super::search::{Attempt, Outcome, Search};
+use super::search::{Attempt, Effect, Outcome, Search};
 use super::{Mode, Rules, Verdict};
 use crate::Program;
 use crate::portuguese::count;
@@ -26,7 +26,10 @@ impl Expected {
             Outcome::Exhausted(Attempt { miss: Some(Miss::NeedsMarks), .. }) => return self.judge_without_marks(program),
             Outcome::GaveUp(attempt) => failure(&attempt).in_doubt("a busca por sorteios que levem a esta execução chegou ao limite sem achar nenhum"),
             Outcome::Exhausted(attempt) => match failure(&attempt) {
-                report if report.may_be_in_prompt && self.passes_without_prompts(program) => {
+                report if self.rules.mode == Mode::Values && self.passes_without_prompts(program) => {
+                    report.in_doubt("a única diferença está logo antes de um `leia`, num texto que pode ser só uma pergunta")
+                }
+                report if self.rules.mode == Mode::Text && report.may_be_in_prompt && self.passes_without_prompts(program) => {
                     report.in_doubt("só as perguntas são diferentes; se o texto delas é livre, use a comparação `valores`")
                 }
                 report => report,
@@ -36,7 +39,8 @@ impl Expected {
 
     fn passes_without_prompts(&self, program: &Program) -> bool {
         self.case.form == Form::Marked
-            && self.rules.mode == Mode::Text
+            && self.rules.mode != Mode::Exact
+            && !self.case.typed.is_empty()
             && matches!(Search::new(program, self, true).run(), Outcome::Found(_))
     }
 
@@ -88,14 +92,23 @@ impl Expected {
     /// Enough draws, or the wrong ones, can imitate any run.
     fn luck(&self, program: &Program, rolls: &[Roll]) -> Option<String> {
         let recorded = self.case.draws.as_ref()?;
+        if rolls.len() < self.case.needed_draws {
+            let made = count(rolls.len(), "sorteio", "sorteios");
+            return Some(format!(
+                "o programa faz {made}, e o gabarito precisa de {} para chegar a este resultado",
+                self.case.needed_draws
+            ));
+        }
         let widths: std::collections::HashSet<u64> =
             recorded.iter().map(|roll| roll.width()).collect();
         let is_odd = |roll: &Roll| !widths.contains(&roll.width());
         let has_extra = rolls.len() > recorded.len();
         let mut search = Search::new(program, self, false);
         let suspects = (0..rolls.len()).filter(|&at| has_extra || is_odd(&rolls[at]));
-        let mattering: Vec<Roll> =
-            suspects.filter(|&at| search.matters(rolls, at)).map(|at| rolls[at]).collect();
+        let mattering: Vec<Roll> = suspects
+            .filter(|&at| search.effect_of(rolls, at) != Effect::None)
+            .map(|at| rolls[at])
+            .collect();
         if mattering.len() > recorded.len() {
             let made = count(mattering.len(), "sorteio", "sorteios");
             return Some(format!(
@@ -138,7 +151,14 @@ impl Expected {
                 &attempt.inputs.iter().filter_map(|input| input.1.clone()).collect::<Vec<_>>(),
             );
         }
-        resolved.draws.get_or_insert(attempt.rolls);
-        Ok(Self::new(resolved, rules))
+        resolved.draws.get_or_insert_with(|| attempt.rolls.clone());
+        let mut expected = Self::new(resolved, rules);
+        let mut search = Search::new(solution, &expected, false);
+        let needed = (0..attempt.rolls.len().min(100))
+            .filter(|&at| search.effect_of(&attempt.rolls, at) == Effect::OnVerdict)
+            .count();
+        drop(search);
+        expected.case.needed_draws = needed;
+        Ok(expected)
     }
 }

@@ -11,8 +11,15 @@ const ESCAPED: [char; 4] = ['\\', '{', '}', '#'];
 
 pub(super) fn parse(name: &str, transcript: &str) -> Result<Case, CaseError> {
     let (text, file_lines, typed) = (String::new(), vec![1], Vec::new());
-    let mut case =
-        Case { name: name.to_owned(), form: Form::Plain, text, file_lines, typed, draws: None };
+    let mut case = Case {
+        name: name.to_owned(),
+        form: Form::Plain,
+        text,
+        file_lines,
+        typed,
+        draws: None,
+        needed_draws: 0,
+    };
     for (number, line) in (1..).zip(transcript.split_inclusive('\n')) {
         read_line(&mut case, line, number)
             .map_err(|message| CaseError::at(name, number, message))?;

@@ -223,7 +223,8 @@ impl Host for Witness<'_, '_> {
         let (start, on_screen) = (self.printed, self.screen.len());
         self.printed += printed.text.len();
         self.screen += &printed.text[..printed.text.floor_char_boundary(2 * CASE_OUTPUT_BYTES)];
-        self.last_print = Some((printed.statement, prompt_start(printed).is_some()));
+        self.last_print =
+            Some((printed.statement, self.miss != Miss::Fault && prompt_start(printed).is_some()));
         match self.miss {
             Miss::Printed(at) if at < self.printed => {
                 self.miss_on_screen = Some(on_screen + at.saturating_sub(start));

@@ -7,6 +7,7 @@ use unicode_normalization::char::decompose_compatible;
 use super::number::length_at_start;
 use crate::source::fold_char;
 
+#[inline]
 pub(super) fn is_ignored(c: char) -> bool {
     c.is_whitespace()
         || matches!(

@@ -11,12 +11,13 @@ use std::rc::Rc;
 use super::case::Roll;
 use super::comparer::{Comparer, Miss};
 use super::expected::Expected;
-use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS, SEARCH_RUNS, SEARCH_STEPS_FLOOR};
+use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS, SEARCH_RUNS, SEARCH_STEPS};
 use crate::runtime::{Cause, Draw, Host, Printed, Stop};
 use crate::{Options, Program};
 
 /// Starting a run costs about this many steps.
 const STEPS_PER_RUN: u64 = 20;
+const SLOW_RUNS: u64 = 300;
 /// Up to this many values are simply tried in order.
 const NARROW: u64 = 32;
 const MOST_HINTS: usize = 2_000;
@@ -63,7 +64,18 @@ pub(super) enum Outcome<'e> {
     GaveUp(Attempt<'e>),
 }
 
+/// What giving one draw another value can do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Effect {
+    None,
+    /// It changes only output that isn't compared; or the budget ran out before we knew.
+    OnOutput,
+    OnVerdict,
+}
+
 pub(super) struct Search<'e> {
+    /// All that the last run printed, if that is being kept.
+    output: Option<String>,
     program: &'e Program,
     expected: &'e Expected,
     pub options: Options,
@@ -82,7 +94,7 @@ impl<'e> Search<'e> {
     pub fn new(program: &'e Program, expected: &'e Expected, skips_prompts: bool) -> Self {
         let steps = program.options.max_steps.unwrap_or(CASE_STEPS);
         let options = Options { max_steps: Some(steps), ..program.options.clone() };
-        let budget = steps.saturating_mul(SEARCH_RUNS).max(SEARCH_STEPS_FLOOR);
+        let budget = steps.saturating_mul(SEARCH_RUNS).clamp(SEARCH_STEPS / 5, SEARCH_STEPS);
         Self {
             program,
             expected,
@@ -90,6 +102,7 @@ impl<'e> Search<'e> {
             skips_prompts,
             budget,
             is_incomplete: false,
+            output: None,
             depth: 0,
             was_cut: false,
             path: Vec::new(),
@@ -98,8 +111,17 @@ impl<'e> Search<'e> {
     }
 
     pub fn run(&mut self) -> Outcome<'e> {
+        let full_budget = self.budget;
         let (miss, furthest) = self.replay(Hunch::Recorded);
         let mut best = self.attempt(miss, furthest);
+        // A program that works hard still gets a few hundred runs. One that never ends gets no more of those.
+        let most = self.options.max_steps.unwrap_or(CASE_STEPS).saturating_mul(SEARCH_RUNS);
+        let earned = if miss == Some(Miss::Fault) {
+            0
+        } else {
+            (full_budget - self.budget).saturating_mul(SLOW_RUNS)
+        };
+        self.budget = full_budget.max(earned.min(most));
         // Many draws before any output are beyond a search, so whole guesses are tried first.
         if miss.is_some()
             && (self.path.len() > 3 || self.path.iter().any(|choice| choice.roll.width() > NARROW))
@@ -199,8 +221,11 @@ impl<'e> Search<'e> {
         (miss, furthest)
     }
 
-    /// Whether giving the draw `at` of a passing run another value could make it fail.
-    pub fn matters(&mut self, rolls: &[Roll], at: usize) -> bool {
+    /// What another value for the draw `at` of a passing run could change.
+    pub fn effect_of(&mut self, rolls: &[Roll], at: usize) -> Effect {
+        if self.budget == 0 {
+            return Effect::OnOutput;
+        }
         let Roll { low, high, value } = rolls[at];
         let spread = (0..=NARROW).map(|part| {
             low.wrapping_add_unsigned(
@@ -214,19 +239,31 @@ impl<'e> Search<'e> {
                 .collect();
         let mut tried = HashSet::from([value]);
         others.retain(|other| tried.insert(*other));
-        others.into_iter().any(|other| {
-            let choice = |&roll: &Roll| Choice {
-                roll,
-                seen: Rc::default(),
-                snapshot: None,
-                offset: 0,
-                others: None,
-            };
-            self.path = rolls.iter().map(choice).collect();
-            self.path[at].roll.value = other;
-            self.budget = self.budget.saturating_sub(rolls.len() as u64);
-            self.budget == 0 || self.replay(Hunch::Recorded).0.is_some()
-        })
+        let (_, original) = self.replay_with(rolls, at, value);
+        let mut effect = Effect::None;
+        for other in others {
+            match self.replay_with(rolls, at, other) {
+                (false, _) => return Effect::OnVerdict,
+                (true, output) if output != original => effect = Effect::OnOutput,
+                _ => {}
+            }
+        }
+        effect
+    }
+
+    /// Whether the run passes with one draw changed, and all that it prints.
+    fn replay_with(&mut self, rolls: &[Roll], at: usize, value: i64) -> (bool, Option<String>) {
+        let choice = |&roll: &Roll| Choice {
+            roll,
+            seen: Rc::default(),
+            snapshot: None,
+            offset: 0,
+            others: None,
+        };
+        self.path = rolls.iter().map(choice).collect();
+        self.path[at].roll.value = value;
+        self.output = Some(String::new());
+        (self.replay(Hunch::Recorded).0.is_none(), self.output.take())
     }
 }
 
@@ -313,6 +350,9 @@ impl Replay<'_, '_> {
 
 impl Host for Replay<'_, '_> {
     fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
+        if let Some(output) = &mut self.search.output {
+            *output += printed.text;
+        }
         if self.draws < self.skipped_draws {
             return Ok(());
         }

@@ -48,7 +48,14 @@ fn visible_part(
         let transcript = if input.is_some() { case.text.clone() } else { case.to_transcript() };
         // A pair has no place for the draws that the solution made.
         let knows_draws = case.draws.is_some_and(|draws| input.is_none() || draws.is_empty());
-        SharedCase { name: graded.name, transcript, input, knows_draws, hint: graded.settings.hint }
+        SharedCase {
+            name: graded.name,
+            transcript,
+            input,
+            knows_draws,
+            needed_draws: case.needed_draws,
+            hint: graded.settings.hint,
+        }
     });
     let (rules, Options { strict, values_on_line, break_lines, max_steps }) =
         (settings.rules, settings.options);

@@ -87,7 +87,9 @@ impl Terminal {
         }
         let error = ending.fault.and_then(|fault| program.explain(&fault, &program.options));
         // The shell's prompt, or our message, gets a line of its own without changing the output.
-        if self.line_is_open && (self.is_screen || error.is_some()) {
+        if (self.line_is_open && (self.is_screen || error.is_some()))
+            || unless_interrupted().is_err()
+        {
             console::say("\n");
         }
         console::report(error.as_slice());

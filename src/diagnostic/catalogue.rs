@@ -119,6 +119,12 @@ catalogue! {
     201 NotACommand =>
         ("esta linha não é um comando"), ("não sei o que fazer com isto"),
         ("para mostrar algo, use `imprima`; para guardar um valor, use `nome ← valor`; se a linha é um comentário, comece-a com `//`.");
+    201 LineNumber =>
+        ("os números das linhas vieram junto com o programa"), ("isto não faz parte do comando"),
+        ("apague o número do começo de cada linha.");
+    201 WordBelowItsLine { word: Word } =>
+        ("`{word}` não fica sozinho numa linha"), ("isto pertence à linha de cima"),
+        ("escreva `{word}` no fim da linha da condição. Para testar a condição só no fim de um laço, use `repita` e `até`.");
     201 ReadNeedsVariable =>
         ("`leia` só aceita variáveis"), ("isto não é uma variável"),
         ("mostre a pergunta com `imprima` e, na linha seguinte, escreva `leia` com a variável que vai guardar a resposta.");
@@ -249,6 +255,9 @@ catalogue! {
     409 MissingResult { name: String } =>
         ("a função `{name}` pode terminar sem dar um valor a `resultado`"), ("há um caminho sem resposta"),
         ("escreva `resultado ← …` em todos os caminhos, inclusive quando nenhum `se` é verdadeiro.");
+    409 ResultInOwnName { name: String } =>
+        ("a resposta de `{name}` deve ser guardada em `resultado`"), ("isto cria uma variável comum"),
+        ("em PETEQS, a função devolve o que está em `resultado`, e não o que é guardado no nome dela.");
     409 EndedWithoutResult { name: String } =>
         ("a função `{name}` terminou sem dar um valor a `resultado`"), ("esta função ficou sem resposta"),
         ("escreva `resultado ← …` em todos os caminhos, inclusive quando nenhum `se` é verdadeiro.");
@@ -315,6 +324,9 @@ catalogue! {
     702 WrongKind { user: String, wanted: Word, found: String } =>
         ("{user} precisa de {wanted}, mas recebeu {found}"), ("o valor não serve aqui"),
         ("confira de onde vem esse valor. Lembre que o que está entre aspas é texto, mesmo que pareça um número.");
+    702 VectorInArithmetic { found: String } =>
+        ("não dá para fazer contas com {found}"), ("aqui entra um vetor inteiro"),
+        ("use uma posição de cada vez, como `v[i]`. Para agrupar uma conta, use só parênteses: colchetes criam um vetor.");
     702 Incomparable { left: String, right: String } =>
         ("não dá para saber qual é maior: {left} ou {right}"), ("a comparação está aqui"),
         ("compare número com número, ou texto com texto.");

@@ -37,13 +37,15 @@ pub(super) fn exercise(
     Exercise { mode, words, lines, tolerance, cases, .. }: Exercise,
 ) -> Result<Json, Refusal> {
     let rules = Rules { mode: Mode::named(&mode)?, words, lines, tolerance };
-    let judge = |SharedCase { name, transcript, input, knows_draws, hint }: SharedCase| {
-        let mut case = match input {
-            Some(input) => Case::from_pair(&name, input, transcript)?,
-            None => Case::from_transcript(&name, transcript)?,
+    let judge =
+        |SharedCase { name, transcript, input, knows_draws, needed_draws, hint }: SharedCase| {
+            let mut case = match input {
+                Some(input) => Case::from_pair(&name, input, transcript)?,
+                None => Case::from_transcript(&name, transcript)?,
+            };
+            case.needed_draws = needed_draws;
+            case.draws = case.draws.or(knows_draws.then(Vec::new));
+            Ok(result(&name, &Expected::new(case, &rules).judge(program)?, hint.as_deref()))
         };
-        case.draws = case.draws.or(knows_draws.then(Vec::new));
-        Ok(result(&name, &Expected::new(case, &rules).judge(program)?, hint.as_deref()))
-    };
     cases.into_iter().map(judge).collect()
 }

@@ -92,7 +92,7 @@ impl Settings {
     }
 
     pub fn parse(name: &str, text: &str) -> Result<Self, CaseError> {
-        let text = quote_accented_keys(&unix_lines(&composed(text)));
+        let text = quote_accented_keys(&unix_lines(&composed(text)).replace('\u{a0}', " "));
         let file = File { name, text: &text };
         let table = DeTable::parse(&text).map_err(|error| file.syntax_error(&error))?;
         let mut settings = Self::empty(name);

@@ -80,6 +80,9 @@ fn not_numbers(op: Arithmetic, left: &Value, right: &Value) -> Refusal {
     if op == Arithmetic::Add && culprit.is_text() && other.is_number() && !is_typed(&culprit) {
         return Problem::TextPlusNumber { other: other.describe() }.into();
     }
+    if let Some(vector) = [left, right].into_iter().find(|side| matches!(side, Value::Vector(_))) {
+        return Problem::VectorInArithmetic { found: vector.describe() }.into();
+    }
     // A text can be added to, so beside one it is the other side that is wrong.
     let culprit = if op == Arithmetic::Add && culprit.is_text() && !other.is_number() {
         other

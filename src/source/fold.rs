@@ -1,6 +1,7 @@
 //! The ways in which two spellings count as the same.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use unicode_normalization::char::{decompose_canonical, decompose_compatible, is_combining_mark};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
@@ -37,10 +38,19 @@ pub(crate) fn fold(text: &str) -> String {
 }
 
 /// The lower-case letter under `c`'s accents; nothing if `c` is itself an accent.
+#[inline]
 pub(crate) fn fold_char(c: char) -> Option<char> {
-    if c.is_ascii() {
-        return Some(c.to_ascii_lowercase());
+    // Checking folds all that a program prints, and Portuguese needs nothing past Latin-1.
+    static LATIN_1: LazyLock<[Option<char>; 256]> =
+        LazyLock::new(|| std::array::from_fn(|code| fold_any(char::from(code as u8))));
+    match u8::try_from(c) {
+        Ok(..0x80) => Some(c.to_ascii_lowercase()),
+        Ok(code) => LATIN_1[usize::from(code)],
+        Err(_) => fold_any(c),
     }
+}
+
+fn fold_any(c: char) -> Option<char> {
     if !c.is_alphabetic() {
         // `≠` decomposes into `=` and a stroke, and must not fold to it.
         return (!is_combining_mark(c)).then_some(c);

@@ -177,7 +177,7 @@ impl<'t> Reader<'t> {
     /// Whether an earlier message already covers this one.
     fn is_follow_on(&self, finding: &Finding, tokens: &[Token]) -> bool {
         match finding.problem {
-            Problem::ReservedName { .. } | Problem::Declaration => {
+            Problem::ReservedName { .. } | Problem::Declaration | Problem::LineNumber => {
                 self.findings.iter().any(|earlier| earlier.problem == finding.problem)
             }
             // The rest of a text that was wrapped onto the next line.

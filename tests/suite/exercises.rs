@@ -176,6 +176,38 @@ fn the_solution_resolves_plain_cases_and_must_pass_them() {
 }
 
 #[test]
+fn draws_that_are_not_compared_give_no_room_for_luck() {
+    let game = |test: &str| {
+        format!(
+            "a ← randint(1, 6)\nb ← randint(1, 6)\nimprimaln a, ' ', b\nse {test} então\nimprimaln 'VENCEU'\nfim se"
+        )
+    };
+    let desk = Desk::new()
+        .with("e/gabarito.peteqs", game("a + b = 7"))
+        .with("e/casos/a.txt", "3 4\nVENCEU")
+        .with("de_novo", game("randint(1, 6) + randint(1, 6) = 7"))
+        .with("moeda", "se randint(1, 6) = 1 então\nimprimaln 'VENCEU'\nfim se");
+    desk.run("corrigir e/gabarito.peteqs --com e --linhas VENCEU").expect(0, &[]);
+    desk.run("corrigir de_novo --com e --linhas VENCEU").expect(1, &["conferir", "4 sorteios"]);
+    desk.run("corrigir moeda --com e --linhas VENCEU").expect(1, &["conferir", "precisa de 2"]);
+}
+
+#[test]
+fn generated_cases_expose_a_maximum_that_starts_from_zero() {
+    let largest = |start: &str| {
+        format!(
+            "para i ← 1 até 4 faça\nleia v[i]\npróximo\nm ← {start}\npara i ← 1 até 4 faça\nse v[i] > m então\nm ← v[i]\nfim se\npróximo\nimprima m"
+        )
+    };
+    let desk = Desk::new()
+        .with("e/gabarito.peteqs", largest("v[1]"))
+        .with("e/exercicio.toml", "[entradas]\nv = \"-20..60\"")
+        .with("p", largest("0"));
+    desk.run("gerar e").expect(0, &[]);
+    desk.run("corrigir p --com e").expect(1, &["reprovado"]);
+}
+
+#[test]
 fn weights_hints_and_hidden_cases() {
     let settings = "nota_maxima = 100\n[casos.a]\npeso = 3\n[casos.três]\noculto = true\ndica = \"E os grandes?\"";
     let desk = Desk::new()

@@ -222,6 +222,7 @@ impl<'x> Explorer<'x> {
             is_fragile: false,
         };
         let ending = solution.observe_on(&mut player, &options);
+        player.note_one_sided_inputs();
         let Player { choices, goals, output, is_fragile, .. } = player;
 
         let mut run = Run { choices, goals: Vec::new(), cost: 0, steps: ending.steps };
@@ -318,6 +319,23 @@ impl Player<'_, '_> {
         self.choices.push(Choice { slot, value });
         self.numbers.push(value as f64 / scale as f64);
         Ok(value)
+    }
+
+    fn note_one_sided_inputs(&mut self) {
+        for (at, (_, domain)) in self.explorer.settings.inputs.iter().enumerate() {
+            let (low, high) = domain.bounds();
+            let values = || {
+                self.choices
+                    .iter()
+                    .filter(|choice| choice.slot == Slot::Input(at))
+                    .map(|choice| choice.value)
+            };
+            for (end, is_top) in [(low, false), (high, true)] {
+                let is_one_sided = values().count() > 1
+                    && values().all(|value| value.abs_diff(end) <= high.abs_diff(low) / 4);
+                self.goals.extend(is_one_sided.then_some(Goal::OneSided(at, is_top)));
+            }
+        }
     }
 
     fn compared(&mut self, operator: Span, left: &Value, right: &Value) {

@@ -20,6 +20,9 @@ pub(super) enum Goal {
     Index(Span, i64, bool),
     /// The input with this number took this value: an end of its range, or an item of its list.
     Input(usize, i64),
+    /// This input was read several times, always from the top quarter of its range, or always from the bottom one.
+    /// It exposes a search for the largest value that starts from zero.
+    OneSided(usize, bool),
     /// The draw at this line took this value, an end of its range.
     Draw(Span, bool),
 }

@@ -60,6 +60,33 @@ pub(super) fn declaration(scene: &Scene) -> Vec<Finding> {
         .collect()
 }
 
+/// A listing pasted with its numbers: `12 leia x` or `12. leia x`.
+pub(super) fn line_number(scene: &Scene) -> Vec<Finding> {
+    let first = 1 + usize::from(matches!(scene.written(1), "." | ":" | ")"));
+    let is_numbered = scene.kind(0) == Some(Kind::Integer)
+        && scene.kind(first).is_some_and(Kind::is_word)
+        && !scene.touches_next(first - 1);
+    let fix = Edit::delete(Span::new(scene.line().start(), scene.span(first).start()));
+    is_numbered
+        .then(|| Problem::LineNumber.error(scene.span(0)).fixed_by([fix]))
+        .into_iter()
+        .collect()
+}
+
+/// `raiz 4`.
+pub(super) fn builtin_without_parentheses(scene: &Scene) -> Vec<Finding> {
+    let (name, argument) = (scene.previous(), scene.span(scene.stop));
+    let is_builtin = scene.is_unknown_word(name)
+        && crate::runtime::builtins::find(scene.written(name)).is_some();
+    let is_value = scene.kind(scene.stop).is_some_and(Kind::is_number)
+        || scene.vocabulary.knows(scene.written(scene.stop));
+    let fix = [Edit::replace(scene.span(name).gap_to(argument), "("), Edit::after(argument, ")")];
+    (is_builtin && is_value)
+        .then(|| Problem::MissingWord { word: "( )" }.error(argument).fixed_by(fix))
+        .into_iter()
+        .collect()
+}
+
 /// `i++`, `soma += x`.
 pub(super) fn short_assignment(scene: &Scene) -> Vec<Finding> {
     let Some(at) = after_target(scene.tokens).filter(|&at| scene.touches_next(at)) else {
@@ -225,7 +252,9 @@ pub(super) fn missing_word(scene: &Scene) -> Vec<Finding> {
     };
     let last = scene.tokens.len() - 1;
     let mut guesses = Vec::new();
-    if scene.is(last, Word::Then) {
+    if last == 0 && scene.tokens[0].0.is_word() {
+        return guesses;
+    } else if scene.is(last, Word::Then) {
         guesses.push(at_start("se"));
     } else if scene.is(last, Word::Do) {
         guesses.extend([at_start("para"), at_start("enquanto")]);
@@ -262,7 +291,9 @@ pub(super) fn missing_word(scene: &Scene) -> Vec<Finding> {
 
 /// `a + b ← total`.
 pub(super) fn reversed_assignment(scene: &Scene) -> Vec<Finding> {
-    let is_arrow = |token: &(Kind, Span)| matches!(token.0, Kind::Arrow | Kind::Equal);
+    let is_arrow = |token: &(Kind, Span)| {
+        matches!(token.0, Kind::Arrow | Kind::Equal) || token.1.of(scene.text) == "→"
+    };
     let Some(arrow) = scene.tokens.iter().position(is_arrow).filter(|&at| at > 0) else {
         return Vec::new();
     };
@@ -281,6 +312,31 @@ pub(super) fn reversed_assignment(scene: &Scene) -> Vec<Finding> {
 
 /// The most that can be said when no correction works.
 pub(super) fn last_resort(scene: &Scene) -> Finding {
+    let mut finding = plainest_cause(scene);
+    let gap = scene.span(scene.previous()).gap_to(scene.span(scene.stop));
+    if gap.of(scene.text).contains('{') {
+        finding.notes.push(
+            "O que está entre `{` e `}` é um comentário. Para agrupar uma conta, use parênteses."
+                .into(),
+        );
+    } else if scene.kind(scene.previous()) == Some(Kind::Percent) {
+        finding.notes.push("Não existe sinal de porcentagem: 10% se escreve `10 / 100.0`.".into());
+    } else if scene.kind(scene.stop) == Some(Kind::Arrow)
+        && after_target(scene.tokens).is_some_and(|at| at < scene.stop)
+    {
+        finding.notes.push(
+            "Cada linha guarda um valor numa variável só. Use uma linha para cada seta.".into(),
+        );
+    } else if scene.written(scene.stop) == "√" {
+        finding.notes.push("A raiz quadrada se escreve `raiz(x)`.".into());
+    }
+    finding
+}
+
+fn plainest_cause(scene: &Scene) -> Finding {
+    if let [(Kind::Word(word @ (Word::Then | Word::Do)), span)] = scene.tokens {
+        return Problem::WordBelowItsLine { word: word.spelling() }.error(*span);
+    }
     let find = |wanted: Kind| scene.tokens.iter().position(|token| token.0 == wanted);
     let (stop, previous) = (scene.span(scene.stop), scene.kind(scene.previous()));
     if let Some(at) = find(Kind::UnclosedText) {

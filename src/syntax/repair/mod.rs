@@ -98,7 +98,9 @@ impl Scene<'_> {
         {
             return forms::names(self);
         }
-        let kinds: [fn(&Scene) -> Vec<Finding>; 17] = [
+        let kinds: [fn(&Scene) -> Vec<Finding>; 19] = [
+            forms::line_number,
+            forms::builtin_without_parentheses,
             forms::declaration,
             forms::short_assignment,
             spelling::symbols,
@@ -140,7 +142,11 @@ impl Repairer<'_> {
             .then(|| self.search(&scene, scene.guesses(), MISTAKES_PER_LINE, &mut { ATTEMPTS }));
         match found.flatten() {
             Some((finding, corrected)) => self.conclude(scene.line(), finding, corrected, next),
-            None => Repair { finding: forms::last_resort(&scene), lines: None },
+            // A lone `então` or `faça` opens nothing.
+            None => Repair {
+                finding: forms::last_resort(&scene),
+                lines: (tokens.len() == 1 && !tokens[0].0.starts_statement()).then(Vec::new),
+            },
         }
     }
 

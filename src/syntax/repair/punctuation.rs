@@ -7,13 +7,14 @@ use crate::syntax::token::{Kind, Token, Word};
 
 pub(super) fn decimal_comma(scene: &Scene) -> Vec<Finding> {
     let (before, comma, after) = (scene.previous(), scene.stop, scene.stop + 1);
-    let is_decimal = [before, comma, after].map(|at| scene.kind(at))
-        == [Kind::Integer, Kind::Comma, Kind::Integer].map(Some)
+    let is_decimal = scene.kind(before).is_some_and(Kind::is_number)
+        && [comma, after].map(|at| scene.kind(at)) == [Kind::Comma, Kind::Integer].map(Some)
         && scene.touches_next(before)
         && scene.touches_next(comma);
     let number = scene.span(before).to(scene.span(after));
-    let guess =
-        Problem::DecimalComma.error(number).fixed_by([Edit::replace(scene.span(comma), ".")]);
+    // In `1.000,50` the point only separates thousands.
+    let with_point = number.of(scene.text).replace('.', "").replace(',', ".");
+    let guess = Problem::DecimalComma.error(number).fixed_by([Edit::replace(number, with_point)]);
     is_decimal.then_some(guess).into_iter().collect()
 }
 
@@ -131,6 +132,8 @@ pub(super) fn separators(scene: &Scene) -> Vec<Finding> {
         ],
         () if scene.touches_next(scene.previous()) => vec![operator("*"), comma],
         () if in_condition && left.closes() && right.opens() => vec![operator("e")],
+        // No operator makes sense of words that the program never defines.
+        () if scene.is_unknown_word(scene.stop) => vec![comma],
         () => vec![comma, operator(if in_condition { "=" } else { "*" })],
     }
 }

@@ -75,6 +75,15 @@ pub(super) fn unbalanced(scene: &Scene) -> Vec<Finding> {
 
 /// Prose where a text should be.
 pub(super) fn missing(scene: &Scene) -> Vec<Finding> {
+    let line = scene.line().of(scene.text);
+    if scene.written(scene.previous()) == "''" && line.matches("''").count() == 2 {
+        let problem = Problem::WrongSymbol { written: "''".into(), meant: "\"" };
+        return vec![
+            problem
+                .error(scene.span(scene.previous()))
+                .fixed_by([Edit::replace(scene.line(), line.replace("''", "\""))]),
+        ];
+    }
     let first_item = match after_target(scene.tokens) {
         _ if scene.prints() => 1,
         Some(at) if scene.kind(at) == Some(Kind::Arrow) => at + 1,
@@ -109,7 +118,7 @@ pub(super) fn missing(scene: &Scene) -> Vec<Finding> {
         let is_decoration = item.len() > 2
             && item.clone().all(|at| scene.kind(at).is_some_and(|kind| kind.is_operator()));
         (is_decoration || (is_word(item.start) && (is_label || item.clone().any(is_foreign))))
-            && item.clone().all(|at| scene.kind(at) != Some(Kind::Text))
+            && item.clone().all(|at| !matches!(scene.kind(at), Some(Kind::Text | Kind::Arrow)))
     };
     let Some(broken) =
         items.iter().position(|item| scene.stop <= item.end).filter(|&at| is_prose(&items[at]))

@@ -149,9 +149,9 @@ pub(super) fn symbols(scene: &Scene) -> Vec<Finding> {
                 scene.kind(scene.stop + 1).is_some_and(|next| !next.is_operator());
             guesses.extend(is_between_values.then(|| guess(stop, "*", "*")));
         }
-        "`" | "´" => {
+        "`" | "´" | "«" => {
             let line = scene.line();
-            let fix = Edit::replace(line, line.of(scene.text).replace(['`', '´'], "'"));
+            let fix = Edit::replace(line, line.of(scene.text).replace(['`', '´', '«', '»'], "'"));
             guesses.push(Finding { fix: vec![fix], ..guess(stop, "'", "'") });
         }
         _ if scene.kind(scene.stop) == Some(Kind::Arrow)
