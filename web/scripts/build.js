@@ -14,7 +14,7 @@ const linking = ["--", "-C", `link-arg=-zstack-size=${STACK_BYTES}`];
 run("cargo", ["rustc", ...library, "--target", wasmTarget, "--profile", "web", ...linking], { env: { ...process.env, PATH } });
 const generated = join(web, "generated");
 const bindgen = ["--manifest-path", join(web, "bindgen", "Cargo.toml"), "--target-dir", join(target, "bindgen"), "--locked"];
-run("cargo", ["run", "-q", ...bindgen, "--", join(target, wasmTarget, "web", "peteqs.wasm"), generated]);
+run("cargo", ["run", "-q", "--example", "bindgen", ...bindgen, "--", join(target, wasmTarget, "web", "peteqs.wasm"), generated]);
 
 async function bundle(entry, define = {}) {
   const options = { bundle: true, minify: true, write: false, charset: "utf8", legalComments: "inline", define };
