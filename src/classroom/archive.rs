@@ -93,6 +93,10 @@ impl Allowance {
         mut zip: zip::ZipArchive<impl Read + Seek>,
         unzips: bool,
     ) -> Result<Vec<File>, Failure> {
+        // Only one of them could be read, and the other student would vanish.
+        if zip.has_duplicate_names() {
+            return Err(Failure("o zip tem dois arquivos com o mesmo nome. Descompacte-o, renomeie um deles e corrija a pasta.".into()));
+        }
         if zip.len() > 2 * self.files {
             self.spend(usize::MAX, 0)?;
         }

@@ -153,9 +153,11 @@ impl<'t> Reader<'t> {
             && match tokens {
                 [(Kind::Word(Word::Begin | Word::End), _)]
                 | [(Kind::Word(Word::Program), _), ..] => false,
-                [_] if resembles(Word::Begin) => {
-                    next.is_none_or(|next| !starts_statement(text, next))
-                }
+                // `inicial` may be a variable. Only a command after it shows that `início` was meant.
+                [_] if resembles(Word::Begin) => next.is_none_or(|next| {
+                    !starts_statement(text, next)
+                        || matches!(next[0].0, Kind::Word(Word::Function | Word::Procedure))
+                }),
                 [_, (Kind::Name, _), ..]
                     if [Word::Function, Word::Procedure, Word::Program]
                         .into_iter()

@@ -156,6 +156,12 @@ fn bad_input_is_refused_and_no_input_is_overwritten() {
         .with("q.peteqs", RIGHT);
     let whole = std::fs::read(desk.path("turma.zip")).unwrap();
     let desk = desk.with("cortado.zip", &whole[..500]);
+    let mut twins = zip(&[("ana.1", b"imprima 1"), ("ana.2", b"imprima 2")]);
+    while let Some(at) = twins.windows(5).position(|name| name == b"ana.2") {
+        twins[at + 4] = b'1';
+    }
+    let desk = desk.with("gemeos.zip", twins);
+    desk.run("corrigir gemeos.zip --com e").expect(2, &["mesmo nome"]);
     desk.run("corrigir cortado.zip --com e").expect(2, &["não é um zip válido"]);
     desk.run("corrigir turma.zip --com e --moodle outra.csv --saida s")
         .expect(2, &["Identificador"]);
