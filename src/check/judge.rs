@@ -1,7 +1,5 @@
 //! From a search's outcome to a verdict, with the guards against passing by luck.
 
-use std::ops::Range;
-
 use super::case::{CaseError, Form, Roll};
 use super::comparer::Miss;
 use super::expected::Expected;
@@ -70,8 +68,7 @@ impl Expected {
     /// In a plain case, a program could get past text that it should print by reading it.
     fn swallowed_output(&self, attempt: &Attempt) -> Option<String> {
         let text = &self.case.text;
-        let taken: Vec<Range<usize>> =
-            attempt.inputs.iter().filter_map(|input| input.1.clone()).collect();
+        let taken = attempt.taken_as_typed();
         let words = |text: &str| {
             text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count()
         };
@@ -147,9 +144,7 @@ impl Expected {
         };
         let mut resolved = expected.case.clone();
         if resolved.form == Form::Plain {
-            resolved = resolved.marked_at(
-                &attempt.inputs.iter().filter_map(|input| input.1.clone()).collect::<Vec<_>>(),
-            );
+            resolved = resolved.marked_at(&attempt.taken_as_typed());
         }
         resolved.draws.get_or_insert_with(|| attempt.rolls.clone());
         let mut expected = Self::new(resolved, rules);

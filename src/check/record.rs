@@ -4,7 +4,7 @@ use super::case::Roll;
 use super::marks::Writer;
 use crate::limits::TRANSCRIPT_BYTES;
 use crate::program::ScriptHost;
-use crate::runtime::{Draw, Event, Host, Printed, Stop, Variables};
+use crate::runtime::{Draw, Host, Printed, Stop};
 use crate::{Diagnostic, Program, Script};
 
 /// A host that passes everything on to another, and writes it down.
@@ -47,10 +47,6 @@ impl<H: Host> Host for Recorder<H> {
         self.host
             .draw(low, high)
             .inspect(|draw| self.writer.draw(Roll { low, high, value: draw.value }))
-    }
-
-    fn observe(&mut self, event: Event, variables: &Variables) -> Result<(), Stop> {
-        self.host.observe(event, variables)
     }
 
     fn poll(&mut self) -> Result<(), Stop> {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::case::{Form, line_around};
 use super::comparer::{Miss, prompt_start};
 use super::expected::{Expected, Item};
-use super::search::Attempt;
+use super::search::{Attempt, unguided_draw};
 use super::{Mode, Verdict};
 use crate::limits::{CASE_OUTPUT_BYTES, MIB};
 use crate::runtime::{Draw, Host, Printed, Stop};
@@ -243,8 +243,7 @@ impl Host for Witness<'_, '_> {
     }
 
     fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
-        let fallback =
-            low.wrapping_add_unsigned(self.draws as u64 % high.abs_diff(low).saturating_add(1));
+        let fallback = unguided_draw(self.draws, low, high);
         self.draws += 1;
         Ok(self
             .attempt

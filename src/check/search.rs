@@ -57,6 +57,13 @@ pub(super) struct Attempt<'e> {
     pub inputs: Vec<(&'e str, Option<Range<usize>>)>,
 }
 
+impl Attempt<'_> {
+    /// The parts of a plain case that were taken as typed.
+    pub fn taken_as_typed(&self) -> Vec<Range<usize>> {
+        self.inputs.iter().filter_map(|input| input.1.clone()).collect()
+    }
+}
+
 pub(super) enum Outcome<'e> {
     Found(Attempt<'e>),
     /// With the run that matched furthest.
@@ -267,6 +274,12 @@ impl<'e> Search<'e> {
     }
 }
 
+/// The value for a draw that nothing suggests one for. It varies with the draw's number, so that a
+/// loop that draws until the value is new comes to an end.
+pub(super) fn unguided_draw(number: usize, low: i64, high: i64) -> i64 {
+    low.wrapping_add_unsigned(number as u64 % high.abs_diff(low).saturating_add(1))
+}
+
 /// The values of a draw other than its first, the likeliest first.
 fn alternatives<'e>(
     expected: &'e Expected,
@@ -338,13 +351,11 @@ impl Replay<'_, '_> {
             .take(MOST_HINTS);
         let mut fitting =
             upcoming.map(|&(_, n)| n.saturating_add(shift)).filter(|n| (low..=high).contains(n));
-        // Varying the fallback lets a loop that draws until the value is new come to an end.
-        let fallback =
-            || low.wrapping_add_unsigned(self.draws as u64 % high.abs_diff(low).saturating_add(1));
+
         (earlier_here < MOST_HINTS)
             .then(|| fitting.nth(earlier_here))
             .flatten()
-            .unwrap_or_else(fallback)
+            .unwrap_or_else(|| unguided_draw(self.draws, low, high))
     }
 }
 
