@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::build::Code;
+use super::builder::Code;
 use super::fault::{Attempt, Cause, Fault, Halt};
 use super::host::{Event, Host, Stop, Variables};
 use super::ledger;

@@ -3,7 +3,7 @@
 //! A run is a pure function of the program and of what its [`Host`] answers.
 
 mod arithmetic;
-mod build;
+mod builder;
 pub(crate) mod builtins;
 mod cells;
 mod compare;
@@ -19,7 +19,7 @@ mod typed;
 mod value;
 mod vector;
 
-pub(crate) use build::Code;
+pub(crate) use builder::Code;
 pub(crate) use fault::{Cause, Fault};
 pub(crate) use host::{Dice, Draw, Event, Host, Printed, Stop, Variables};
 pub(crate) use machine::Ending;
