@@ -21,8 +21,8 @@ impl Failure {
     }
 }
 
-impl From<crate::CaseError> for Failure {
-    fn from(error: crate::CaseError) -> Self {
+impl From<crate::check::CaseError> for Failure {
+    fn from(error: crate::check::CaseError) -> Self {
         Self(error.0)
     }
 }

@@ -7,8 +7,8 @@ use super::report::Report;
 use super::scan::is_ignored;
 use super::search::{Attempt, Effect, Outcome, Search};
 use super::{Mode, Rules, Verdict};
-use crate::Program;
 use crate::portuguese::count;
+use crate::program::Program;
 
 impl Expected {
     pub(crate) fn judge(&self, program: &Program) -> Result<Report, CaseError> {

@@ -22,7 +22,7 @@ pub(crate) use record::Recorder;
 pub use report::Report;
 pub(crate) use scan::essence;
 
-use crate::Program;
+use crate::program::Program;
 
 /// What must agree between a run and a transcript.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

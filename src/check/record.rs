@@ -2,10 +2,10 @@
 
 use super::case::Roll;
 use super::marks::Writer;
+use crate::diagnostic::Diagnostic;
 use crate::limits::TRANSCRIPT_BYTES;
-use crate::program::ScriptHost;
+use crate::program::{Program, Script, ScriptHost};
 use crate::runtime::{Draw, Host, Printed, Stop};
-use crate::{Diagnostic, Program, Script};
 
 /// A host that passes everything on to another, and writes it down.
 pub(crate) struct Recorder<H> {

@@ -8,9 +8,9 @@ use super::expected::{Expected, Item};
 use super::search::{Attempt, unguided_draw};
 use super::{Mode, Verdict};
 use crate::limits::{CASE_OUTPUT_BYTES, MIB};
+use crate::program::{Options, Program};
 use crate::runtime::{Draw, Host, Printed, Stop};
 use crate::source::{Span, clip, printable, printable_char};
-use crate::{Options, Program};
 
 const LINES_SHOWN: usize = 12;
 const LINE_WIDTH: usize = 160;

@@ -12,8 +12,8 @@ use super::case::Roll;
 use super::comparer::{Comparer, Miss};
 use super::expected::Expected;
 use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS, SEARCH_RUNS, SEARCH_STEPS};
+use crate::program::{Options, Program};
 use crate::runtime::{Cause, Draw, Host, Printed, Stop};
-use crate::{Options, Program};
 
 /// Starting a run costs about this many steps.
 const STEPS_PER_RUN: u64 = 20;

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::check::Expected;
-use crate::diagnostic::closest;
+use crate::check::{Case, Expected};
+use crate::diagnostic::{Diagnostic, closest};
 use crate::exercise::{CaseSettings, Settings};
 use crate::files::{self, Failure};
 use crate::limits::{SOURCE_BYTES, TRANSCRIPT_BYTES};
-use crate::program::{compile_answer, load};
+use crate::program::{Options, Program, compile_answer, load};
 use crate::source::{Source, decode, fold};
-use crate::{Case, Diagnostic, Options, Program};
 
 const SETTINGS: &str = "exercicio.toml";
 const SOLUTION: &str = "gabarito.peteqs";

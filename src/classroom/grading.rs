@@ -6,10 +6,11 @@ use rayon::prelude::*;
 
 use super::assignment::{Assignment, GradedCase};
 use super::submissions::Submission;
+use crate::check::{CaseError, Report, Verdict};
+use crate::diagnostic::Diagnostic;
 use crate::files::Failure;
 use crate::limits::MIB;
 use crate::program::{compile_answer, load};
-use crate::{CaseError, Diagnostic, Report, Verdict};
 
 const ERRORS_SHOWN: usize = 5;
 

@@ -6,7 +6,7 @@ use askama::Template;
 
 use super::outputs::{distinct_names, feedback, grade_text, totals};
 use super::{Assignment, Graded};
-use crate::Verdict;
+use crate::check::Verdict;
 use crate::portuguese::{count, decimal};
 use crate::source::{clip, decode, printable, unix_lines};
 

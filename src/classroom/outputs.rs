@@ -4,7 +4,7 @@ use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Assignment, Graded};
-use crate::Verdict;
+use crate::check::Verdict;
 use crate::portuguese::{count, decimal};
 use crate::source::{clip, printable};
 

@@ -6,7 +6,7 @@ use super::{
     Failure, examples, explain, flowchart, format, generate, grade, link, lint, new, record, run,
     trace,
 };
-use crate::Options;
+use crate::program::Options;
 use crate::runtime::Dice;
 
 /// Executa, explica e corrige programas em PETEQS.

@@ -6,10 +6,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::Dialect;
 use super::{Failure, Outcome, Status, console};
-use crate::check::comparable;
+use crate::check::{Mode, Verdict, comparable};
 use crate::classroom::worksheet::Worksheet;
 use crate::classroom::{self, Assignment, Collection, Folder, Graded, outputs};
-use crate::{Mode, Verdict, files};
+use crate::files;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::{Failure, Outcome, Status, console};
-use crate::Options;
 use crate::check::Form;
 use crate::classroom::{Assignment, Folder};
 use crate::link::{Exercise, Flags, Link, SharedCase};
+use crate::program::Options;
 
 /// Longer links are cut by some e-mail and messaging programs.
 const COMFORTABLE_LENGTH: usize = 8_000;

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Failure, Outcome, Status, console};
-use crate::diagnostic::most_important;
+use crate::diagnostic::{Diagnostic, Severity, most_important};
 use crate::files;
 use crate::portuguese::count;
-use crate::program::{apply_safe_fixes, diagnostics_of, load};
+use crate::program::{Options, apply_safe_fixes, compile, diagnostics_of, load};
 use crate::source::decode;
-use crate::{Diagnostic, Options, Severity, compile};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

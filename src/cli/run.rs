@@ -6,8 +6,7 @@ use super::arguments::RunOptions;
 use super::terminal::Terminal;
 use super::{Failure, Outcome, Status, console};
 use crate::files;
-use crate::program::diagnostics_of;
-use crate::{Options, Program, compile};
+use crate::program::{Options, Program, compile, diagnostics_of};
 
 #[derive(clap::Args)]
 #[group(skip)]

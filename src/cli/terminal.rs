@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::arguments::RunOptions;
 use super::keyboard::Keyboard;
 use super::{Failure, Outcome, Status, console};
-use crate::Program;
 use crate::diagnostic::Problem;
+use crate::program::Program;
 use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);

@@ -49,7 +49,8 @@ mod tests {
         // Only a browser's engine can cause this one, so the command can't show it.
         let source = std::sync::Arc::new(crate::source::Source::new("teste.peteqs", String::new()));
         let overflow =
-            crate::Diagnostic::new(&source, Problem::BrowserStack.in_whole_file()).to_string();
+            crate::diagnostic::Diagnostic::new(&source, Problem::BrowserStack.in_whole_file())
+                .to_string();
         insta::with_settings!({ snapshot_path => "../../tests/diagnostics", prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!("browser_stack", format!("(a recursion that overflows a browser's stack)\n----- status 1\n{overflow}"));
         });

@@ -3,9 +3,9 @@
 use serde_json::{Value as Json, json};
 
 use super::Refusal;
-use crate::check::Expected;
+use crate::check::{Case, CaseError, Expected, Mode, Report, Rules};
 use crate::link::{Exercise, SharedCase};
-use crate::{Case, CaseError, Mode, Program, Report, Rules};
+use crate::program::Program;
 
 impl From<CaseError> for Refusal {
     fn from(error: CaseError) -> Self {

@@ -15,12 +15,11 @@ use serde_json::{Value as Json, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::language::Utf16;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Diagnostic, Problem};
 use crate::link::{Exercise, Flags, Link};
-use crate::program::{compile_answer, load};
+use crate::program::{Options, Program, compile_answer, load};
 use crate::source::{Source, unix_lines};
 use crate::view::{flowchart, format::format};
-use crate::{Diagnostic, Options, Program};
 
 /// A program as it stands in the editor.
 #[derive(Deserialize)]

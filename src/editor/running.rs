@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::problem_of;
-use crate::Program;
+use crate::program::Program;
 use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
 use crate::view::trace::Tracer;
 
@@ -134,6 +134,6 @@ pub(super) fn trace(program: &Program, script: Script, rows: usize) -> Json {
 }
 
 /// An exercise's step limit is for checking. When running, there is the Stop button.
-pub(super) fn unlimited(program: &Program) -> crate::Options {
-    crate::Options { max_steps: None, ..program.options.clone() }
+pub(super) fn unlimited(program: &Program) -> crate::program::Options {
+    crate::program::Options { max_steps: None, ..program.options.clone() }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::running::{Console, Script, unlimited};
-use crate::Program;
+use crate::program::Program;
 use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
 use crate::source::Span;
 

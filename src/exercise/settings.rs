@@ -6,10 +6,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::domain::Domain;
+use crate::check::{CaseError, Mode, Rules};
 use crate::diagnostic::closest;
 use crate::portuguese::list;
+use crate::program::Options;
 use crate::source::{clip, composed, fold, unix_lines};
-use crate::{CaseError, Mode, Options, Rules};
 
 const FORMAT: f64 = 1.0;
 const KEYS: &[&str] = &[

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use super::parse_whole;
-use crate::Diagnostic;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Diagnostic, Problem};
 use crate::program::apply_safe_fixes;
 use crate::source::{Source, Span, unix_lines};
 use crate::syntax::ast::{ExprKind, StatementKind, Tree};

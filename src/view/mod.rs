@@ -8,12 +8,13 @@ pub(crate) mod trace;
 
 use std::sync::Arc;
 
+use crate::diagnostic::Diagnostic;
 use crate::limits::with_deep_stack;
+use crate::program::{Options, Program};
 use crate::source::{Source, Span, composed, printable};
 use crate::syntax::lexer::tokenize;
 use crate::syntax::token::Kind;
 use crate::syntax::{Parsed, parse};
-use crate::{Diagnostic, Options, Program};
 
 /// The tree of a file with no syntax errors. Other mistakes, such as a missing subprogram, don't hinder a view.
 fn parse_whole(source: &Source) -> Result<Parsed, Vec<Diagnostic>> {

@@ -6,10 +6,10 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::flowchart::charts;
 use super::format::format;
+use crate::program::{Options, Script, compile};
 use crate::source::{Source, unix_lines};
 use crate::syntax::lexer::tokenize;
 use crate::syntax::token::Kind;
-use crate::{Options, Script, compile};
 
 fn one_of(choices: &'static str) -> impl Strategy<Value = &'static str> + Clone {
     select(choices.split('|').collect::<Vec<_>>())

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::one_line;
-use crate::Program;
+use crate::program::Program;
 use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
 use crate::source::{Span, clip, fold, printable};
 use crate::syntax::ast::{Statement, StatementKind};

@@ -11,9 +11,9 @@ use crate::check::essence;
 use crate::exercise::Settings;
 use crate::exercise::domain::{Domain, Order};
 use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS};
+use crate::program::{Options, Program};
 use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
 use crate::source::{Span, clip, fold};
-use crate::{Options, Program};
 
 const MOST_RUNS: usize = 40_000;
 const MOST_STEPS: u64 = 7_000_000;

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::Program;
 use crate::exercise::Settings;
 use crate::exercise::domain::Domain;
 use crate::portuguese::list;
+use crate::program::Program;
 use crate::runtime::Value;
 use crate::source::{Span, clip};
 use crate::syntax::ast::{BinaryOp, ExprKind};

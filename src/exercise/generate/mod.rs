@@ -14,12 +14,11 @@ use self::explore::{Explorer, Run};
 use self::goals::Goal;
 use super::Settings;
 use super::settings::is_top_key;
-use crate::check::{Expected, essence};
+use crate::check::{Case, CaseError, Expected, Mode, Verdict, essence};
 use crate::diagnostic::closest;
-use crate::program::compile_answer;
+use crate::program::{Options, Program, Script, compile_answer};
 use crate::source::{Source, Span, fold};
 use crate::syntax::ast::{ExprKind, StatementKind};
-use crate::{Case, CaseError, Mode, Options, Program, Script, Verdict};
 
 /// Answers go wrong in ways that the solution's structure doesn't suggest, so ordinary runs fill the set up to this.
 const FEWEST_CASES: usize = 12;
@@ -142,7 +141,7 @@ impl Generator<'_> {
         casual.typed.iter_mut().zip(&input).for_each(|(typed, line)| typed.line.clone_from(line));
         let is_same = || {
             self.solution
-                .check(&casual, &crate::Rules::default())
+                .check(&casual, &crate::check::Rules::default())
                 .is_ok_and(|report| report.verdict() == Verdict::Approved)
         };
         if input != script.input && is_same() {

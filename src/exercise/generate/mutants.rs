@@ -1,6 +1,6 @@
 //! Small mistakes to plant in the solution: an operator, a constant, a dropped line.
 
-use crate::Program;
+use crate::program::Program;
 use crate::source::{Edit, Source, Span, apply_edits, clip};
 use crate::syntax::ast::{Arithmetic, BinaryOp, Comparison, Expr, ExprKind};
 

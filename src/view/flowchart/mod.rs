@@ -7,7 +7,7 @@ mod svg;
 use self::geometry::Figure;
 use super::format::format;
 use super::parse_whole;
-use crate::Diagnostic;
+use crate::diagnostic::Diagnostic;
 use crate::limits::with_deep_stack;
 use crate::source::Source;
 
