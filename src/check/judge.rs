@@ -5,7 +5,7 @@ use super::comparer::Miss;
 use super::expected::Expected;
 use super::report::Report;
 use super::scan::is_ignored;
-use super::search::{Attempt, Effect, Outcome, Search};
+use super::search::{Effect, Search, SearchResult, TriedRun};
 use super::{Mode, Rules, Verdict};
 use crate::portuguese::count;
 use crate::program::Program;
@@ -15,15 +15,15 @@ impl Expected {
         let mut search = Search::new(program, self, false);
         let outcome = search.run();
         let failure =
-            |attempt: &Attempt| Report::of_failure(program, &search.options, self, attempt);
+            |attempt: &TriedRun| Report::of_failure(program, &search.options, self, attempt);
         Ok(match outcome {
-            Outcome::Found(attempt) => {
+            SearchResult::Found(attempt) => {
                 let doubt = self.swallowed_output(&attempt).or_else(|| self.luck(program, &attempt.rolls));
                 Report::of_success(self, &attempt, doubt)
             }
-            Outcome::Exhausted(Attempt { miss: Some(Miss::NeedsMarks), .. }) => return self.judge_without_marks(program),
-            Outcome::GaveUp(attempt) => failure(&attempt).in_doubt("a busca por sorteios que levem a esta execução chegou ao limite sem achar nenhum"),
-            Outcome::Exhausted(attempt) => match failure(&attempt) {
+            SearchResult::Exhausted(TriedRun { miss: Some(Miss::NeedsMarks), .. }) => return self.judge_without_marks(program),
+            SearchResult::GaveUp(attempt) => failure(&attempt).in_doubt("a busca por sorteios que levem a esta execução chegou ao limite sem achar nenhum"),
+            SearchResult::Exhausted(attempt) => match failure(&attempt) {
                 report if self.rules.mode == Mode::Values && self.passes_without_prompts(program) => {
                     report.in_doubt("a única diferença está logo antes de um `leia`, num texto que pode ser só uma pergunta")
                 }
@@ -39,7 +39,7 @@ impl Expected {
         self.case.form == Form::Marked
             && self.rules.mode != Mode::Exact
             && !self.case.typed.is_empty()
-            && matches!(Search::new(program, self, true).run(), Outcome::Found(_))
+            && matches!(Search::new(program, self, true).run(), SearchResult::Found(_))
     }
 
     /// With `linhas`, a program that matches all the text is right; otherwise the inputs can't be found.
@@ -66,7 +66,7 @@ impl Expected {
     }
 
     /// In a plain case, a program could get past text that it should print by reading it.
-    fn swallowed_output(&self, attempt: &Attempt) -> Option<String> {
+    fn swallowed_output(&self, attempt: &TriedRun) -> Option<String> {
         let text = &self.case.text;
         let taken = attempt.taken_as_typed();
         let words = |text: &str| {
@@ -132,8 +132,8 @@ impl Expected {
         let expected = Self::new(case, rules_for_resolving);
         let mut search = Search::new(solution, &expected, false);
         let attempt = match search.run() {
-            Outcome::Found(attempt) => attempt,
-            Outcome::Exhausted(attempt) | Outcome::GaveUp(attempt) => {
+            SearchResult::Found(attempt) => attempt,
+            SearchResult::Exhausted(attempt) | SearchResult::GaveUp(attempt) => {
                 return Err(Box::new(Report::of_failure(
                     solution,
                     &search.options,

@@ -5,7 +5,7 @@ use std::fmt;
 use super::case::{Form, line_around};
 use super::comparer::{Miss, prompt_start};
 use super::expected::{Expected, Item};
-use super::search::{Attempt, unguided_draw};
+use super::search::{TriedRun, unguided_draw};
 use super::{Mode, Verdict};
 use crate::limits::{CASE_OUTPUT_BYTES, MIB};
 use crate::program::{Options, Program};
@@ -28,11 +28,11 @@ pub struct Report {
     /// Whether the inputs or draws were worked out, and so are worth showing even on approval.
     pub(crate) was_inferred: bool,
     pub(super) may_be_in_prompt: bool,
-    pub(crate) failure: Option<Box<Failure>>,
+    pub(crate) failure: Option<Box<FailureDetails>>,
 }
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Failure {
+pub(crate) struct FailureDetails {
     /// The reason with nothing of the case in it, for a hidden one.
     pub kind: String,
     run_so_far: Vec<String>,
@@ -69,7 +69,7 @@ impl Report {
 
     pub(super) fn of_success(
         expected: &Expected,
-        attempt: &Attempt,
+        attempt: &TriedRun,
         doubt: Option<String>,
     ) -> Self {
         let unchecked = attempt
@@ -100,10 +100,10 @@ impl Report {
         program: &Program,
         options: &Options,
         expected: &Expected,
-        attempt: &Attempt,
+        attempt: &TriedRun,
     ) -> Self {
         let miss = attempt.miss.unwrap_or(Miss::Fault);
-        let mut witness = Witness {
+        let mut replay = ScreenReplay {
             attempt,
             miss,
             reads: 0,
@@ -113,7 +113,7 @@ impl Report {
             miss_on_screen: None,
             last_print: None,
         };
-        let fault = program.run_on(&mut witness, options).fault;
+        let fault = program.run_on(&mut replay, options).fault;
         let error = fault
             .as_ref()
             .filter(|_| miss == Miss::Fault)
@@ -156,18 +156,18 @@ impl Report {
             .as_ref()
             .map(|error| error.span())
             .or(fault.as_ref().map(|fault| fault.span))
-            .or(witness.last_print.map(|last| last.0));
+            .or(replay.last_print.map(|last| last.0));
         let source = &program.source;
-        let screen = &witness.screen;
+        let screen = &replay.screen;
 
         let mut report = Self::of_success(expected, attempt, None);
-        report.inputs.truncate(witness.reads);
-        let failure = Failure {
+        report.inputs.truncate(replay.reads);
+        let failure = FailureDetails {
             run_so_far: last_lines(screen),
             expected: atom
                 .map(|atom| expected.case.line_at(atom.range.start))
                 .map(|(line, number)| (show(line), number)),
-            printed: witness
+            printed: replay
                 .miss_on_screen
                 .map(|at| show(&screen[line_around(screen, screen.floor_char_boundary(at))])),
             line: place.map(|span| {
@@ -198,7 +198,7 @@ impl Report {
             may_be_in_prompt: miss != Miss::Fault
                 && (wants_input
                     || atom.is_some_and(|atom| atom.in_prompt)
-                    || witness.last_print.is_some_and(|last| last.1)),
+                    || replay.last_print.is_some_and(|last| last.1)),
             failure: Some(Box::new(failure)),
             ..report
         }
@@ -206,8 +206,8 @@ impl Report {
 }
 
 /// Replays an attempt as a terminal would show it, and stops where it missed.
-struct Witness<'w, 'e> {
-    attempt: &'w Attempt<'e>,
+struct ScreenReplay<'w, 'e> {
+    attempt: &'w TriedRun<'e>,
     miss: Miss,
     reads: usize,
     draws: usize,
@@ -218,7 +218,7 @@ struct Witness<'w, 'e> {
     last_print: Option<(Span, bool)>,
 }
 
-impl Host for Witness<'_, '_> {
+impl Host for ScreenReplay<'_, '_> {
     fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
         let (start, on_screen) = (self.printed, self.screen.len());
         self.printed += printed.text.len();
@@ -365,7 +365,7 @@ impl fmt::Display for Report {
     }
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for FailureDetails {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.run_so_far.is_empty() {
             writeln!(f, "\n  A execução até aqui:")?;

@@ -27,7 +27,7 @@ const MOST_CHOICES: usize = 200_000;
 
 /// A way to pick each new draw's first value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Hunch {
+enum DrawGuess {
     /// The recorded value, at the same place in the program's range.
     Recorded,
     /// The same from the other end, for `7 - randint(1, 6)`.
@@ -36,7 +36,7 @@ enum Hunch {
     Upcoming(i64),
 }
 
-struct Choice<'e> {
+struct DrawChoice<'e> {
     roll: Roll,
     /// Whether any run that made this draw has looked at its value.
     seen: Rc<Cell<bool>>,
@@ -48,7 +48,7 @@ struct Choice<'e> {
 
 /// What one run did.
 #[derive(Debug, Clone)]
-pub(super) struct Attempt<'e> {
+pub(super) struct TriedRun<'e> {
     pub miss: Option<Miss>,
     /// The first atom that it didn't match.
     pub furthest: usize,
@@ -57,18 +57,18 @@ pub(super) struct Attempt<'e> {
     pub inputs: Vec<(&'e str, Option<Range<usize>>)>,
 }
 
-impl Attempt<'_> {
+impl TriedRun<'_> {
     /// The parts of a plain case that were taken as typed.
     pub fn taken_as_typed(&self) -> Vec<Range<usize>> {
         self.inputs.iter().filter_map(|input| input.1.clone()).collect()
     }
 }
 
-pub(super) enum Outcome<'e> {
-    Found(Attempt<'e>),
+pub(super) enum SearchResult<'e> {
+    Found(TriedRun<'e>),
     /// With the run that matched furthest.
-    Exhausted(Attempt<'e>),
-    GaveUp(Attempt<'e>),
+    Exhausted(TriedRun<'e>),
+    GaveUp(TriedRun<'e>),
 }
 
 /// What giving one draw another value can do.
@@ -93,7 +93,7 @@ pub(super) struct Search<'e> {
     /// the value would lead the search down for ever. `was_cut` says that this happened.
     depth: usize,
     was_cut: bool,
-    path: Vec<Choice<'e>>,
+    path: Vec<DrawChoice<'e>>,
     inputs: Vec<(&'e str, Option<Range<usize>>)>,
 }
 
@@ -117,9 +117,9 @@ impl<'e> Search<'e> {
         }
     }
 
-    pub fn run(&mut self) -> Outcome<'e> {
+    pub fn run(&mut self) -> SearchResult<'e> {
         let full_budget = self.budget;
-        let (miss, furthest) = self.replay(Hunch::Recorded);
+        let (miss, furthest) = self.replay(DrawGuess::Recorded);
         let mut best = self.attempt(miss, furthest);
         // A program that works hard still gets a few hundred runs. One that never ends gets no more of those.
         let most = self.options.max_steps.unwrap_or(CASE_STEPS).saturating_mul(SEARCH_RUNS);
@@ -134,10 +134,10 @@ impl<'e> Search<'e> {
             && (self.path.len() > 3 || self.path.iter().any(|choice| choice.roll.width() > NARROW))
             && miss != Some(Miss::Fault)
         {
-            for hunch in [Hunch::Mirrored, Hunch::Upcoming(0), Hunch::Upcoming(-1)] {
-                let mut guess = Self::new(self.program, self.expected, self.skips_prompts);
-                if let (None, furthest) = guess.replay(hunch) {
-                    return Outcome::Found(guess.attempt(None, furthest));
+            for guess in [DrawGuess::Mirrored, DrawGuess::Upcoming(0), DrawGuess::Upcoming(-1)] {
+                let mut trial = Self::new(self.program, self.expected, self.skips_prompts);
+                if let (None, furthest) = trial.replay(guess) {
+                    return SearchResult::Found(trial.attempt(None, furthest));
                 }
             }
         }
@@ -146,26 +146,26 @@ impl<'e> Search<'e> {
             if !self.backtrack() {
                 if !std::mem::take(&mut self.was_cut) {
                     return if self.is_incomplete {
-                        Outcome::GaveUp(best)
+                        SearchResult::GaveUp(best)
                     } else {
-                        Outcome::Exhausted(best)
+                        SearchResult::Exhausted(best)
                     };
                 }
                 self.depth *= 2;
             }
             if self.budget == 0 {
-                return Outcome::GaveUp(best);
+                return SearchResult::GaveUp(best);
             }
-            let (miss, furthest) = self.replay(Hunch::Recorded);
+            let (miss, furthest) = self.replay(DrawGuess::Recorded);
             if matches!(miss, None | Some(Miss::NeedsMarks)) || furthest > best.furthest {
                 best = self.attempt(miss, furthest);
             }
         }
-        if best.miss.is_none() { Outcome::Found(best) } else { Outcome::Exhausted(best) }
+        if best.miss.is_none() { SearchResult::Found(best) } else { SearchResult::Exhausted(best) }
     }
 
-    fn attempt(&self, miss: Option<Miss>, furthest: usize) -> Attempt<'e> {
-        Attempt {
+    fn attempt(&self, miss: Option<Miss>, furthest: usize) -> TriedRun<'e> {
+        TriedRun {
             miss,
             furthest,
             rolls: self.path.iter().map(|choice| choice.roll).collect(),
@@ -194,7 +194,7 @@ impl<'e> Search<'e> {
     }
 
     /// Runs with the draws of the path, extending it as needed. Gives the miss and the furthest atom.
-    fn replay(&mut self, hunch: Hunch) -> (Option<Miss>, usize) {
+    fn replay(&mut self, guess: DrawGuess) -> (Option<Miss>, usize) {
         let resumed = self
             .path
             .iter()
@@ -209,7 +209,7 @@ impl<'e> Search<'e> {
         let mut host = Replay {
             search: self,
             comparer,
-            hunch,
+            guess,
             skipped_draws,
             draws: 0,
             reads: 0,
@@ -260,7 +260,7 @@ impl<'e> Search<'e> {
 
     /// Whether the run passes with one draw changed, and all that it prints.
     fn replay_with(&mut self, rolls: &[Roll], at: usize, value: i64) -> (bool, Option<String>) {
-        let choice = |&roll: &Roll| Choice {
+        let choice = |&roll: &Roll| DrawChoice {
             roll,
             seen: Rc::default(),
             snapshot: None,
@@ -270,7 +270,7 @@ impl<'e> Search<'e> {
         self.path = rolls.iter().map(choice).collect();
         self.path[at].roll.value = value;
         self.output = Some(String::new());
-        (self.replay(Hunch::Recorded).0.is_none(), self.output.take())
+        (self.replay(DrawGuess::Recorded).0.is_none(), self.output.take())
     }
 }
 
@@ -314,7 +314,7 @@ fn alternatives<'e>(
 struct Replay<'s, 'e> {
     search: &'s mut Search<'e>,
     comparer: Comparer<'e>,
-    hunch: Hunch,
+    guess: DrawGuess,
     /// Until this many draws are made, the run repeats what the comparer has already seen.
     skipped_draws: usize,
     draws: usize,
@@ -339,10 +339,10 @@ impl Replay<'_, '_> {
         let distance = recorded
             .map(|roll| roll.value.abs_diff(roll.low))
             .filter(|&distance| distance <= high.abs_diff(low));
-        let shift = match (self.hunch, distance) {
-            (Hunch::Recorded, Some(distance)) => return low.wrapping_add_unsigned(distance),
-            (Hunch::Mirrored, Some(distance)) => return high.wrapping_sub_unsigned(distance),
-            (Hunch::Upcoming(shift), _) => shift,
+        let shift = match (self.guess, distance) {
+            (DrawGuess::Recorded, Some(distance)) => return low.wrapping_add_unsigned(distance),
+            (DrawGuess::Mirrored, Some(distance)) => return high.wrapping_sub_unsigned(distance),
+            (DrawGuess::Upcoming(shift), _) => shift,
             _ => 0,
         };
         let upcoming = expected.integers
@@ -395,7 +395,7 @@ impl Host for Replay<'_, '_> {
             let snapshot = (at < MOST_SNAPSHOTS && self.comparer.is_cheap_to_copy())
                 .then(|| self.comparer.clone());
             let (roll, offset) = (Roll { low, high, value }, self.comparer.offset());
-            self.search.path.push(Choice {
+            self.search.path.push(DrawChoice {
                 roll,
                 seen: Rc::default(),
                 snapshot,

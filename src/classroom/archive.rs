@@ -8,7 +8,7 @@ use crate::portuguese::thousands;
 use crate::source::{binary_kind, composed};
 
 #[derive(Debug)]
-pub(super) struct File {
+pub(super) struct FoundFile {
     /// The folders that it is in, then its name.
     pub path: Vec<String>,
     /// Its contents, or why they are no program.
@@ -45,7 +45,7 @@ impl Allowance {
         path: Vec<String>,
         mut reader: impl Read,
         unzips: bool,
-    ) -> Result<Vec<File>, Failure> {
+    ) -> Result<Vec<FoundFile>, Failure> {
         let is_zip =
             unzips && path.last().is_some_and(|name| name.to_lowercase().ends_with(".zip"));
         // The start tells a PDF or an image, whose rest is then never read.
@@ -72,7 +72,7 @@ impl Allowance {
                 )?;
                 return Ok(inner
                     .into_iter()
-                    .map(|file| File { path: [path.clone(), file.path].concat(), ..file })
+                    .map(|file| FoundFile { path: [path.clone(), file.path].concat(), ..file })
                     .collect());
             }
         }
@@ -85,14 +85,14 @@ impl Allowance {
                 }
                 None => Ok(bytes),
             });
-        Ok(vec![File { path, contents }])
+        Ok(vec![FoundFile { path, contents }])
     }
 
     pub fn unzip(
         &mut self,
         mut zip: zip::ZipArchive<impl Read + Seek>,
         unzips: bool,
-    ) -> Result<Vec<File>, Failure> {
+    ) -> Result<Vec<FoundFile>, Failure> {
         // Only one of them could be read, and the other student would vanish.
         if zip.has_duplicate_names() {
             return Err(Failure("o zip tem dois arquivos com o mesmo nome. Descompacte-o, renomeie um deles e corrija a pasta.".into()));
@@ -115,7 +115,7 @@ impl Allowance {
                 .map(str::to_owned)
                 .collect();
             let mut refuse = |path: Vec<String>, why: &str| {
-                found.push(File { path, contents: Err(why.to_owned()) })
+                found.push(FoundFile { path, contents: Err(why.to_owned()) })
             };
             if parts.is_empty() || parts.iter().any(|part| files::is_clutter(part)) {
                 continue;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::archive::{Allowance, File};
+use super::archive::{Allowance, FoundFile};
 use super::moodle;
 use crate::files::{self, Failure};
 use crate::portuguese::list;
@@ -98,12 +98,13 @@ impl Collection {
         folder: &Path,
         inside: Vec<String>,
         allowance: &mut Allowance,
-    ) -> Result<Vec<File>, Failure> {
+    ) -> Result<Vec<FoundFile>, Failure> {
         let mut found = Vec::new();
         for entry in files::entries(folder)? {
             let path = [inside.clone(), vec![files::name_of(&entry)]].concat();
-            let unread =
-                |path: Vec<String>, why: &str| vec![File { path, contents: Err(why.to_owned()) }];
+            let unread = |path: Vec<String>, why: &str| {
+                vec![FoundFile { path, contents: Err(why.to_owned()) }]
+            };
             self.inputs.push(entry.clone());
             // Below a student's own folder, links could lead in circles.
             let may_enter =
@@ -123,13 +124,13 @@ impl Collection {
     }
 }
 
-fn is_folder_marker(file: &File) -> bool {
+fn is_folder_marker(file: &FoundFile) -> bool {
     file.path.last().is_some_and(String::is_empty)
 }
 
 /// Zipping a class's folder puts everything inside one folder, which is no student.
-fn without_wrapper(mut found: Vec<File>, pattern: Option<&str>) -> Vec<File> {
-    let real: Vec<&File> = found.iter().filter(|file| !is_folder_marker(file)).collect();
+fn without_wrapper(mut found: Vec<FoundFile>, pattern: Option<&str>) -> Vec<FoundFile> {
+    let real: Vec<&FoundFile> = found.iter().filter(|file| !is_folder_marker(file)).collect();
     let shares_folder =
         found.iter().all(|file| file.path.len() > 1 && file.path[0] == found[0].path[0]);
     let holds_students =
@@ -151,7 +152,7 @@ struct Handed {
     contents: Result<Vec<u8>, String>,
 }
 
-fn students(found: Vec<File>, pattern: Option<&str>, prefix: &str) -> Vec<Submission> {
+fn students(found: Vec<FoundFile>, pattern: Option<&str>, prefix: &str) -> Vec<Submission> {
     let mut by_student: BTreeMap<(Option<u64>, String), (String, Vec<Handed>)> = BTreeMap::new();
     for file in found {
         let (first, last, is_marker) =

@@ -24,39 +24,39 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Executa um programa (o mesmo que `peteqs ARQUIVO`)
     #[command(alias = "run")]
-    Executar(run::Arguments),
+    Executar(run::RunArguments),
     /// Lista os programas de exemplo, ou executa um deles
     #[command(alias = "examples")]
-    Exemplos(examples::Arguments),
+    Exemplos(examples::ExamplesArguments),
     /// Procura erros sem executar
     #[command(alias = "lint")]
-    Verificar(lint::Arguments),
+    Verificar(lint::LintArguments),
     /// Explica um código de erro, com exemplos
     #[command(alias = "explain")]
-    Explicar(explain::Arguments),
+    Explicar(explain::ExplainArguments),
     /// Mostra o teste de mesa: cada passo, com o valor das variáveis
     #[command(alias = "trace")]
-    Mesa(trace::Arguments),
+    Mesa(trace::TraceArguments),
     /// Desenha o fluxograma, como imagem SVG
     #[command(alias = "flowchart")]
-    Fluxograma(flowchart::Arguments),
+    Fluxograma(flowchart::FlowchartArguments),
     /// Arruma o programa no estilo do curso
     #[command(alias = "fmt")]
-    Formatar(format::Arguments),
+    Formatar(format::FormatArguments),
     /// Corrige programas, comparando-os com execuções esperadas
     #[command(alias = "grade")]
-    Corrigir(grade::Arguments),
+    Corrigir(grade::GradeArguments),
     /// Executa um programa e grava a execução como um caso de teste
     #[command(alias = "record")]
-    Gravar(record::Arguments),
+    Gravar(record::RecordArguments),
     /// Cria a pasta de um exercício
     #[command(alias = "new")]
-    Novo(new::Arguments),
+    Novo(new::NewArguments),
     /// Escreve os casos de teste de um exercício, a partir do gabarito
     #[command(alias = "generate")]
-    Gerar(generate::Arguments),
+    Gerar(generate::GenerateArguments),
     /// Cria um link que abre um exercício no editor do navegador
-    Link(link::Arguments),
+    Link(link::LinkArguments),
 }
 
 #[derive(Args, Default)]

@@ -1,13 +1,13 @@
 //! `peteqs exemplos`.
 
 use super::arguments::RunOptions;
-use super::{Failure, Outcome, Status, console, run};
+use super::{CommandResult, Failure, Status, console, run};
 use crate::diagnostic::closest;
 use crate::examples::{self, ALL};
 use crate::source::printable;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct ExamplesArguments {
     /// O exemplo a executar; sem ele, mostra a lista
     #[arg(value_name = "NOME")]
     name: Option<String>,
@@ -18,7 +18,7 @@ pub(super) struct Arguments {
     run: RunOptions,
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Outcome {
+pub(super) fn execute(arguments: &ExamplesArguments) -> CommandResult {
     let Some(name) = &arguments.name else {
         let rows: String = ALL
             .iter()

@@ -1,17 +1,17 @@
 //! `peteqs explicar`.
 
-use super::{Failure, Outcome, Status, console};
+use super::{CommandResult, Failure, Status, console};
 use crate::diagnostic::lesson::{self, Lesson};
 use crate::source::printable;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct ExplainArguments {
     /// O código que aparece no erro, como P301; sem ele, mostra a lista
     #[arg(value_name = "CÓDIGO")]
     code: Option<String>,
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Outcome {
+pub(super) fn execute(arguments: &ExplainArguments) -> CommandResult {
     let text = match &arguments.code {
         None => {
             lesson::all().map(|lesson| format!("{}  {}\n", lesson.code, lesson.title)).collect()

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use super::{Failure, Outcome, Status, console};
+use super::{CommandResult, Failure, Status, console};
 use crate::files;
 use crate::portuguese::list;
 use crate::program::load;
@@ -11,7 +11,7 @@ use crate::source::{fold, printable};
 use crate::view::flowchart::{Chart, charts, draw};
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct FlowchartArguments {
     /// O programa
     #[arg(value_name = "ARQUIVO")]
     file: PathBuf,
@@ -23,7 +23,9 @@ pub(super) struct Arguments {
     saida: Option<PathBuf>,
 }
 
-pub(super) fn execute(Arguments { file, modulo, saida }: &Arguments) -> Outcome {
+pub(super) fn execute(
+    FlowchartArguments { file, modulo, saida }: &FlowchartArguments,
+) -> CommandResult {
     saida.iter().try_for_each(|path| files::protect([file], path))?;
     let loaded =
         load(&files::shown(file), &files::read_program(file)?).map_err(|error| vec![error]);

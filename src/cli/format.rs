@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Outcome, Status, console};
+use super::{CommandResult, Failure, Status, console};
 use crate::files;
 use crate::limits::SOURCE_BYTES;
 use crate::program::load;
 use crate::view::format::format;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct FormatArguments {
     /// Os programas; `-` lê da entrada e escreve na saída
     #[arg(value_name = "ARQUIVO", required = true)]
     files: Vec<PathBuf>,
@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     ascii: bool,
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Outcome {
+pub(super) fn execute(arguments: &FormatArguments) -> CommandResult {
     let statuses = arguments
         .files
         .iter()
@@ -29,7 +29,7 @@ pub(super) fn execute(arguments: &Arguments) -> Outcome {
     Ok(statuses.max().unwrap_or(Status::Success))
 }
 
-fn one_file(path: &Path, arguments: &Arguments) -> Outcome {
+fn one_file(path: &Path, arguments: &FormatArguments) -> CommandResult {
     let is_stdin = path == Path::new("-");
     let (name, contents) = match is_stdin {
         true => (

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Outcome, Status, console};
+use super::{CommandResult, Failure, Status, console};
 use crate::classroom::Folder;
 use crate::exercise::generate::{Generated, Generator};
 use crate::files;
@@ -13,7 +13,7 @@ use crate::source::printable;
 const ITEMS_SHOWN: usize = 60;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct GenerateArguments {
     /// A pasta do exercício
     #[arg(value_name = "PASTA")]
     folder: PathBuf,
@@ -24,7 +24,7 @@ fn is_generated(stem: &str) -> bool {
         .is_some_and(|number| number.len() == 2 && number.bytes().all(|c| c.is_ascii_digit()))
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Outcome {
+pub(super) fn execute(arguments: &GenerateArguments) -> CommandResult {
     let mut folder = Folder::open(&arguments.folder)?;
     let no_solution = || {
         Failure(format!(

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::Dialect;
-use super::{Failure, Outcome, Status, console};
+use super::{CommandResult, Failure, Status, console};
 use crate::check::{Mode, Verdict, comparable};
 use crate::classroom::worksheet::Worksheet;
 use crate::classroom::{self, Assignment, Collection, Folder, Graded, outputs};
 use crate::files;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct GradeArguments {
     /// Um programa, uma pasta de programas ou o zip do Moodle
     #[arg(value_name = "ENTREGA", required = true)]
     submissions: Vec<PathBuf>,
@@ -50,7 +50,7 @@ pub(super) struct Arguments {
     dialect: Dialect,
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Outcome {
+pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
     let assignment = arguments.assignment()?;
     let collection =
         Collection::gather(&arguments.submissions, assignment.settings.file_pattern.as_deref())?;
@@ -85,7 +85,7 @@ pub(super) fn execute(arguments: &Arguments) -> Outcome {
     })
 }
 
-impl Arguments {
+impl GradeArguments {
     /// The command line wins over `exercicio.toml`.
     fn assignment(&self) -> Result<Assignment, Failure> {
         let mut folder = Folder::open(&self.com)?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Failure, Outcome, Status, console};
+use super::{CommandResult, Failure, Status, console};
 use crate::check::Form;
 use crate::classroom::{Assignment, Folder};
 use crate::link::{Exercise, Flags, Link, SharedCase};
@@ -12,7 +12,7 @@ use crate::program::Options;
 const COMFORTABLE_LENGTH: usize = 8_000;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct LinkArguments {
     /// A pasta do exercício
     #[arg(value_name = "PASTA")]
     folder: PathBuf,
@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     base: String,
 }
 
-pub(super) fn execute(Arguments { folder, base }: &Arguments) -> Outcome {
+pub(super) fn execute(LinkArguments { folder, base }: &LinkArguments) -> CommandResult {
     let exercise = visible_part(Folder::open(folder)?.into_assignment()?);
     let fragment = Link::Exercise(exercise).fragment().map_err(|why| Failure(why.into()))?;
     console::write(&format!(

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Failure, Outcome, Status, console};
+use super::{CommandResult, Failure, Status, console};
 use crate::diagnostic::{Diagnostic, Severity, most_important};
 use crate::files;
 use crate::portuguese::count;
@@ -12,7 +12,7 @@ use crate::program::{Options, apply_safe_fixes, compile, diagnostics_of, load};
 use crate::source::decode;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct LintArguments {
     /// Os programas
     #[arg(value_name = "ARQUIVO", required = true)]
     files: Vec<PathBuf>,
@@ -27,7 +27,7 @@ pub(super) struct Arguments {
     estrito: bool,
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Outcome {
+pub(super) fn execute(arguments: &LintArguments) -> CommandResult {
     let mut status = Status::Success;
     let mut entries = Vec::new();
     for path in &arguments.files {
@@ -40,7 +40,11 @@ pub(super) fn execute(arguments: &Arguments) -> Outcome {
     Ok(status)
 }
 
-fn check(path: &Path, arguments: &Arguments, entries: &mut Vec<serde_json::Value>) -> Outcome {
+fn check(
+    path: &Path,
+    arguments: &LintArguments,
+    entries: &mut Vec<serde_json::Value>,
+) -> CommandResult {
     let name = files::shown(path);
     let mut contents = files::read_program(path)?;
     if arguments.consertar {

@@ -33,7 +33,7 @@ enum Status {
     Interrupted = 130,
 }
 
-type Outcome = Result<Status, Failure>;
+type CommandResult = Result<Status, Failure>;
 
 impl Failure {
     fn report(&self) -> Status {
@@ -50,7 +50,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn dispatch() -> Outcome {
+fn dispatch() -> CommandResult {
     let Some(command) = usage::parse(std::env::args_os().collect())? else {
         return Ok(Status::Success);
     };

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::{Failure, Outcome, Status, console};
+use super::{CommandResult, Failure, Status, console};
 use crate::files;
 
 const FILES: [(&str, &str); 4] = [
@@ -14,13 +14,13 @@ const FILES: [(&str, &str); 4] = [
 ];
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct NewArguments {
     /// A pasta a criar
     #[arg(value_name = "PASTA")]
     folder: PathBuf,
 }
 
-pub(super) fn execute(Arguments { folder }: &Arguments) -> Outcome {
+pub(super) fn execute(NewArguments { folder }: &NewArguments) -> CommandResult {
     let name = files::shown(folder);
     if folder.exists() && !(folder.is_dir() && files::entries(folder)?.is_empty()) {
         return Err(Failure(format!(

@@ -4,22 +4,22 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use super::terminal::Terminal;
-use super::{Outcome, Status, console, run};
+use super::{CommandResult, Status, console, run};
 use crate::check::Recorder;
 use crate::files;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct RecordArguments {
     #[command(flatten)]
-    program: run::Arguments,
+    program: run::RunArguments,
     /// Onde gravar o caso; sem esta opção, ele é mostrado no fim
     #[arg(long, aliases = ["saída", "output"], value_name = "ARQUIVO")]
     saida: Option<PathBuf>,
 }
 
 pub(super) fn execute(
-    Arguments { program: run::Arguments { file, run }, saida }: &Arguments,
-) -> Outcome {
+    RecordArguments { program: run::RunArguments { file, run }, saida }: &RecordArguments,
+) -> CommandResult {
     saida.iter().try_for_each(|path| files::protect([file], path))?;
     let Some(program) = run::open(file, &run.options())? else { return Ok(Status::ProgramFault) };
     let mut recorder = Recorder::new(match saida {

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::RunOptions;
 use super::terminal::Terminal;
-use super::{Failure, Outcome, Status, console};
+use super::{CommandResult, Failure, Status, console};
 use crate::files;
 use crate::program::{Options, Program, compile, diagnostics_of};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub(super) struct Arguments {
+pub(super) struct RunArguments {
     /// O programa
     #[arg(value_name = "ARQUIVO")]
     pub file: PathBuf,
@@ -18,7 +18,7 @@ pub(super) struct Arguments {
     pub run: RunOptions,
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Outcome {
+pub(super) fn execute(arguments: &RunArguments) -> CommandResult {
     play(open(&arguments.file, &arguments.run.options())?, &arguments.run)
 }
 
@@ -33,7 +33,7 @@ pub(super) fn prepare(name: &str, contents: &[u8], options: &Options) -> Option<
     compiled.ok()
 }
 
-pub(super) fn play(program: Option<Program>, options: &RunOptions) -> Outcome {
+pub(super) fn play(program: Option<Program>, options: &RunOptions) -> CommandResult {
     let Some(program) = program else { return Ok(Status::ProgramFault) };
     if program.tree.main.is_empty() {
         console::say(

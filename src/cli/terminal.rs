@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::arguments::RunOptions;
 use super::keyboard::Keyboard;
-use super::{Failure, Outcome, Status, console};
+use super::{CommandResult, Failure, Status, console};
 use crate::diagnostic::Problem;
 use crate::program::Program;
 use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
@@ -80,7 +80,7 @@ impl Terminal {
     }
 
     /// Writes out what is left, and reports how the run ended.
-    pub fn finish(mut self, program: &Program, ending: Ending) -> Outcome {
+    pub fn finish(mut self, program: &Program, ending: Ending) -> CommandResult {
         self.attempt(Write::flush).ok();
         if let Some(failure) = self.output_error.as_ref().and_then(console::output_failure) {
             return Err(failure);

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::arguments::natural;
 use super::terminal::Terminal;
-use super::{Failure, Outcome, Status, console, run};
+use super::{CommandResult, Failure, Status, console, run};
 use crate::classroom::outputs::{inert_cell, spreadsheet};
 use crate::diagnostic::closest;
 use crate::portuguese::count;
@@ -22,9 +22,9 @@ const NARROWEST_COMMAND: usize = 18;
 const NARROWEST_COLUMN: usize = 7;
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {
+pub(super) struct TraceArguments {
     #[command(flatten)]
-    program: run::Arguments,
+    program: run::RunArguments,
     /// Mostra só estas variáveis, como em a,b
     #[arg(long, aliases = ["variáveis", "variables"], value_name = "LISTA", value_delimiter = ',')]
     variaveis: Vec<String>,
@@ -44,8 +44,8 @@ fn row_count(text: &str) -> Result<usize, &'static str> {
         .ok_or("use um número de 1 a 100000")
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Outcome {
-    let run::Arguments { file, run } = &arguments.program;
+pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
+    let run::RunArguments { file, run } = &arguments.program;
     let Some(program) = run::open(file, &run.options())? else { return Ok(Status::ProgramFault) };
     let only: Vec<String> = arguments.variaveis.iter().map(|name| name.trim().to_owned()).collect();
     only.iter().try_for_each(|name| require_variable(&program, name))?;

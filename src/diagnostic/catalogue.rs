@@ -52,21 +52,21 @@ macro_rules! catalogue {
     };
 }
 
-type Word = &'static str;
+type Spelling = &'static str;
 
 #[rustfmt::skip]
 catalogue! {
     // The file and its characters.
-    101 NotText { kind: Word } =>
+    101 NotText { kind: Spelling } =>
         ("este arquivo é {kind}, e não um programa em texto"), (""),
         ("copie o programa, cole-o num editor de texto simples (como o Bloco de Notas) e salve-o com um nome como programa.peteqs.");
-    101 OtherLanguage { language: Word } =>
+    101 OtherLanguage { language: Spelling } =>
         ("este arquivo parece estar em {language}, e não em PETEQS"), (""),
         ("reescreva o programa em PETEQS. Para ver como fica, use: peteqs exemplos media --fonte");
     102 SourceTooLarge =>
         ("o arquivo passa do limite de {} MiB", SOURCE_BYTES / MIB), (""),
         ("confira se este é mesmo o arquivo do programa.");
-    102 NestedTooDeeply { what: Word } =>
+    102 NestedTooDeeply { what: Spelling } =>
         ("há mais de {NESTING} {what}, uns dentro dos outros"), ("o limite foi ultrapassado aqui"),
         ("divida este trecho em partes menores, com variáveis ou subprogramas.");
     102 TooManyOperators =>
@@ -75,7 +75,7 @@ catalogue! {
     103 UnknownSymbol { symbol: String } =>
         ("o símbolo {symbol} não faz parte do PETEQS"), ("não sei o que fazer com isto"),
         ("apague o símbolo. Se ele faz parte de uma mensagem, a mensagem inteira deve ficar entre aspas.");
-    103 WrongSymbol { written: String, meant: Word } =>
+    103 WrongSymbol { written: String, meant: Spelling } =>
         ("em PETEQS, `{written}` não serve aqui"), ("aqui deveria estar `{meant}`"),
         ("troque `{written}` por `{meant}`.");
     104 UnclosedText =>
@@ -87,7 +87,7 @@ catalogue! {
     104 QuoteInsideText =>
         ("as aspas do meio deste texto o fecham antes da hora"), ("o texto termina aqui"),
         ("use por fora um tipo de aspas diferente do que aparece dentro do texto.");
-    105 UnclosedComment { closer: Word } =>
+    105 UnclosedComment { closer: Spelling } =>
         ("este comentário nunca é fechado"), ("o comentário começa aqui e engole o que vem depois"),
         ("feche o comentário com `{closer}`.");
     106 UnclosedBracket { opener: char, closer: char } =>
@@ -107,10 +107,10 @@ catalogue! {
     201 HalfComparison { operator: String } =>
         ("falta dizer o que é comparado antes de `{operator}`"), ("cada comparação precisa dos seus dois lados"),
         ("repita a variável em cada comparação.");
-    201 Malformed { form: Word } =>
+    201 Malformed { form: Spelling } =>
         ("não entendi este comando"), ("deixei de entender aqui"),
         ("compare com o modelo: {form}");
-    201 MissingWord { word: Word } =>
+    201 MissingWord { word: Spelling } =>
         ("falta `{word}` neste comando"), ("aqui deveria estar `{word}`"),
         ("acrescente `{word}`.");
     201 ExtraWord { word: String } =>
@@ -122,13 +122,13 @@ catalogue! {
     201 LineNumber =>
         ("os números das linhas vieram junto com o programa"), ("isto não faz parte do comando"),
         ("apague o número do começo de cada linha.");
-    201 WordBelowItsLine { word: Word } =>
+    201 WordBelowItsLine { word: Spelling } =>
         ("`{word}` não fica sozinho numa linha"), ("isto pertence à linha de cima"),
         ("escreva `{word}` no fim da linha da condição. Para testar a condição só no fim de um laço, use `repita` e `até`.");
     201 ReadNeedsVariable =>
         ("`leia` só aceita variáveis"), ("isto não é uma variável"),
         ("mostre a pergunta com `imprima` e, na linha seguinte, escreva `leia` com a variável que vai guardar a resposta.");
-    202 MisspeltKeyword { written: String, meant: Word } =>
+    202 MisspeltKeyword { written: String, meant: Spelling } =>
         ("não conheço a palavra `{written}`"), ("você quis dizer `{meant}`?"),
         ("troque `{written}` por `{meant}`.");
     203 TextWithoutQuotes =>
@@ -140,7 +140,7 @@ catalogue! {
     205 DecimalComma =>
         ("no programa, números reais se escrevem com ponto"), ("aqui a vírgula separa dois números"),
         ("troque a vírgula por um ponto.");
-    206 MissingOperator { operator: Word } =>
+    206 MissingOperator { operator: Spelling } =>
         ("falta um operador entre estes dois valores"), ("o operador vai antes disto"),
         ("escreva a operação, por exemplo `{operator}`. Nenhuma fica subentendida, nem a multiplicação.");
     207 MissingSpace { written: String } =>
@@ -172,13 +172,13 @@ catalogue! {
         ("para testar outra condição, escreva `senão se`. Para todos os casos restantes, deixe o `senão` sozinho.");
 
     // Blocks.
-    301 UnclosedBlock { opener: Word, closer: String } =>
+    301 UnclosedBlock { opener: Spelling, closer: String } =>
         ("falta o `{closer}` deste bloco `{opener}`"), ("este bloco ficou aberto"),
         ("escreva `{closer}` depois do último comando que pertence a ele.");
-    302 WrongCloser { written: String, opener: Word, closer: String } =>
+    302 WrongCloser { written: String, opener: Spelling, closer: String } =>
         ("`{written}` não fecha um bloco `{opener}`"), ("aqui deveria estar `{closer}`"),
         ("troque por `{closer}`.");
-    303 StrayLine { written: String, opener: Word } =>
+    303 StrayLine { written: String, opener: Spelling } =>
         ("este `{written}` não pertence a nenhum bloco `{opener}`"), ("não há um bloco desses aberto aqui"),
         ("confira se falta abrir o bloco, ou se ele foi fechado antes da hora. Se esta linha sobra, apague-a.");
     303 EarlyCloser { written: String } =>
@@ -240,7 +240,7 @@ catalogue! {
     404 FunctionWithoutCall { name: String } =>
         ("`{name}` é uma função, e faltam os parênteses"), ("sem parênteses, isto é lido como uma variável"),
         ("escreva `{name}(…)`, com os valores de entrada entre os parênteses.");
-    405 NeedsStartValue { name: String, start: Word } =>
+    405 NeedsStartValue { name: String, start: Spelling } =>
         ("`{name}` precisa de um valor inicial"), ("na primeira vez, `{name}` ainda não tem valor"),
         ("escreva `{name} ← {start}` antes. Se há um laço, o valor inicial fica antes dele.");
     406 OtherScope { name: String, owner: String } =>
@@ -269,19 +269,19 @@ catalogue! {
     502 AssignmentSymbol { written: String } =>
         ("para guardar um valor, usa-se a seta, e não `{written}`"), ("entendi como `←`"),
         ("escreva `←` ou `<-`.");
-    503 ForeignOperator { written: String, meant: Word } =>
+    503 ForeignOperator { written: String, meant: Spelling } =>
         ("em PETEQS, `{written}` se escreve `{meant}`"), ("entendi como `{meant}`"),
         ("troque `{written}` por `{meant}`.");
     504 Semicolon =>
         ("em PETEQS, os comandos não terminam com `;`"), ("isto sobra"),
         ("apague o `;`.");
-    505 ForeignPrint { written: String, meant: Word } =>
+    505 ForeignPrint { written: String, meant: Spelling } =>
         ("em PETEQS, `{written}` se escreve `{meant}`"), ("entendi como `{meant}`"),
         ("troque `{written}` por `{meant}`.");
-    506 WrongHeaderWord { opener: Word, written: String, meant: Word } =>
+    506 WrongHeaderWord { opener: Spelling, written: String, meant: Spelling } =>
         ("neste `{opener}`, usa-se `{meant}`, e não `{written}`"), ("entendi como `{meant}`"),
         ("troque `{written}` por `{meant}`.");
-    506 MissingDo { opener: Word } =>
+    506 MissingDo { opener: Spelling } =>
         ("falta o `faça` no fim deste `{opener}`"), ("aqui deveria estar `faça`"),
         ("termine a linha com `faça`.");
     506 MissingBegin =>
@@ -301,7 +301,7 @@ catalogue! {
     601 ChainedComparison =>
         ("não dá para encadear comparações"), ("a primeira dá verdadeiro ou falso, e é isso que entra na segunda"),
         ("faça duas comparações e junte-as com `e`.");
-    602 BareAlternative { operator: Word } =>
+    602 BareAlternative { operator: Spelling } =>
         ("falta uma comparação deste lado do `{operator}`"), ("isto sozinho não é verdadeiro nem falso"),
         ("repita a comparação inteira dos dois lados do `{operator}`.");
     603 UnchangingLoop { names: String } =>
@@ -321,7 +321,7 @@ catalogue! {
     701 TextPlusNumber { other: String } =>
         ("não dá para somar um texto com {other}"), ("`+` junta dois textos ou soma dois números"),
         ("no `imprima`, separe os itens com vírgula. Fora dele, transforme o número em texto com `texto(…)`.");
-    702 WrongKind { user: String, wanted: Word, found: String } =>
+    702 WrongKind { user: String, wanted: Spelling, found: String } =>
         ("{user} precisa de {wanted}, mas recebeu {found}"), ("o valor não serve aqui"),
         ("confira de onde vem esse valor. Lembre que o que está entre aspas é texto, mesmo que pareça um número.");
     702 VectorInArithmetic { found: String } =>
@@ -354,7 +354,7 @@ catalogue! {
     706 StuckCounter { counter: String, step: String } =>
         ("este `para` nunca terminaria"), ("somar {step} a {counter} não muda o contador"),
         ("use um passo diferente de zero. Com reais muito grandes, conte com números inteiros.");
-    707 BadArgument { call: String, rule: Word } =>
+    707 BadArgument { call: String, rule: Spelling } =>
         ("não dá para calcular {call}"), ("a conta está aqui"),
         ("confira os valores: {rule}.");
     707 RealOverflow =>

@@ -2,12 +2,12 @@
 
 use serde_json::{Value as Json, json};
 
-use super::Refusal;
+use super::NoAnswer;
 use crate::check::{Case, CaseError, Expected, Mode, Report, Rules};
 use crate::link::{Exercise, SharedCase};
 use crate::program::Program;
 
-impl From<CaseError> for Refusal {
+impl From<CaseError> for NoAnswer {
     fn from(error: CaseError) -> Self {
         Self::Message(error.0)
     }
@@ -22,7 +22,7 @@ pub(super) fn pasted(
     transcript: &str,
     mode: &str,
     words: Vec<String>,
-) -> Result<Json, Refusal> {
+) -> Result<Json, NoAnswer> {
     const NAME: &str = "execução colada";
     let rules = Rules { mode: Mode::named(mode)?, words, ..Rules::default() };
     Ok(json!([result(
@@ -35,7 +35,7 @@ pub(super) fn pasted(
 pub(super) fn exercise(
     program: &Program,
     Exercise { mode, words, lines, tolerance, cases, .. }: Exercise,
-) -> Result<Json, Refusal> {
+) -> Result<Json, NoAnswer> {
     let rules = Rules { mode: Mode::named(&mode)?, words, lines, tolerance };
     let judge =
         |SharedCase { name, transcript, input, knows_draws, needed_draws, hint }: SharedCase| {

@@ -40,9 +40,9 @@ enum Request {
     Analyse { document: Document },
     Format { document: Document },
     Flowchart { document: Document, module: Option<usize> },
-    Run { document: Document, script: running::Script, skip: u64, stop_at: Option<u64> },
-    Trace { document: Document, script: running::Script, rows: usize },
-    Step { document: Document, script: running::Script, target: stepping::Target },
+    Run { document: Document, script: running::PageScript, skip: u64, stop_at: Option<u64> },
+    Trace { document: Document, script: running::PageScript, rows: usize },
+    Step { document: Document, script: running::PageScript, target: stepping::Target },
     Check { document: Document, transcript: String, mode: String, words: Vec<String> },
     Grade { document: Document, exercise: Exercise },
     Overflow { document: Document },
@@ -51,18 +51,18 @@ enum Request {
 }
 
 /// Why a request has no answer.
-enum Refusal {
+enum NoAnswer {
     Diagnostics(Vec<Diagnostic>),
     Message(String),
 }
 
-impl From<Vec<Diagnostic>> for Refusal {
+impl From<Vec<Diagnostic>> for NoAnswer {
     fn from(diagnostics: Vec<Diagnostic>) -> Self {
         Self::Diagnostics(diagnostics)
     }
 }
 
-impl From<&str> for Refusal {
+impl From<&str> for NoAnswer {
     fn from(message: &str) -> Self {
         Self::Message(message.to_owned())
     }
@@ -85,7 +85,7 @@ impl Document {
     }
 }
 
-fn answer(request: Request) -> Result<Json, Refusal> {
+fn answer(request: Request) -> Result<Json, NoAnswer> {
     Ok(match request {
         Request::Library => language::library(),
         Request::Highlight { text } => language::highlight(&text),
@@ -132,11 +132,11 @@ fn answer(request: Request) -> Result<Json, Refusal> {
     })
 }
 
-fn reply(result: Result<Json, Refusal>) -> String {
+fn reply(result: Result<Json, NoAnswer>) -> String {
     let reply = match result {
         Ok(answer) => json!({ "answer": answer }),
-        Err(Refusal::Message(message)) => json!({ "message": message }),
-        Err(Refusal::Diagnostics(mut diagnostics)) => {
+        Err(NoAnswer::Message(message)) => json!({ "message": message }),
+        Err(NoAnswer::Diagnostics(mut diagnostics)) => {
             diagnostics.retain(|diagnostic| diagnostic.finding.is_error());
             json!({ "problems": language::problems(&diagnostics) })
         }

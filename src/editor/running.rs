@@ -20,7 +20,7 @@ extern "C" {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Script {
+pub(super) struct PageScript {
     input: Vec<String>,
     seed: u32,
     /// Used in turn before the seed is.
@@ -28,7 +28,7 @@ pub(super) struct Script {
 }
 
 pub(super) struct Console<'c> {
-    script: &'c Script,
+    script: &'c PageScript,
     chosen: Dice,
     seeded: Dice,
     draws: usize,
@@ -45,7 +45,7 @@ pub(super) struct Console<'c> {
 }
 
 impl<'c> Console<'c> {
-    pub fn new(script: &'c Script) -> Self {
+    pub fn new(script: &'c PageScript) -> Self {
         let (chosen, seeded) =
             (Dice::scripted(script.draws.clone()), Dice::seeded(script.seed.into()));
         let (draws, reads, output, shown, skip, is_streaming, polls, stop_at, is_waiting) =
@@ -119,14 +119,14 @@ impl Host for Console<'_> {
 }
 
 /// `stop_at` replays a run that the student stopped, to tell them where it was.
-pub(super) fn run(program: &Program, script: Script, skip: u64, stop_at: Option<u64>) -> Json {
+pub(super) fn run(program: &Program, script: PageScript, skip: u64, stop_at: Option<u64>) -> Json {
     let mut console =
         Console { skip, stop_at, is_streaming: stop_at.is_none(), ..Console::new(&script) };
     let ending = program.run_on(&mut console, &unlimited(program));
     json!({ "output": console.output, "shown": console.shown, "ending": console.ending(program, ending) })
 }
 
-pub(super) fn trace(program: &Program, script: Script, rows: usize) -> Json {
+pub(super) fn trace(program: &Program, script: PageScript, rows: usize) -> Json {
     let mut tracer = Tracer::new(Console::new(&script), program, rows);
     let ending = program.observe_on(&mut tracer, &unlimited(program));
     let table = tracer.table(&[]);

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::running::{Console, Script, unlimited};
+use super::running::{Console, PageScript, unlimited};
 use crate::program::Program;
 use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
 use crate::source::Span;
@@ -55,7 +55,7 @@ struct Stepper<'s> {
     calls: Vec<(usize, Option<Span>, u64)>,
 }
 
-pub(super) fn step(program: &Program, script: &Script, target: Target) -> Json {
+pub(super) fn step(program: &Program, script: &PageScript, target: Target) -> Json {
     let replay = |task| {
         let calls = vec![(program.tree.subprograms.len(), None, 0)];
         let mut stepper =

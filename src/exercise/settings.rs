@@ -94,7 +94,7 @@ impl Settings {
 
     pub fn parse(name: &str, text: &str) -> Result<Self, CaseError> {
         let text = quote_accented_keys(&unix_lines(&composed(text)).replace('\u{a0}', " "));
-        let file = File { name, text: &text };
+        let file = SettingsFile { name, text: &text };
         let table = DeTable::parse(&text).map_err(|error| file.syntax_error(&error))?;
         let mut settings = Self::empty(name);
         for entry in file.entries(table.get_ref()) {
@@ -191,19 +191,19 @@ fn quote_accented_keys(text: &str) -> String {
 }
 
 #[derive(Clone, Copy)]
-struct File<'f> {
+struct SettingsFile<'f> {
     name: &'f str,
     text: &'f str,
 }
 
 struct Entry<'f> {
-    file: File<'f>,
+    file: SettingsFile<'f>,
     key: &'f str,
     line: usize,
     value: &'f DeValue<'f>,
 }
 
-impl<'f> File<'f> {
+impl<'f> SettingsFile<'f> {
     fn line_of(self, span: Range<usize>) -> usize {
         self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1
     }

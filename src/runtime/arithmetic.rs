@@ -5,7 +5,7 @@ use num_traits::{Pow, Signed, ToPrimitive, Zero};
 
 use super::fault::{Attempt, Refusal};
 use super::ledger;
-use super::text::{self, Origin};
+use super::text::{self, TextOrigin};
 use super::value::{MOST_BITS, Value};
 use crate::diagnostic::Problem;
 use crate::syntax::ast::Arithmetic;
@@ -75,7 +75,7 @@ pub(super) fn apply(op: Arithmetic, left: &Value, right: &Value) -> Attempt<Valu
 }
 
 fn not_numbers(op: Arithmetic, left: &Value, right: &Value) -> Refusal {
-    let is_typed = |value: &&Value| matches!(value.origin(), Origin::Typed(_));
+    let is_typed = |value: &&Value| matches!(value.origin(), TextOrigin::Typed(_));
     let (culprit, other) = if left.is_number() { (right, left) } else { (left, right) };
     if op == Arithmetic::Add && culprit.is_text() && other.is_number() && !is_typed(&culprit) {
         return Problem::TextPlusNumber { other: other.describe() }.into();

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::FromPrimitive;
 
 use super::fault::{Attempt, Refusal};
-use super::text::{self, Origin};
+use super::text::{self, TextOrigin};
 use super::value::Value;
 use super::{arithmetic, cells, decimal, ledger, typed};
 use crate::diagnostic::Problem;
@@ -67,11 +67,11 @@ pub(crate) static ALL: &[Builtin] = &[
     ours("cos", &["x"], "O cosseno, com `x` em radianos", |a| a.real_function(libm::cos, FINITE)),
     ours("ln", &["x"], "O logaritmo natural", |a| a.real_function(libm::log, "só números maiores que zero têm logaritmo")),
     ours("exp", &["x"], "O número de Euler elevado a `x`", |a| a.real_function(libm::exp, FINITE)),
-    ours("maiúsculas", &["s"], "O texto em letras maiúsculas", |a| Value::text(&a.string(0)?.to_uppercase(), Origin::Computed)),
-    ours("minúsculas", &["s"], "O texto em letras minúsculas", |a| Value::text(&a.string(0)?.to_lowercase(), Origin::Computed)),
+    ours("maiúsculas", &["s"], "O texto em letras maiúsculas", |a| Value::text(&a.string(0)?.to_uppercase(), TextOrigin::Computed)),
+    ours("minúsculas", &["s"], "O texto em letras minúsculas", |a| Value::text(&a.string(0)?.to_lowercase(), TextOrigin::Computed)),
     ours("texto", &["x"], "Qualquer valor, transformado em texto", |a| a.values[0].to_text().or_else(|_| a.values[0].printed())),
     ours("número", &["s"], "O número que está escrito num texto", to_number),
-    ours("tipo", &["x"], "`'inteiro'`, `'real'`, `'lógico'`, `'texto'` ou `'vetor'`", |a| Value::text(a.values[0].kind(), Origin::Computed)),
+    ours("tipo", &["x"], "`'inteiro'`, `'real'`, `'lógico'`, `'texto'` ou `'vetor'`", |a| Value::text(a.values[0].kind(), TextOrigin::Computed)),
 ];
 
 const FINITE: &str = "o resultado precisa caber num número real";
@@ -250,14 +250,14 @@ fn format(arguments: &Arguments) -> Attempt<Value> {
         integer => integer.print(&mut digits)?,
     }
     ledger::work(16);
-    Value::text(&decimal::round(&digits, decimals), Origin::Computed)
+    Value::text(&decimal::round(&digits, decimals), TextOrigin::Computed)
 }
 
 fn to_number(arguments: &Arguments) -> Attempt<Value> {
     match arguments.values[0].plain() {
         number if number.is_number() => Ok(number.clone()),
         text => typed::number(&arguments.string(0)?)?.ok_or_else(|| match text.origin() {
-            Origin::Typed(_) => Refusal::needs_number("", "", text),
+            TextOrigin::Typed(_) => Refusal::needs_number("", "", text),
             _ => arguments.refuse("o texto deve conter só um número, como '7' ou '7.5'"),
         }),
     }

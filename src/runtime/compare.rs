@@ -9,7 +9,7 @@ use num_traits::FromPrimitive;
 
 use super::fault::{Attempt, Refusal};
 use super::ledger;
-use super::text::Origin;
+use super::text::TextOrigin;
 use super::value::Value;
 use super::vector::Vector;
 use crate::diagnostic::Problem;
@@ -44,7 +44,7 @@ pub(super) fn apply(comparison: Comparison, left: &Value, right: &Value) -> Atte
     let order = order(left, right).ok_or_else(|| {
         let (number, other) = if left.is_number() { (left, right) } else { (right, left) };
         match other.origin() {
-            Origin::Typed(_) if number.is_number() => Refusal::needs_number("", "", other),
+            TextOrigin::Typed(_) if number.is_number() => Refusal::needs_number("", "", other),
             _ => Problem::Incomparable { left: left.describe(), right: right.describe() }.into(),
         }
     })?;

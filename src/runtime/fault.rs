@@ -1,6 +1,6 @@
 //! How a run stops early. Operations say what went wrong; the node that called them adds where.
 
-use super::text::Origin;
+use super::text::TextOrigin;
 use super::typed::count_numbers;
 use super::value::Value;
 use crate::diagnostic::Problem;
@@ -38,7 +38,7 @@ impl Refusal {
 
     /// Like `wrong_kind`, but blames the typing when that is where the value came from.
     pub fn needs_number(user: &str, wanted: &'static str, found: &Value) -> Self {
-        let Origin::Typed(read) = found.origin() else {
+        let TextOrigin::Typed(read) = found.origin() else {
             return Self::wrong_kind(user, wanted, found);
         };
         let line: String = found.with_chars(|chars| chars.iter().collect());

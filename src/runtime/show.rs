@@ -4,7 +4,7 @@ use super::arithmetic::charge_product;
 use super::decimal::push_real;
 use super::fault::{Attempt, Refusal};
 use super::ledger;
-use super::text::Origin;
+use super::text::TextOrigin;
 use super::value::{Logical, Value};
 use crate::source::{clip, printable};
 
@@ -85,7 +85,7 @@ impl Value {
     /// A text, or a number as its digits: those that were typed, if it came from `leia`.
     pub(super) fn to_text(&self) -> Attempt<Value> {
         match self.typed_digits() {
-            Some(digits) => Value::text(digits, Origin::Computed),
+            Some(digits) => Value::text(digits, TextOrigin::Computed),
             None if self.is_text() => Ok(self.clone()),
             None if self.is_number() => self.printed(),
             None => Err(Refusal::wrong_kind("esta operação", "um texto", self)),
@@ -95,7 +95,7 @@ impl Value {
     pub(super) fn printed(&self) -> Attempt<Value> {
         let mut printed = String::new();
         self.print(&mut printed)?;
-        Value::text(&printed, Origin::Computed)
+        Value::text(&printed, TextOrigin::Computed)
     }
 
     /// As it would be written in a program, cut short if long.

@@ -15,7 +15,7 @@ use crate::source::Span;
 pub(crate) struct Text {
     buffer: Rc<RefCell<Buffer>>,
     len: usize,
-    pub(super) origin: Origin,
+    pub(super) origin: TextOrigin,
     _charge: Charge,
 }
 
@@ -26,7 +26,7 @@ struct Buffer {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(super) enum TextOrigin {
     Computed,
     /// Written between quotes in the program.
     Quoted,
@@ -41,13 +41,13 @@ impl Buffer {
         Ok(buffer)
     }
 
-    fn into_text(self, origin: Origin) -> Attempt<Value> {
+    fn into_text(self, origin: TextOrigin) -> Attempt<Value> {
         Text::view(self.chars.len(), Rc::new(RefCell::new(self)), origin)
     }
 }
 
 impl Text {
-    fn view(len: usize, buffer: Rc<RefCell<Buffer>>, origin: Origin) -> Attempt<Value> {
+    fn view(len: usize, buffer: Rc<RefCell<Buffer>>, origin: TextOrigin) -> Attempt<Value> {
         Ok(Value::Text(Rc::new(Self { buffer, len, origin, _charge: Charge::new(0)? })))
     }
 
@@ -65,7 +65,7 @@ impl Text {
     fn extended(&self, tail: &Value, tail_len: usize) -> Attempt<Option<Value>> {
         let is_own_tail =
             matches!(tail, Value::Text(tail) if Rc::ptr_eq(&tail.buffer, &self.buffer));
-        if self.origin != Origin::Computed
+        if self.origin != TextOrigin::Computed
             || is_own_tail
             || self.buffer.borrow().chars.len() != self.len
         {
@@ -74,12 +74,12 @@ impl Text {
         let Buffer { chars, charge } = &mut *self.buffer.borrow_mut();
         charge.reserve(chars, self.len + tail_len)?;
         tail.with_chars(|tail| chars.extend_from_slice(tail));
-        Self::view(chars.len(), Rc::clone(&self.buffer), Origin::Computed).map(Some)
+        Self::view(chars.len(), Rc::clone(&self.buffer), TextOrigin::Computed).map(Some)
     }
 }
 
 impl Value {
-    pub(super) fn text(text: &str, origin: Origin) -> Attempt<Value> {
+    pub(super) fn text(text: &str, origin: TextOrigin) -> Attempt<Value> {
         let mut buffer = Buffer::with_capacity(text.chars().count())?;
         buffer.chars.extend(text.chars());
         buffer.into_text(origin)
@@ -91,7 +91,7 @@ impl Value {
         }
         let mut buffer = Buffer::with_capacity(chars.len())?;
         buffer.chars.extend_from_slice(chars);
-        buffer.into_text(Origin::Computed)
+        buffer.into_text(TextOrigin::Computed)
     }
 
     /// Lends a text's characters. Any other value has none.
@@ -107,8 +107,8 @@ impl Value {
         self.with_chars(<[char]>::len)
     }
 
-    pub(super) fn origin(&self) -> Origin {
-        if let Value::Text(text) = self { text.origin } else { Origin::Computed }
+    pub(super) fn origin(&self) -> TextOrigin {
+        if let Value::Text(text) = self { text.origin } else { TextOrigin::Computed }
     }
 }
 
@@ -124,14 +124,14 @@ pub(super) fn join(head: &Value, tail: &Value) -> Attempt<Value> {
     for part in [head, tail] {
         part.with_chars(|chars| buffer.chars.extend_from_slice(chars));
     }
-    buffer.into_text(Origin::Computed)
+    buffer.into_text(TextOrigin::Computed)
 }
 
 /// Puts `c` at `index`, which must be inside `text`, copying first if the text is shared.
 pub(super) fn replace_char(text: &mut Value, index: usize, c: char) -> Attempt<()> {
     let is_shared =
         |text: &Rc<Text>| Rc::strong_count(text) > 1 || Rc::strong_count(&text.buffer) > 1;
-    if !matches!(text, Value::Text(own) if !is_shared(own) && own.origin == Origin::Computed) {
+    if !matches!(text, Value::Text(own) if !is_shared(own) && own.origin == TextOrigin::Computed) {
         *text = text.with_chars(Value::from_chars)?;
     }
     match text {

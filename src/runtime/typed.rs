@@ -2,19 +2,19 @@
 
 use super::arithmetic::charge_product;
 use super::fault::Attempt;
-use super::text::Origin;
+use super::text::TextOrigin;
 use super::value::{Note, Value};
 use crate::diagnostic::Problem;
 use crate::limits::INTEGER_DIGITS;
 use crate::source::{Span, composed};
 
-enum Number {
+enum SpeltNumber {
     /// An optional `-`, then digits.
     Integer(String),
     Real(f64),
 }
 
-fn spelt_number(text: &str) -> Option<Number> {
+fn spelt_number(text: &str) -> Option<SpeltNumber> {
     let text = text.trim();
     let (sign, unsigned) = match text.strip_prefix(['-', '−', '–']) {
         Some(rest) => ("-", rest),
@@ -22,7 +22,7 @@ fn spelt_number(text: &str) -> Option<Number> {
     };
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|c| c.is_ascii_digit());
     if is_digits(unsigned) {
-        return Some(Number::Integer(format!("{sign}{unsigned}")));
+        return Some(SpeltNumber::Integer(format!("{sign}{unsigned}")));
     }
     let with_point = match unsigned.split_once(',') {
         Some((whole, rest))
@@ -36,7 +36,7 @@ fn spelt_number(text: &str) -> Option<Number> {
         }
         _ => return None,
     };
-    with_point.parse().ok().filter(|x: &f64| x.is_finite()).map(Number::Real)
+    with_point.parse().ok().filter(|x: &f64| x.is_finite()).map(SpeltNumber::Real)
 }
 
 pub(crate) fn spells_number(text: &str) -> bool {
@@ -46,8 +46,8 @@ pub(crate) fn spells_number(text: &str) -> bool {
 pub(super) fn number(text: &str) -> Attempt<Option<Value>> {
     let digits = match spelt_number(text) {
         None => return Ok(None),
-        Some(Number::Real(x)) => return Value::real(x).map(Some),
-        Some(Number::Integer(digits)) => digits,
+        Some(SpeltNumber::Real(x)) => return Value::real(x).map(Some),
+        Some(SpeltNumber::Integer(digits)) => digits,
     };
     if digits.trim_start_matches(['-', '0']).len() > INTEGER_DIGITS {
         return Err(Problem::IntegerTooLarge.into());
@@ -64,7 +64,7 @@ pub(super) fn value(line: &str, place: Span) -> Attempt<Value> {
         return Ok(Value::Int(n));
     }
     let Some(number) = number(line)? else {
-        return Value::text(&composed(line), Origin::Typed(place));
+        return Value::text(&composed(line), TextOrigin::Typed(place));
     };
     let mut printed = String::new();
     number.print(&mut printed)?;

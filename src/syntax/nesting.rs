@@ -43,17 +43,17 @@ struct Open {
 
 /// A list that shares its older part with other lists.
 #[derive(Debug)]
-struct Link<T> {
+struct ListNode<T> {
     newest: T,
     older: List<T>,
 }
-type List<T> = Option<Rc<Link<T>>>;
+type List<T> = Option<Rc<ListNode<T>>>;
 
 fn push<T>(older: &List<T>, newest: T) -> List<T> {
-    Some(Rc::new(Link { newest, older: older.clone() }))
+    Some(Rc::new(ListNode { newest, older: older.clone() }))
 }
 
-impl<T> Drop for Link<T> {
+impl<T> Drop for ListNode<T> {
     /// One link at a time, as a long list would overflow the stack.
     fn drop(&mut self) {
         while let Some(mut link) = self.older.take().and_then(Rc::into_inner) {
@@ -102,7 +102,7 @@ pub(super) fn balance(source: &Source, lines: Vec<Line>, findings: &mut Vec<Find
         return Vec::new();
     }
     let has_begin = (0..lines.len()).any(|at| opens_main(&lines, at));
-    let matcher = Matcher { source, lines: &lines, has_begin };
+    let matcher = BlockMatcher { source, lines: &lines, has_begin };
     let mistakes =
         Some(matcher.explain(true)).filter(Vec::is_empty).unwrap_or_else(|| matcher.explain(false));
     findings.extend(mistakes.iter().filter_map(|&(at, mistake)| matcher.report(at, mistake)));
@@ -158,13 +158,13 @@ fn too_deep(lines: &[Line]) -> Option<Finding> {
     Some(Problem::NestedTooDeeply { what: "blocos" }.error(deepest.span))
 }
 
-struct Matcher<'m> {
+struct BlockMatcher<'m> {
     source: &'m Source,
     lines: &'m [Line],
     has_begin: bool,
 }
 
-impl Matcher<'_> {
+impl BlockMatcher<'_> {
     /// The mistakes of the best explanation, by line. A `literal` reading trusts every line that can be trusted.
     fn explain(&self, literal: bool) -> Vec<(usize, Mistake)> {
         let mut explanations = vec![Explanation::default()];

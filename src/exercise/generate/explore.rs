@@ -25,14 +25,14 @@ const FEW_ENDINGS: usize = 4;
 
 /// What a choice is for: an entry of `[entradas]`, or a draw in a range.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Slot {
+enum ChoiceKind {
     Input(usize),
     Draw(i64, i64),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Choice {
-    slot: Slot,
+    kind: ChoiceKind,
     value: i64,
 }
 
@@ -49,7 +49,7 @@ pub(super) struct Run {
 impl Run {
     pub fn inputs(&self, settings: &Settings) -> Vec<String> {
         let typed = |choice: &Choice| {
-            if let Slot::Input(at) = choice.slot {
+            if let ChoiceKind::Input(at) = choice.kind {
                 Some(settings.inputs[at].1.spell(choice.value))
             } else {
                 None
@@ -61,7 +61,7 @@ impl Run {
     pub fn draws(&self) -> Vec<i64> {
         self.choices
             .iter()
-            .filter(|choice| matches!(choice.slot, Slot::Draw(..)))
+            .filter(|choice| matches!(choice.kind, ChoiceKind::Draw(..)))
             .map(|choice| choice.value)
             .collect()
     }
@@ -288,7 +288,12 @@ struct Player<'p, 'x> {
 }
 
 impl Player<'_, '_> {
-    fn choose(&mut self, slot: Slot, (low, high): (i64, i64), scale: i64) -> Result<i64, Stop> {
+    fn choose(
+        &mut self,
+        kind: ChoiceKind,
+        (low, high): (i64, i64),
+        scale: i64,
+    ) -> Result<i64, Stop> {
         if self.choices.len() == MOST_CHOICES {
             return Err(Stop::Enough);
         }
@@ -297,7 +302,7 @@ impl Player<'_, '_> {
             .get(self.choices.len())
             .copied()
             .flatten()
-            .filter(|choice| choice.slot == slot);
+            .filter(|choice| choice.kind == kind);
         let random = &mut self.explorer.random;
         let any = random.random_range(low..=high);
         let recent = self
@@ -316,7 +321,7 @@ impl Player<'_, '_> {
             _ => None,
         });
         let value = wanted.filter(|value| (low..=high).contains(value)).unwrap_or(any);
-        self.choices.push(Choice { slot, value });
+        self.choices.push(Choice { kind, value });
         self.numbers.push(value as f64 / scale as f64);
         Ok(value)
     }
@@ -327,7 +332,7 @@ impl Player<'_, '_> {
             let values = || {
                 self.choices
                     .iter()
-                    .filter(|choice| choice.slot == Slot::Input(at))
+                    .filter(|choice| choice.kind == ChoiceKind::Input(at))
                     .map(|choice| choice.value)
             };
             for (end, is_top) in [(low, false), (high, true)] {
@@ -351,9 +356,9 @@ impl Player<'_, '_> {
             && goals::distance(left, right).is_some_and(|distance| distance.abs() < 1e-9)
         {
             let inputs = &self.explorer.settings.inputs;
-            let is_inexact = |choice: &Choice| matches!(choice.slot, Slot::Input(at) if 2 * choice.value % inputs[at].1.scale() != 0);
+            let is_inexact = |choice: &Choice| matches!(choice.kind, ChoiceKind::Input(at) if 2 * choice.value % inputs[at].1.scale() != 0);
             let was_typed = self.numbers.len() > 2 && self.choices.iter().any(|choice| {
-                matches!(choice.slot, Slot::Input(at) if left.to_real() == Some(choice.value as f64 / inputs[at].1.scale() as f64))
+                matches!(choice.kind, ChoiceKind::Input(at) if left.to_real() == Some(choice.value as f64 / inputs[at].1.scale() as f64))
             });
             self.is_fragile |=
                 !left.equals(right) || (!was_typed && self.choices.iter().any(is_inexact));
@@ -381,7 +386,7 @@ impl Host for Player<'_, '_> {
             }
             _ => (low, high),
         };
-        let value = self.choose(Slot::Input(at), bounds, domain.scale())?;
+        let value = self.choose(ChoiceKind::Input(at), bounds, domain.scale())?;
         self.previous.insert(at, value);
         self.goals.extend(
             (value == low || value == high || matches!(domain, Domain::List(_)))
@@ -391,7 +396,7 @@ impl Host for Player<'_, '_> {
     }
 
     fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
-        let value = self.choose(Slot::Draw(low, high), (low, high), 1)?;
+        let value = self.choose(ChoiceKind::Draw(low, high), (low, high), 1)?;
         self.goals.extend(
             (value == low || value == high).then_some(Goal::Draw(self.line, value == high)),
         );

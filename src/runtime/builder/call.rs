@@ -3,7 +3,7 @@ use super::expression::{Boxed, Parent};
 use crate::analysis::{Callee, Slot};
 use crate::diagnostic::Problem;
 use crate::runtime::nodes::call::{Call, Discard, LargeCall, Output, SmallCall};
-use crate::runtime::nodes::expression::{BuiltinCall, Doomed};
+use crate::runtime::nodes::expression::{BuiltinCall, FailIfReached};
 use crate::runtime::nodes::{AnyEval, AnyExec, Eval};
 use crate::syntax::ast;
 
@@ -32,7 +32,7 @@ impl Builder<'_> {
     pub(super) fn call_for_value(&mut self, call: &ast::Call) -> AnyEval {
         match self.scopes.callee(&call.name) {
             Some(Callee::Subprogram(at)) if !self.tree.subprograms[at].signature.is_function => {
-                Box::new(Doomed(
+                Box::new(FailIfReached(
                     Problem::ProcedureAsValue { name: call.name.written.clone() },
                     call.span,
                 ))
@@ -46,12 +46,12 @@ impl Builder<'_> {
         match self.scopes.callee(&call.name) {
             Some(Callee::Subprogram(routine)) => match self.subprogram_call(routine, call) {
                 Ok((call, slots)) => self.sized(call, slots, parent),
-                Err(doomed) => parent.adopt(*doomed),
+                Err(failure) => parent.adopt(*failure),
             },
             Some(Callee::Builtin(builtin)) => {
                 parent.adopt(BuiltinCall { builtin, arguments: self.exprs(&call.arguments), span })
             }
-            None => parent.adopt(Doomed(
+            None => parent.adopt(FailIfReached(
                 Problem::UnknownSubprogram { name: call.name.written.clone() },
                 span,
             )),
@@ -76,7 +76,7 @@ impl Builder<'_> {
         &mut self,
         routine: usize,
         call: &ast::Call,
-    ) -> Result<(Call, usize), Box<Doomed>> {
+    ) -> Result<(Call, usize), Box<FailIfReached>> {
         let signature = &self.tree.subprograms[routine].signature;
         let (inputs, outputs) = call.arguments.split_at(signature.inputs.len());
         let mut mentions = std::collections::HashMap::new();
@@ -90,7 +90,7 @@ impl Builder<'_> {
             let (Some(place), Slot::Local(slot)) =
                 (argument.as_place(), self.scopes.slot(routine, &parameter.name.key))
             else {
-                return Err(Box::new(Doomed(
+                return Err(Box::new(FailIfReached(
                     Problem::OutputNotVariable { parameter: parameter.name.written.clone() },
                     argument.span,
                 )));

@@ -7,7 +7,8 @@ use crate::analysis::Slot;
 use crate::diagnostic::Problem;
 use crate::runtime::nodes::condition::{Compare, IsTrue, Not, Relation, ShortCircuit};
 use crate::runtime::nodes::expression::{
-    self as nodes, Doomed, IntConstant, Literal, Operator, RealConstant, Sign, SmallConstant, Truth,
+    self as nodes, FailIfReached, IntConstant, Literal, Operator, RealConstant, Signed,
+    SmallConstant, Truth,
 };
 use crate::runtime::nodes::observed::{Observed, Sides};
 use crate::runtime::nodes::place::{Address, Cell, Indexed, LastUse, Local, MatrixCell, Place};
@@ -112,8 +113,8 @@ impl Builder<'_> {
             ExprKind::Real(x) if let Some(Value::Real(x)) = Value::finite(*x) => {
                 return Box::new(RealConstant(x));
             }
-            ExprKind::Real(_) => return Box::new(Doomed(Problem::RealOverflow, span)),
-            ExprKind::Broken => return Box::new(Doomed(Problem::IntegerTooLarge, span)),
+            ExprKind::Real(_) => return Box::new(FailIfReached(Problem::RealOverflow, span)),
+            ExprKind::Broken => return Box::new(FailIfReached(Problem::IntegerTooLarge, span)),
             ExprKind::Logical(truth) => return Box::new(SmallConstant(*truth)),
             ExprKind::Text(text) if let Ok(only) = text.parse::<char>() => {
                 return Box::new(SmallConstant(only));
@@ -123,7 +124,7 @@ impl Builder<'_> {
             ExprKind::Parenthesised(inner) => return self.expr(inner),
             ExprKind::Unary(UnaryOp::Not, _) => return Box::new(Truth(self.test(expr))),
             ExprKind::Unary(op, operand) => {
-                return Box::new(Sign {
+                return Box::new(Signed {
                     negates: *op == UnaryOp::Minus,
                     operand: self.expr(operand),
                     span,

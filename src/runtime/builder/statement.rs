@@ -3,7 +3,7 @@ use super::expression::{Operand, Parent, TestParent, specialise};
 use crate::analysis::Slot;
 use crate::runtime::nodes::control::{Block, For, If, Leave, Loop, RepeatUntil, Statement, While};
 use crate::runtime::nodes::expression::IntConstant;
-use crate::runtime::nodes::io::{Item, Print, Read};
+use crate::runtime::nodes::io::{Print, PrintItem, Read};
 use crate::runtime::nodes::observed::{Condition, Line};
 use crate::runtime::nodes::place::{Assign, AssignCell, AssignLocal};
 use crate::runtime::nodes::{AnyExec, AnyTest, Eval, Exit, Test};
@@ -164,8 +164,8 @@ impl Builder<'_> {
 
     fn print(&mut self, items: &[Expr], ends_line: bool, span: Span) -> Print {
         let item = |item: &Expr| match &item.without_parentheses().kind {
-            ExprKind::Text(text) => Item::Quoted(text.as_str().into()),
-            _ => Item::Computed(self.expr(item), item.span),
+            ExprKind::Text(text) => PrintItem::Quoted(text.as_str().into()),
+            _ => PrintItem::Computed(self.expr(item), item.span),
         };
         Print { items: items.iter().map(item).collect(), ends_line, span }
     }

@@ -10,7 +10,7 @@ use crate::runtime::arithmetic::{self, on_reals, on_small_integers};
 use crate::runtime::builtins::{Arguments, Body, Builtin};
 use crate::runtime::fault::{Halt, Refusal};
 use crate::runtime::machine::{Frame, Machine};
-use crate::runtime::text::Origin;
+use crate::runtime::text::TextOrigin;
 use crate::runtime::value::{Note, Real, Value};
 use crate::source::Span;
 use crate::syntax::ast::Arithmetic;
@@ -75,7 +75,7 @@ impl Literal {
         match self {
             Self::Big(number, span) => machine.settle(Value::integer(number.clone()), *span),
             Self::Text(text, number, span) => {
-                let made = machine.settle(Value::text(text, Origin::Quoted), *span)?;
+                let made = machine.settle(Value::text(text, TextOrigin::Quoted), *span)?;
                 machine.texts.resize(machine.texts.len().max(number + 1), Value::Unset);
                 machine.texts[*number] = made.clone();
                 Ok(made)
@@ -89,9 +89,9 @@ impl Literal {
 }
 
 /// A mistake that the analysis warned of, and that stops the run if it is reached.
-pub struct Doomed(pub Problem, pub Span);
+pub struct FailIfReached(pub Problem, pub Span);
 
-impl Eval for Doomed {
+impl Eval for FailIfReached {
     fn eval(&self, machine: &mut Machine, _: &mut Frame) -> Result<Value, Halt> {
         Err(machine.fail(self.0.clone(), self.1))
     }
@@ -153,13 +153,13 @@ fn apply(
     machine.settle(arithmetic::apply(op, &left, &right), span)
 }
 
-pub struct Sign {
+pub struct Signed {
     pub negates: bool,
     pub operand: AnyEval,
     pub span: Span,
 }
 
-impl Eval for Sign {
+impl Eval for Signed {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         let value = self.operand.eval(machine, frame)?;
         let result = match self.negates {

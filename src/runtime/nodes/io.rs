@@ -7,20 +7,20 @@ use crate::limits::INPUT_LINE_BYTES;
 use crate::runtime::fault::Halt;
 use crate::runtime::host::Printed;
 use crate::runtime::machine::{Frame, Machine};
-use crate::runtime::text::Origin;
+use crate::runtime::text::TextOrigin;
 use crate::runtime::{ledger, typed};
 use crate::source::Span;
 
 /// A line that grew past this is not kept for reuse, and is paid for while further items are evaluated.
 const LONG_LINE: usize = 4_096;
 
-pub enum Item {
+pub enum PrintItem {
     Quoted(Box<str>),
     Computed(AnyEval, Span),
 }
 
 pub struct Print {
-    pub items: Box<[Item]>,
+    pub items: Box<[PrintItem]>,
     pub ends_line: bool,
     pub span: Span,
 }
@@ -32,11 +32,11 @@ impl Exec for Print {
         for item in &self.items {
             let start = text.len();
             let is_quoted = match item {
-                Item::Quoted(literal) => {
+                PrintItem::Quoted(literal) => {
                     text.push_str(literal);
                     true
                 }
-                Item::Computed(node, span) => {
+                PrintItem::Computed(node, span) => {
                     let _held = if start > LONG_LINE {
                         Some(machine.settle(ledger::Charge::new(start), *span)?)
                     } else {
@@ -45,7 +45,7 @@ impl Exec for Print {
                     let value = node.eval(machine, frame)?;
                     drop(_held);
                     machine.settle(value.print(&mut text), *span)?;
-                    value.origin() == Origin::Quoted
+                    value.origin() == TextOrigin::Quoted
                 }
             };
             if is_quoted {

@@ -20,7 +20,7 @@ const GLUE: &str = "\u{a0}";
 pub type Point = (i32, i32);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum ShapeKind {
     Terminal,
     Process,
     Decision,
@@ -33,7 +33,7 @@ pub enum Form {
 
 #[derive(Debug)]
 pub struct Shape {
-    pub form: Form,
+    pub kind: ShapeKind,
     pub lines: Vec<String>,
     pub centre: Point,
     /// Half its width and half its height.
@@ -95,27 +95,27 @@ fn glue(text: &str, width: usize) -> String {
 }
 
 impl Shape {
-    pub fn new(form: Form, text: &str) -> Self {
+    pub fn new(kind: ShapeKind, text: &str) -> Self {
         let lines = break_into_lines(
             &clip(text, LONGEST_TEXT),
-            if form == Form::Decision { 27 } else { 36 },
+            if kind == ShapeKind::Decision { 27 } else { 36 },
         );
         let width = CHAR_WIDTH
             * lines.iter().map(|line| line.width().max(line.chars().count())).max().unwrap_or(0)
                 as i32;
         let height = LINE_HEIGHT * lines.len() as i32;
-        let (width, height) = match form {
+        let (width, height) = match kind {
             // The text's corners must stay inside the diamond.
-            Form::Decision => {
+            ShapeKind::Decision => {
                 ((width * (2 * height + 22) / (height + 22) + 20).max(100), 2 * height + 22)
             }
-            Form::Connector => (width + 22, 30),
-            Form::Terminal => ((width + height + 24).max(96), height + 16),
-            Form::Output => ((width + 28).max(96), height + 24),
-            Form::Process => ((width + 28).max(96), height + 18),
-            Form::Input | Form::Call => ((width + 24 + 2 * SLANT).max(96), height + 18),
+            ShapeKind::Connector => (width + 22, 30),
+            ShapeKind::Terminal => ((width + height + 24).max(96), height + 16),
+            ShapeKind::Output => ((width + 28).max(96), height + 24),
+            ShapeKind::Process => ((width + 28).max(96), height + 18),
+            ShapeKind::Input | ShapeKind::Call => ((width + 24 + 2 * SLANT).max(96), height + 18),
         };
-        Self { form, lines, centre: (0, 0), reach: ((width + 1) / 2, (height + 1) / 2) }
+        Self { kind, lines, centre: (0, 0), reach: ((width + 1) / 2, (height + 1) / 2) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A figure for each kind of statement. Each keeps to its own box and routes its lines around the
 //! boxes inside it, which is why nothing ever overlaps.
 
-use super::geometry::{Figure, Form, GAP, Shape};
+use super::geometry::{Figure, GAP, Shape, ShapeKind};
 use crate::source::{Source, Span};
 use crate::syntax::ast::{
     Block, Branch, Counting, Expr, ExprKind, Statement, StatementKind, Subprogram, Tree, UnaryOp,
@@ -26,11 +26,11 @@ pub(super) fn routine(
     let is_function = subprogram.is_some_and(|subprogram| subprogram.signature.is_function);
 
     let mut figure = Figure { is_dead_end: true, ..Figure::default() };
-    figure.add_shape(Shape::new(Form::Terminal, &start));
+    figure.add_shape(Shape::new(ShapeKind::Terminal, &start));
     figure.append(drafter.block(body));
     if !figure.is_dead_end {
         figure.add_shape(Shape::new(
-            Form::Terminal,
+            ShapeKind::Terminal,
             if is_function { "Fim: devolve resultado" } else { "Fim" },
         ));
     }
@@ -51,7 +51,10 @@ impl Drafter<'_> {
     }
 
     fn question(&self, condition: &Expr) -> Shape {
-        Shape::new(Form::Decision, &format!("{}?", self.text(condition.without_parentheses().span)))
+        Shape::new(
+            ShapeKind::Decision,
+            &format!("{}?", self.text(condition.without_parentheses().span)),
+        )
     }
 
     fn block(&mut self, block: &Block) -> Figure {
@@ -68,25 +71,29 @@ impl Drafter<'_> {
                 .take(1_000)
                 .any(|own| own.signature.name.key == call.name.key)
         };
-        let (form, text) = match &statement.kind {
+        let (kind, text) = match &statement.kind {
             StatementKind::If { branches, otherwise } => {
                 return figure.append(self.decision(branches, otherwise));
             }
             StatementKind::While { .. }
             | StatementKind::Repeat { .. }
             | StatementKind::For { .. } => return self.any_loop(statement, figure),
-            StatementKind::Break => (Form::Connector, self.exit_letter()),
-            StatementKind::Return(_) => (Form::Terminal, self.text(statement.span)),
-            StatementKind::Read { .. } => (Form::Input, self.text(statement.span)),
-            StatementKind::Print { .. } => (Form::Output, self.text(statement.span)),
-            StatementKind::Call(_) => (Form::Call, self.text(statement.span)),
+            StatementKind::Break => (ShapeKind::Connector, self.exit_letter()),
+            StatementKind::Return(_) => (ShapeKind::Terminal, self.text(statement.span)),
+            StatementKind::Read { .. } => (ShapeKind::Input, self.text(statement.span)),
+            StatementKind::Print { .. } => (ShapeKind::Output, self.text(statement.span)),
+            StatementKind::Call(_) => (ShapeKind::Call, self.text(statement.span)),
             _ => (
-                if statement.calls().iter().any(is_own) { Form::Call } else { Form::Process },
+                if statement.calls().iter().any(is_own) {
+                    ShapeKind::Call
+                } else {
+                    ShapeKind::Process
+                },
                 self.text(statement.span),
             ),
         };
-        figure.add_shape(Shape::new(form, &text));
-        figure.is_dead_end = matches!(form, Form::Connector | Form::Terminal);
+        figure.add_shape(Shape::new(kind, &text));
+        figure.is_dead_end = matches!(kind, ShapeKind::Connector | ShapeKind::Terminal);
     }
 
     fn exit_letter(&mut self) -> String {
@@ -125,16 +132,16 @@ impl Drafter<'_> {
             }
             StatementKind::For { range, .. } => {
                 let (start, test, step) = self.counting(range);
-                figure.add_shape(Shape::new(Form::Process, &start));
+                figure.add_shape(Shape::new(ShapeKind::Process, &start));
                 if !body.is_dead_end {
-                    body.add_shape(Shape::new(Form::Process, &step));
+                    body.add_shape(Shape::new(ShapeKind::Process, &step));
                 }
-                figure.append(test_first(Shape::new(Form::Decision, &test), body));
+                figure.append(test_first(Shape::new(ShapeKind::Decision, &test), body));
             }
             _ => {}
         }
         if let Some(letter) = exit {
-            figure.add_shape(Shape::new(Form::Connector, &letter));
+            figure.add_shape(Shape::new(ShapeKind::Connector, &letter));
         }
     }
 

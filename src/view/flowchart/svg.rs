@@ -3,7 +3,7 @@
 use html_escape::encode_text;
 
 use super::Chart;
-use super::geometry::{CHAR_WIDTH, Edge, FONT_SIZE, Form, GAP, LINE_HEIGHT, SLANT, Shape};
+use super::geometry::{CHAR_WIDTH, Edge, FONT_SIZE, GAP, LINE_HEIGHT, SLANT, Shape, ShapeKind};
 use crate::source::clip;
 
 const INK: &str = "#2f3a48";
@@ -97,21 +97,23 @@ fn shape(shape: &Shape) -> String {
         left + radius,
         right - radius
     );
-    let (outline, fill) = match shape.form {
-        Form::Terminal => (rounded, "#e3e8ee"),
-        Form::Connector => (rounded, "#fff"),
-        Form::Process => (rectangle, "#fff"),
-        Form::Call => (
+    let (outline, fill) = match shape.kind {
+        ShapeKind::Terminal => (rounded, "#e3e8ee"),
+        ShapeKind::Connector => (rounded, "#fff"),
+        ShapeKind::Process => (rectangle, "#fff"),
+        ShapeKind::Call => (
             format!("{rectangle}M{} {top}V{bottom}M{} {top}V{bottom}", left + 8, right - 8),
             "#f1ebfa",
         ),
-        Form::Decision => (format!("M{x} {top}L{right} {y}L{x} {bottom}L{left} {y}Z"), "#fff4d1"),
-        Form::Input => (
+        ShapeKind::Decision => {
+            (format!("M{x} {top}L{right} {y}L{x} {bottom}L{left} {y}Z"), "#fff4d1")
+        }
+        ShapeKind::Input => (
             format!("M{} {top}H{right}L{} {bottom}H{left}Z", left + SLANT, right - SLANT),
             "#e1f3e5",
         ),
         // A torn sheet of paper. Its wave meets the axis at the bottom, where the next arrow starts.
-        Form::Output => (
+        ShapeKind::Output => (
             format!(
                 "M{left} {top}H{right}V{}Q{} {} {x} {bottom}T{left} {}Z",
                 bottom - 5,
@@ -123,7 +125,7 @@ fn shape(shape: &Shape) -> String {
         ),
     };
     let first_baseline = y - LINE_HEIGHT * (shape.lines.len() as i32 - 1) / 2
-        + if shape.form == Form::Output { 1 } else { 4 };
+        + if shape.kind == ShapeKind::Output { 1 } else { 4 };
     let text = |(at, line): (i32, &String)| {
         format!(
             "<text x=\"{x}\" y=\"{}\">{}</text>",
