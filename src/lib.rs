@@ -11,6 +11,7 @@
 #![cfg_attr(not(all(feature = "cli", feature = "editor")), allow(dead_code, unused_imports))]
 
 mod analysis;
+mod builtins;
 mod check;
 #[cfg(feature = "cli")]
 mod classroom;
@@ -32,6 +33,7 @@ mod program;
 mod runtime;
 mod source;
 mod syntax;
+mod value_type;
 mod view;
 
 pub use check::{Case, CaseError, Mode, Report, Rules, Verdict};

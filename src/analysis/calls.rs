@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::Subject;
 use super::scopes::Callee;
+use crate::builtins::Builtin;
 use crate::diagnostic::{Finding, Problem, closest};
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::portuguese::count;
-use crate::runtime::builtins;
 use crate::source::Edit;
 use crate::syntax::ast::{Call, ExprKind, Signature, StatementKind, walk};
 
@@ -72,7 +72,7 @@ fn unknown_name(subject: Subject, calls: &[(usize, &Call)]) -> Finding {
         || subject.tree.subprograms.iter().map(|subprogram| &subprogram.signature.name).take(500);
     let candidates = declared()
         .map(|name| name.written.as_str())
-        .chain(builtins::ALL.iter().map(|builtin| builtin.name));
+        .chain(Builtin::ALL.iter().map(|builtin| builtin.name()));
     let folded = crate::source::fold(&name);
     let synonym =
         SYNONYMS.iter().find(|(_, others)| others.contains(&folded.as_str())).map(|entry| entry.0);
@@ -118,14 +118,15 @@ fn misuse(subject: Subject, call: &Call, callee: Callee, is_statement: bool) -> 
     let subprogram = match callee {
         Callee::Subprogram(at) => &subject.tree.subprograms[at],
         Callee::Builtin(builtin) => {
-            let most = builtin.parameters.len();
-            let wanted = if builtin.optional > 0 {
+            let builtin = builtin.signature();
+            let counts = builtin.argument_counts();
+            let most = *counts.end();
+            let wanted = if *counts.start() < most {
                 format!("{} ou {most} valores", most - 1)
             } else {
                 count(most, "valor", "valores")
             };
-            return (!(most - builtin.optional..=most).contains(&given))
-                .then(|| wrong_count(wanted, builtin.form()));
+            return (!counts.contains(&given)).then(|| wrong_count(wanted, builtin.form()));
         }
     };
     let signature = &subprogram.signature;

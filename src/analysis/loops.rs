@@ -45,7 +45,7 @@ fn breaks(block: &Block) -> Vec<&Statement> {
 }
 
 fn unchanging(subject: Subject, routine: usize, condition: &Expr, body: &Block) -> Option<Finding> {
-    let is_pure = |name: &Name| matches!(subject.scopes.callee(name), Some(Callee::Builtin(builtin)) if !builtin.draws());
+    let is_pure = |name: &Name| matches!(subject.scopes.callee(name), Some(Callee::Builtin(builtin)) if builtin.is_pure());
     let mut names: Vec<&Name> = Vec::new();
     let mut may_end = !breaks(body).is_empty();
     condition.walk(&mut |part| match &part.kind {

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::runtime::builtins::{self, Builtin};
+use crate::builtins::Builtin;
 use crate::syntax::ast::{Expr, ExprKind, Name, Statement, StatementKind, Tree, walk};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ pub(crate) enum Slot {
 #[derive(Clone, Copy)]
 pub(crate) enum Callee {
     Subprogram(usize),
-    Builtin(&'static Builtin),
+    Builtin(Builtin),
 }
 
 #[derive(Debug, Default)]
@@ -129,7 +129,7 @@ impl Scopes {
     /// The program's own subprograms win over the built-in functions.
     pub fn callee(&self, name: &Name) -> Option<Callee> {
         let own = self.subprograms.get(&name.key).copied().map(Callee::Subprogram);
-        own.or_else(|| builtins::find(&name.key).map(Callee::Builtin))
+        own.or_else(|| Builtin::named(&name.key).map(Callee::Builtin))
     }
 
     pub fn is_called(&self, subprogram: usize) -> bool {

@@ -51,9 +51,9 @@ pub(super) fn check(subject: Subject) -> Vec<Finding> {
         });
         for call in statement.calls() {
             if let Some(Callee::Builtin(builtin)) = subject.scopes.callee(&call.name)
-                && !builtin.in_course
+                && builtin.signature().provenance == crate::builtins::Provenance::Ours
             {
-                refuse(&format!("a função `{}`", builtin.name), call.name.span);
+                refuse(&format!("a função `{}`", builtin.name()), call.name.span);
             }
         }
     });

@@ -2,8 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
+use crate::builtins::Builtin;
 use crate::diagnostic::{Diagnostic, lesson, most_important};
-use crate::runtime::builtins;
 use crate::source::Span;
 use crate::syntax::lexer::tokenize;
 use crate::syntax::line::LineKind;
@@ -35,7 +35,7 @@ pub(super) fn library() -> Json {
     };
     json!({
         "keywords": Word::ALL.iter().filter(worth_offering).map(|word| word.spelling()).collect::<Vec<_>>(),
-        "builtins": builtins::ALL.iter().map(|builtin| json!({ "name": builtin.name, "form": builtin.form(), "summary": builtin.summary })).collect::<Vec<_>>(),
+        "builtins": Builtin::ALL.iter().map(|builtin| builtin.signature()).map(|builtin| json!({ "name": builtin.name, "form": builtin.form(), "summary": builtin.summary })).collect::<Vec<_>>(),
         "examples": crate::examples::ALL.iter().map(|example| json!({ "name": example.name, "summary": example.summary(), "text": example.text })).collect::<Vec<_>>(),
         "lessons": lesson::all().map(|lesson| json!({ "code": lesson.code, "title": lesson.title, "body": lesson.body })).collect::<Vec<_>>(),
     })

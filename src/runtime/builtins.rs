@@ -1,4 +1,4 @@
-//! The built-in functions. This one table feeds the resolver, suggestions, the docs' test and the editor.
+//! What each built-in function computes. Their signatures are in `crate::builtins`.
 
 use num_bigint::BigInt;
 use num_traits::FromPrimitive;
@@ -7,96 +7,55 @@ use super::fault::{Attempt, Refusal};
 use super::text::{self, TextOrigin};
 use super::value::Value;
 use super::{arithmetic, cells, decimal, ledger, typed};
+use crate::builtins::Builtin;
 use crate::diagnostic::Problem;
 use crate::limits::INTEGER_DIGITS;
-use crate::source::fold;
 
-pub(crate) struct Builtin {
-    pub name: &'static str,
-    pub parameters: &'static [&'static str],
-    /// How many parameters at the end may be left out.
-    pub optional: usize,
-    /// Whether the course's exams use it.
-    pub in_course: bool,
-    pub summary: &'static str,
-    pub(super) body: Body,
-}
-
+/// How a built-in function gets its result.
+#[derive(Clone, Copy)]
 pub(super) enum Body {
+    /// From its arguments alone.
     Pure(fn(&Arguments) -> Attempt<Value>),
-    /// Asks the host.
+    /// By asking the host.
     Draw,
 }
 
-const fn course(
-    name: &'static str,
-    parameters: &'static [&'static str],
-    summary: &'static str,
-    run: fn(&Arguments) -> Attempt<Value>,
-) -> Builtin {
-    Builtin { name, parameters, optional: 0, in_course: true, summary, body: Body::Pure(run) }
+pub(super) fn body(builtin: Builtin) -> Body {
+    Body::Pure(match builtin {
+        Builtin::Randint => return Body::Draw,
+        Builtin::Length => length,
+        Builtin::Ord | Builtin::OrdInFull => code_of,
+        Builtin::Chr | Builtin::ChrInFull => char_with,
+        Builtin::CharAt => |call| cells::char_at(&call.text(0)?, &call.values[1]),
+        Builtin::Substring => substring,
+        Builtin::Concat => |call| text::join(&call.text(0)?, &call.text(1)?),
+        Builtin::Find => find_in_text,
+        Builtin::Abs => absolute,
+        Builtin::SquareRoot => {
+            |call| call.real_function(libm::sqrt, "não existe raiz quadrada de número negativo")
+        }
+        Builtin::Truncate => |call| call.to_whole(libm::trunc),
+        Builtin::Round => round,
+        Builtin::Format => format,
+        Builtin::Sine => |call| call.real_function(libm::sin, FINITE),
+        Builtin::Cosine => |call| call.real_function(libm::cos, FINITE),
+        Builtin::Logarithm => {
+            |call| call.real_function(libm::log, "só números maiores que zero têm logaritmo")
+        }
+        Builtin::Exponential => |call| call.real_function(libm::exp, FINITE),
+        Builtin::UpperCase => |call| computed_text(&call.string(0)?.to_uppercase()),
+        Builtin::LowerCase => |call| computed_text(&call.string(0)?.to_lowercase()),
+        Builtin::ToText => |call| call.values[0].to_text().or_else(|_| call.values[0].printed()),
+        Builtin::ToNumber => to_number,
+        Builtin::TypeOf => |call| computed_text(call.values[0].value_type().name()),
+    })
 }
-
-const fn ours(
-    name: &'static str,
-    parameters: &'static [&'static str],
-    summary: &'static str,
-    run: fn(&Arguments) -> Attempt<Value>,
-) -> Builtin {
-    Builtin { in_course: false, ..course(name, parameters, summary, run) }
-}
-
-#[rustfmt::skip]
-pub(crate) static ALL: &[Builtin] = &[
-    course("tamanho", &["x"], "Quantos caracteres tem um texto, ou a maior posição preenchida de um vetor", length),
-    course("ord", &["c"], "O código de um caractere", code_of),
-    course("ordem", &["c"], "O mesmo que `ord`", code_of),
-    course("chr", &["n"], "O caractere que tem o código `n`", char_with),
-    course("caractere", &["n"], "O mesmo que `chr`", char_with),
-    course("charAt", &["s", "p"], "O caractere na posição `p`, como `s[p]`", |a| cells::char_at(&a.text(0)?, &a.values[1])),
-    course("substring", &["s", "i", "f"], "O trecho da posição `i` à posição `f`, incluindo as duas", substring),
-    course("concat", &["a", "b"], "Os dois textos, juntos", |a| text::join(&a.text(0)?, &a.text(1)?)),
-    course("find", &["s", "trecho"], "A posição em que o trecho aparece primeiro, ou -1", find_in_text),
-    course("abs", &["x"], "O número sem o sinal", absolute),
-    Builtin { name: "randint", parameters: &["inf", "sup"], optional: 0, in_course: true, summary: "Um inteiro sorteado de `inf` a `sup`, incluindo os dois", body: Body::Draw },
-    ours("raiz", &["x"], "A raiz quadrada", |a| a.real_function(libm::sqrt, "não existe raiz quadrada de número negativo")),
-    ours("trunca", &["x"], "A parte inteira", |a| a.to_whole(libm::trunc)),
-    Builtin { optional: 1, ..ours("arredonda", &["x", "casas"], "O inteiro mais próximo ou, com `casas`, o real com essas casas decimais", round) },
-    ours("formata", &["x", "casas"], "Um texto com exatamente essas casas decimais", format),
-    ours("sen", &["x"], "O seno, com `x` em radianos", |a| a.real_function(libm::sin, FINITE)),
-    ours("cos", &["x"], "O cosseno, com `x` em radianos", |a| a.real_function(libm::cos, FINITE)),
-    ours("ln", &["x"], "O logaritmo natural", |a| a.real_function(libm::log, "só números maiores que zero têm logaritmo")),
-    ours("exp", &["x"], "O número de Euler elevado a `x`", |a| a.real_function(libm::exp, FINITE)),
-    ours("maiúsculas", &["s"], "O texto em letras maiúsculas", |a| Value::text(&a.string(0)?.to_uppercase(), TextOrigin::Computed)),
-    ours("minúsculas", &["s"], "O texto em letras minúsculas", |a| Value::text(&a.string(0)?.to_lowercase(), TextOrigin::Computed)),
-    ours("texto", &["x"], "Qualquer valor, transformado em texto", |a| a.values[0].to_text().or_else(|_| a.values[0].printed())),
-    ours("número", &["s"], "O número que está escrito num texto", to_number),
-    ours("tipo", &["x"], "`'inteiro'`, `'real'`, `'lógico'`, `'texto'` ou `'vetor'`", |a| Value::text(a.values[0].kind(), TextOrigin::Computed)),
-];
 
 const FINITE: &str = "o resultado precisa caber num número real";
 
-/// Built-in names ignore accents as well as case.
-pub(crate) fn find(name: &str) -> Option<&'static Builtin> {
-    static FOLDED: std::sync::LazyLock<Vec<String>> =
-        std::sync::LazyLock::new(|| ALL.iter().map(|builtin| fold(builtin.name)).collect());
-    let name = fold(name);
-    FOLDED.iter().position(|folded| *folded == name).map(|at| &ALL[at])
-}
-
-impl Builtin {
-    pub fn form(&self) -> String {
-        format!("{}({})", self.name, self.parameters.join(", "))
-    }
-
-    pub fn draws(&self) -> bool {
-        matches!(self.body, Body::Draw)
-    }
-}
-
 /// One call's values. The analysis has already checked how many there are.
 pub(super) struct Arguments<'a> {
-    pub name: &'static str,
+    pub builtin: Builtin,
     pub values: &'a [Value],
     /// In strict mode a number doesn't pass for a text.
     pub is_strict: bool,
@@ -104,12 +63,16 @@ pub(super) struct Arguments<'a> {
 
 impl Arguments<'_> {
     fn user(&self) -> String {
-        format!("`{}`", self.name)
+        format!("`{}`", self.builtin.name())
     }
 
     fn refuse(&self, rule: &'static str) -> Refusal {
         let values: Vec<String> = self.values.iter().map(Value::preview).collect();
-        Problem::BadArgument { call: format!("{}({})", self.name, values.join(", ")), rule }.into()
+        Problem::BadArgument {
+            call: format!("{}({})", self.builtin.name(), values.join(", ")),
+            rule,
+        }
+        .into()
     }
 
     fn text(&self, at: usize) -> Attempt<Value> {
@@ -175,6 +138,10 @@ impl Arguments<'_> {
             Err(self.refuse("o primeiro limite não pode ser maior que o segundo"))
         }
     }
+}
+
+fn computed_text(text: &str) -> Attempt<Value> {
+    Value::text(text, TextOrigin::Computed)
 }
 
 fn length(arguments: &Arguments) -> Attempt<Value> {
@@ -250,7 +217,7 @@ fn format(arguments: &Arguments) -> Attempt<Value> {
         integer => integer.print(&mut digits)?,
     }
     ledger::work(16);
-    Value::text(&decimal::round(&digits, decimals), TextOrigin::Computed)
+    computed_text(&decimal::round(&digits, decimals))
 }
 
 fn to_number(arguments: &Arguments) -> Attempt<Value> {
@@ -260,25 +227,5 @@ fn to_number(arguments: &Arguments) -> Attempt<Value> {
             TextOrigin::Typed(_) => Refusal::needs_number("", "", text),
             _ => arguments.refuse("o texto deve conter só um número, como '7' ou '7.5'"),
         }),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_manual_lists_every_function_as_the_table_has_it() {
-        let row = |builtin: &super::Builtin| {
-            format!(
-                "| `{}`{} | {} |\n",
-                builtin.form(),
-                if builtin.in_course { "" } else { " ✚" },
-                builtin.summary
-            )
-        };
-        let table: String = super::ALL.iter().map(row).collect();
-        assert!(
-            include_str!("../../docs/linguagem.md").contains(&table),
-            "docs/linguagem.md should have:\n{table}"
-        );
     }
 }

@@ -4,7 +4,7 @@
 
 mod arithmetic;
 mod builder;
-pub(crate) mod builtins;
+mod builtins;
 mod cells;
 mod compare;
 mod decimal;

@@ -143,7 +143,7 @@ impl Value {
 
     /// `o texto 'abc'`, for the middle of a sentence.
     pub(super) fn describe(&self) -> String {
-        let noun = match self.kind() {
+        let noun = match self.value_type().name() {
             "inteiro" => "número",
             "real" => "número real",
             "lógico" => "valor lógico",

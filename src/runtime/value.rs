@@ -1,3 +1,7 @@
+//! The values that a program computes with.
+//!
+//! Small ones are held inline and the rest behind an `Rc`, so that copying any value is cheap.
+
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -11,6 +15,7 @@ use super::text::Text;
 use super::vector::Vector;
 use crate::diagnostic::Problem;
 use crate::limits::INTEGER_DIGITS;
+use crate::value_type::ValueType;
 
 /// A PETEQS value.
 ///
@@ -227,14 +232,13 @@ impl Value {
         }
     }
 
-    /// The word that `tipo` gives.
-    pub fn kind(&self) -> &'static str {
+    pub fn value_type(&self) -> ValueType {
         match self.plain() {
-            Self::Real(_) => "real",
-            Self::Logical(_) => "lógico",
-            Self::Char(_) | Self::Text(_) => "texto",
-            Self::Vector(_) => "vetor",
-            _ => "inteiro",
+            Self::Real(_) => ValueType::Real,
+            Self::Logical(_) => ValueType::Logical,
+            Self::Char(_) | Self::Text(_) => ValueType::Text,
+            Self::Vector(_) => ValueType::Vector,
+            Self::Unset | Self::Int(_) | Self::Big(_) | Self::Noted(_) => ValueType::Integer,
         }
     }
 }

@@ -276,7 +276,7 @@ impl<'t, H: Host> Tracer<'t, H> {
 }
 
 fn is_same(old: &Value, new: &Value) -> bool {
-    old.is_set() && old.kind() == new.kind() && old.equals(new)
+    old.is_set() && old.value_type() == new.value_type() && old.equals(new)
 }
 
 fn describe_change(old: &Value, new: &Value) -> String {

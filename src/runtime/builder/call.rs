@@ -48,9 +48,12 @@ impl Builder<'_> {
                 Ok((call, slots)) => self.sized(call, slots, parent),
                 Err(failure) => parent.adopt(*failure),
             },
-            Some(Callee::Builtin(builtin)) => {
-                parent.adopt(BuiltinCall { builtin, arguments: self.exprs(&call.arguments), span })
-            }
+            Some(Callee::Builtin(builtin)) => parent.adopt(BuiltinCall {
+                builtin,
+                body: crate::runtime::builtins::body(builtin),
+                arguments: self.exprs(&call.arguments),
+                span,
+            }),
             None => parent.adopt(FailIfReached(
                 Problem::UnknownSubprogram { name: call.name.written.clone() },
                 span,

@@ -5,9 +5,10 @@ use std::marker::PhantomData;
 use num_bigint::BigInt;
 
 use super::{AnyEval, AnyTest, Eval, Test, all_values, with_values};
+use crate::builtins::Builtin;
 use crate::diagnostic::Problem;
 use crate::runtime::arithmetic::{self, on_reals, on_small_integers};
-use crate::runtime::builtins::{Arguments, Body, Builtin};
+use crate::runtime::builtins::{Arguments, Body};
 use crate::runtime::fault::{Halt, Refusal};
 use crate::runtime::machine::{Frame, Machine};
 use crate::runtime::text::TextOrigin;
@@ -181,7 +182,8 @@ impl Eval for Truth {
 }
 
 pub struct BuiltinCall {
-    pub builtin: &'static Builtin,
+    pub builtin: Builtin,
+    pub body: Body,
     pub arguments: Box<[AnyEval]>,
     pub span: Span,
 }
@@ -190,8 +192,8 @@ impl Eval for BuiltinCall {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         with_values(&self.arguments, machine, frame, |values, machine, _| {
             let arguments =
-                Arguments { name: self.builtin.name, values, is_strict: machine.options.strict };
-            match self.builtin.body {
+                Arguments { builtin: self.builtin, values, is_strict: machine.options.strict };
+            match self.body {
                 Body::Pure(function) => machine.settle(function(&arguments), self.span),
                 Body::Draw => self.draw(&arguments, machine),
             }

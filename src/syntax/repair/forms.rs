@@ -1,6 +1,7 @@
 //! Guesses about the shape of a whole statement.
 
 use super::{Scene, punctuation};
+use crate::builtins::Builtin;
 use crate::diagnostic::{Finding, Problem};
 use crate::source::{Edit, Span, fold, printable};
 use crate::syntax::lines::after_target;
@@ -76,8 +77,7 @@ pub(super) fn line_number(scene: &Scene) -> Vec<Finding> {
 /// `raiz 4`.
 pub(super) fn builtin_without_parentheses(scene: &Scene) -> Vec<Finding> {
     let (name, argument) = (scene.previous(), scene.span(scene.stop));
-    let is_builtin = scene.is_unknown_word(name)
-        && crate::runtime::builtins::find(scene.written(name)).is_some();
+    let is_builtin = scene.is_unknown_word(name) && Builtin::named(scene.written(name)).is_some();
     let is_value = scene.kind(scene.stop).is_some_and(Kind::is_number)
         || scene.vocabulary.knows(scene.written(scene.stop));
     let fix = [Edit::replace(scene.span(name).gap_to(argument), "("), Edit::after(argument, ")")];

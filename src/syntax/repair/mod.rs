@@ -14,6 +14,7 @@ use super::lexer::tokenize;
 use super::line::{BlockKind, LineKind};
 use super::lines::{Vocabulary, indent_before, logical_lines, past_limits, span_of};
 use super::token::{Kind, Token, Word};
+use crate::builtins::Builtin;
 use crate::diagnostic::{Finding, Problem};
 use crate::source::{Edit, Source, Span, apply_edits, clip};
 
@@ -154,7 +155,7 @@ impl Repairer<'_> {
     pub fn keyword_taken_for_call(&self, tokens: &[Token]) -> Option<Repair> {
         let scene = self.scene(self.source.text(), tokens, tokens[0].1);
         let name = scene.written(0);
-        let is_meant_as_call = crate::runtime::builtins::find(name).is_some()
+        let is_meant_as_call = Builtin::named(name).is_some()
             || self
                 .vocabulary
                 .subprograms
