@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use super::Subject;
 use super::usage::{Origin, Usage, Variable};
 use crate::diagnostic::{Finding, Problem};
-use crate::runtime::spells_number;
-use crate::source::{Edit, Span};
+use crate::source::{Edit, Span, spells_number};
 use crate::syntax::ast::{
     Arithmetic, Binary, BinaryOp, Comparison, Expr, ExprKind, Statement, StatementKind, UnaryOp,
     walk,

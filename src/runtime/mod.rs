@@ -23,5 +23,5 @@ pub(crate) use builder::Code;
 pub(crate) use fault::{Cause, Fault};
 pub(crate) use host::{Dice, Draw, Event, Host, Printed, Stop, Variables};
 pub(crate) use machine::Ending;
-pub(crate) use typed::spells_number;
+
 pub(crate) use value::Value;

@@ -3,11 +3,13 @@
 mod encoding;
 mod fold;
 mod foreign;
+mod number;
 mod span;
 
 pub(crate) use encoding::{Encoding, decode};
 pub(crate) use fold::{composed, fold, fold_char, name_key};
 pub(crate) use foreign::{binary_kind, other_language};
+pub(crate) use number::{SpeltNumber, spells_number, spelt_number};
 pub(crate) use span::{Edit, Span, apply_edits};
 
 /// A program's text exactly as it was saved, so that a fix can leave the rest of it alone.
