@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use super::Subject;
 use super::scopes::Callee;
 use crate::builtins::Builtin;
+use crate::diagnostic::phrases::{Arity, Related, Remark};
 use crate::diagnostic::{Finding, Problem, closest};
 use crate::limits::DIAGNOSTICS_SHOWN;
-use crate::portuguese::count;
+
 use crate::source::Edit;
 use crate::syntax::ast::{Call, ExprKind, Signature, StatementKind, walk};
 
@@ -31,12 +32,10 @@ pub(super) fn check(subject: Subject) -> Vec<Finding> {
             && !name.key.is_empty()
         {
             let problem = Problem::DuplicateSubprogram { name: name.written.clone() };
-            findings.push(
-                problem.error(name.span).related(
-                    subject.tree.subprograms[first].signature.name.span,
-                    "este é o primeiro",
-                ),
-            );
+            findings.push(problem.error(name.span).related(
+                subject.tree.subprograms[first].signature.name.span,
+                Related::FirstDefinition,
+            ));
         }
     }
 
@@ -91,11 +90,11 @@ fn unknown_name(subject: Subject, calls: &[(usize, &Call)]) -> Finding {
             let problem = Problem::MisspeltHeader { name: meant.to_owned(), meant: name.clone() };
             problem
                 .error(declared.span)
-                .related(span, "aqui ele é chamado")
+                .related(span, Related::CalledHere)
                 .fixed_by([Edit::replace(declared.span, name)])
         }
         Some((_, declared)) => {
-            finding.related(declared.span, format!("aqui está escrito `{meant}`"))
+            finding.related(declared.span, Related::OtherSpelling { name: meant.to_owned() })
         }
         None => finding,
     }
@@ -103,7 +102,7 @@ fn unknown_name(subject: Subject, calls: &[(usize, &Call)]) -> Finding {
 
 fn misuse(subject: Subject, call: &Call, callee: Callee, is_statement: bool) -> Option<Finding> {
     let (name, given) = (call.name.written.clone(), call.arguments.len());
-    let wrong_count = |wanted: String, form: String| {
+    let wrong_count = |wanted: Arity, form: String| {
         let mut finding = Problem::WrongArgumentCount { name: name.clone(), wanted, given, form }
             .error(call.span);
         let is_decimal = |pair: &[crate::syntax::ast::Expr]| {
@@ -111,7 +110,7 @@ fn misuse(subject: Subject, call: &Call, callee: Callee, is_statement: bool) -> 
                 && subject.source.slice(pair[0].span.gap_to(pair[1].span)) == ","
         };
         if call.arguments.windows(2).any(is_decimal) {
-            finding.notes.push("No programa, a vírgula separa valores; números reais se escrevem com ponto, como 7.5.".into());
+            finding = finding.noting(Remark::CommaSeparatesValues);
         }
         finding
     };
@@ -122,22 +121,22 @@ fn misuse(subject: Subject, call: &Call, callee: Callee, is_statement: bool) -> 
             let counts = builtin.argument_counts();
             let most = *counts.end();
             let wanted = if *counts.start() < most {
-                format!("{} ou {most} valores", most - 1)
+                Arity::Either { fewest: *counts.start(), most }
             } else {
-                count(most, "valor", "valores")
+                Arity::Exactly { values: most }
             };
             return (!counts.contains(&given)).then(|| wrong_count(wanted, builtin.form()));
         }
     };
     let signature = &subprogram.signature;
     let declared_here = |finding: Finding| {
-        finding.related(subprogram.header, format!("`{name}` foi escrito assim"))
+        finding.related(subprogram.header, Related::Header { name: name.clone() })
     };
     let wanted = signature.parameters().count();
     if signature.is_broken {
         None
     } else if wanted != given {
-        Some(declared_here(wrong_count(count(wanted, "valor", "valores"), form(signature))))
+        Some(declared_here(wrong_count(Arity::Exactly { values: wanted }, form(signature))))
     } else if !signature.is_function && !is_statement {
         Some(declared_here(Problem::ProcedureAsValue { name: name.clone() }.warning(call.span)))
     } else {

@@ -106,10 +106,10 @@ impl Checker<'_> {
                     _ => return None,
                 };
                 let problem = Problem::TextPlusNumber {
-                    other: format!(
-                        "o número `{}`",
-                        crate::source::clip(self.text(number.span), 30)
-                    ),
+                    other: crate::diagnostic::phrases::Described {
+                        value_type: crate::value_type::ValueType::Integer,
+                        preview: format!("`{}`", crate::source::clip(self.text(number.span), 30)),
+                    },
                 };
                 Some(
                     problem.warning(expr.span).fixed_by(text_plus_number_fix(statement, expr.span)),

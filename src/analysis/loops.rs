@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 use super::Subject;
 use super::scopes::{Callee, Slot};
 use crate::diagnostic::{Finding, Problem};
-use crate::portuguese::list;
+
 use crate::syntax::ast::{
     Block, Counting, Expr, ExprKind, Name, Statement, StatementKind, UnaryOp, walk,
 };
@@ -73,7 +73,7 @@ fn unchanging(subject: Subject, routine: usize, condition: &Expr, body: &Block) 
             || subject.targets(statement).iter().any(is_watched)
             || (has_public && statement.calls().iter().any(|call| !is_pure(&call.name)));
     });
-    let listed = list(names.iter().map(|name| format!("`{}`", name.written)), "ou");
+    let listed = names.iter().map(|name| name.written.clone()).collect();
     (!may_end && !names.is_empty())
         .then(|| Problem::UnchangingLoop { names: listed }.warning(condition.span))
 }

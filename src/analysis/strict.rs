@@ -2,17 +2,15 @@
 
 use super::Subject;
 use super::scopes::Callee;
+use crate::diagnostic::phrases::Extension;
 use crate::diagnostic::{Finding, Problem};
 use crate::source::Span;
 use crate::syntax::ast::{Arithmetic, BinaryOp, ExprKind, Place, StatementKind};
 
-const MATRIX: &str = "o uso de matrizes";
-
 pub(super) fn check(subject: Subject) -> Vec<Finding> {
     let mut findings = Vec::new();
-    let mut refuse = |what: &str, span: Span| {
-        findings.push(Problem::Extension { what: what.to_owned() }.error(span))
-    };
+    let mut refuse =
+        |what: Extension, span: Span| findings.push(Problem::Extension { what }.error(span));
     // The course can read `v[i][j]`, but has no comma between indexes and can't assign to it.
     let has_comma = |place: &Place| {
         place
@@ -22,30 +20,33 @@ pub(super) fn check(subject: Subject) -> Vec<Finding> {
     };
     subject.tree.walk(&mut |statement| {
         match &statement.kind {
-            StatementKind::For { range, .. } => {
-                range.step.iter().for_each(|step| refuse("`passo`", step.span))
+            StatementKind::For { range, .. } => range
+                .step
+                .iter()
+                .for_each(|step| refuse(Extension::Word { word: "passo" }, step.span)),
+            StatementKind::Repeat { .. } => {
+                refuse(Extension::Word { word: "repita" }, statement.span)
             }
-            StatementKind::Repeat { .. } => refuse("`repita`", statement.span),
-            StatementKind::Break => refuse("`interrompa`", statement.span),
-            StatementKind::Return(_) => refuse("`retorne`", statement.span),
+            StatementKind::Break => refuse(Extension::Word { word: "interrompa" }, statement.span),
+            StatementKind::Return(_) => refuse(Extension::Word { word: "retorne" }, statement.span),
             StatementKind::Assign { target, .. } if target.indexes.len() > 1 => {
-                refuse(MATRIX, target.span)
+                refuse(Extension::Matrices, target.span)
             }
             StatementKind::Read { targets, .. } => {
                 targets
                     .iter()
                     .filter(|target| target.indexes.len() > 1)
-                    .for_each(|target| refuse(MATRIX, target.span));
+                    .for_each(|target| refuse(Extension::Matrices, target.span));
             }
             _ => {}
         }
         statement.walk_expressions(&mut |expr| match &expr.kind {
-            ExprKind::Place(place) if has_comma(place) => refuse(MATRIX, place.span),
+            ExprKind::Place(place) if has_comma(place) => refuse(Extension::Matrices, place.span),
             ExprKind::Binary(binary)
                 if let BinaryOp::Arithmetic(op @ (Arithmetic::Power | Arithmetic::Div)) =
                     binary.op =>
             {
-                refuse(&format!("`{}`", op.symbol()), binary.op_span);
+                refuse(Extension::Word { word: op.symbol() }, binary.op_span);
             }
             _ => {}
         });
@@ -53,7 +54,7 @@ pub(super) fn check(subject: Subject) -> Vec<Finding> {
             if let Some(Callee::Builtin(builtin)) = subject.scopes.callee(&call.name)
                 && builtin.signature().provenance == crate::builtins::Provenance::Ours
             {
-                refuse(&format!("a função `{}`", builtin.name()), call.name.span);
+                refuse(Extension::Function { name: builtin.name() }, call.name.span);
             }
         }
     });

@@ -3,6 +3,7 @@
 use super::Subject;
 use super::scopes::{Callee, RESULT};
 use super::usage::{Origin, Read, Usage, Uses, Variable};
+use crate::diagnostic::phrases::{BelongsTo, Related};
 use crate::diagnostic::{Finding, Problem, closest, resembles};
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Edit, Span, fold};
@@ -164,8 +165,7 @@ fn explain(subject: Subject, usage: &Usage, read: &Read) -> Finding {
     if let Some(stray) = stray.filter(|stray| {
         subject.is_rarer(&stray.written, &name) && !are_siblings(&stray.key, &read.name.key)
     }) {
-        return lookalike(stray, &name)
-            .related(span, format!("por isso `{name}` chega aqui sem valor"));
+        return lookalike(stray, &name).related(span, Related::LeftWithoutValue { name });
     }
     let is_in_loop =
         accumulation.is_some_and(|(_, before, write)| !before.contains(write.name.span));
@@ -191,9 +191,9 @@ fn explain(subject: Subject, usage: &Usage, read: &Read) -> Finding {
     }
     if let Some(write) = uses.writes.first() {
         let label = if write.from > span.start() {
-            "ela só recebe um valor aqui"
+            Related::LaterAssignment
         } else {
-            "esta linha não chegou a ser executada"
+            Related::SkippedAssignment
         };
         return Problem::UnsetVariable { name }.warning(span).related(write.name.span, label);
     }
@@ -225,7 +225,9 @@ fn never_assigned(subject: Subject, read: &Read, neighbours: Vec<&Name>) -> Find
             .warning(span)
             .fixed_by([Edit::replace(span, meant)]);
         return match neighbours.iter().find(|other| other.written == meant) {
-            Some(other) => finding.related(other.span, format!("aqui está escrito `{meant}`")),
+            Some(other) => {
+                finding.related(other.span, Related::OtherSpelling { name: meant.to_owned() })
+            }
             None => finding,
         };
     }
@@ -260,15 +262,13 @@ fn other_scope(subject: Subject, usage: &Usage, read: &Read) -> Option<Finding> 
         };
         let write = usage.0.get(&variable)?.writes.first()?;
         let owner = match subject.tree.subprograms.get(owner) {
-            Some(subprogram) => format!("a `{}`", subprogram.signature.name.written),
-            None => "ao programa principal".to_owned(),
+            Some(subprogram) => {
+                BelongsTo::Subprogram { name: subprogram.signature.name.written.clone() }
+            }
+            None => BelongsTo::Main,
         };
         let problem = Problem::OtherScope { name: read.name.written.clone(), owner };
-        Some(
-            problem
-                .warning(read.name.span)
-                .related(write.name.span, "esta é outra variável, com o mesmo nome"),
-        )
+        Some(problem.warning(read.name.span).related(write.name.span, Related::Namesake))
     })
 }
 

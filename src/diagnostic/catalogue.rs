@@ -2,11 +2,15 @@
 //!
 //! Codes are promised: a number is never reused for another kind of mistake.
 
+use super::phrases::{
+    Arity, BelongsTo, Described, Extension, Model, Nestable, Operation, Requirement, Wanted,
+    Whereabouts,
+};
 use crate::limits::{
     CALL_DEPTH, INPUT_LINE_BYTES, INTEGER_DIGITS, MEMORY_BYTES, MIB, NESTING, OPERATORS,
     SOURCE_BYTES,
 };
-use crate::portuguese::{count, thousands};
+use crate::portuguese::{count, list, thousands};
 
 use crate::source::clip;
 
@@ -66,7 +70,7 @@ catalogue! {
     102 SourceTooLarge =>
         ("o arquivo passa do limite de {} MiB", SOURCE_BYTES / MIB), (""),
         ("confira se este é mesmo o arquivo do programa.");
-    102 NestedTooDeeply { what: Spelling } =>
+    102 NestedTooDeeply { what: Nestable } =>
         ("há mais de {NESTING} {what}, uns dentro dos outros"), ("o limite foi ultrapassado aqui"),
         ("divida este trecho em partes menores, com variáveis ou subprogramas.");
     102 TooManyOperators =>
@@ -107,9 +111,9 @@ catalogue! {
     201 HalfComparison { operator: String } =>
         ("falta dizer o que é comparado antes de `{operator}`"), ("cada comparação precisa dos seus dois lados"),
         ("repita a variável em cada comparação.");
-    201 Malformed { form: Spelling } =>
+    201 Malformed { model: Model } =>
         ("não entendi este comando"), ("deixei de entender aqui"),
-        ("compare com o modelo: {form}");
+        ("compare com o modelo: {model}");
     201 MissingWord { word: Spelling } =>
         ("falta `{word}` neste comando"), ("aqui deveria estar `{word}`"),
         ("acrescente `{word}`.");
@@ -225,7 +229,7 @@ catalogue! {
     402 DuplicateSubprogram { name: String } =>
         ("há dois subprogramas com o nome `{name}`"), ("este é o segundo"),
         ("mude o nome de um deles, ou apague o que sobra.");
-    403 WrongArgumentCount { name: String, wanted: String, given: usize, form: String } =>
+    403 WrongArgumentCount { name: String, wanted: Arity, given: usize, form: String } =>
         ("`{name}` espera {wanted}, mas recebeu {given}"), ("{} nesta chamada", count(*given, "valor", "valores")),
         ("faça a chamada neste formato: {form}");
     404 UnsetVariable { name: String } =>
@@ -243,7 +247,7 @@ catalogue! {
     405 NeedsStartValue { name: String, start: Spelling } =>
         ("`{name}` precisa de um valor inicial"), ("na primeira vez, `{name}` ainda não tem valor"),
         ("escreva `{name} ← {start}` antes. Se há um laço, o valor inicial fica antes dele.");
-    406 OtherScope { name: String, owner: String } =>
+    406 OtherScope { name: String, owner: BelongsTo } =>
         ("a variável `{name}` pertence {owner} e não é vista aqui"), ("aqui `{name}` não tem valor"),
         ("passe `{name}` como parâmetro, em `entradas` ou `saídas`, ou liste-a em `variáveis públicas`.");
     407 OutputNotVariable { parameter: String } =>
@@ -304,33 +308,33 @@ catalogue! {
     602 BareAlternative { operator: Spelling } =>
         ("falta uma comparação deste lado do `{operator}`"), ("isto sozinho não é verdadeiro nem falso"),
         ("repita a comparação inteira dos dois lados do `{operator}`.");
-    603 UnchangingLoop { names: String } =>
+    603 UnchangingLoop { names: Vec<String> } =>
         ("nada dentro deste laço muda a sua condição"), ("se o laço se repetir uma vez, vai se repetir para sempre"),
-        ("mude {names} dentro do laço, com `←` ou com `leia`.");
+        ("mude {} dentro do laço, com `←` ou com `leia`.", list(names.iter().map(|name| format!("`{name}`")), "ou"));
     604 BackwardsLoop =>
         ("este `para` não é executado nenhuma vez"), ("o começo já passou do fim"),
         ("o `para` conta para cima. Troque os limites de lugar ou, para contar para baixo, use `enquanto` ou `passo -1`.");
     605 TypedComparedWithText { name: String } =>
         ("`{name}` nunca será igual a este texto"), ("com aspas, isto é um texto"),
         ("tire as aspas: quando se digita um número, `leia` guarda um número, e não um texto.");
-    606 Extension { what: String } =>
+    606 Extension { what: Extension } =>
         ("{what} não faz parte do PETEQS das provas"), ("recusado no modo estrito"),
         ("escreva este trecho apenas com o que o curso ensina.");
 
     // While running.
-    701 TextPlusNumber { other: String } =>
+    701 TextPlusNumber { other: Described } =>
         ("não dá para somar um texto com {other}"), ("`+` junta dois textos ou soma dois números"),
         ("no `imprima`, separe os itens com vírgula. Fora dele, transforme o número em texto com `texto(…)`.");
-    702 WrongKind { user: String, wanted: Spelling, found: String } =>
-        ("{user} precisa de {wanted}, mas recebeu {found}"), ("o valor não serve aqui"),
+    702 WrongKind { operation: Operation, wanted: Wanted, found: Described } =>
+        ("{operation} precisa de {wanted}, mas recebeu {found}"), ("o valor não serve aqui"),
         ("confira de onde vem esse valor. Lembre que o que está entre aspas é texto, mesmo que pareça um número.");
-    702 VectorInArithmetic { found: String } =>
+    702 VectorInArithmetic { found: Described } =>
         ("não dá para fazer contas com {found}"), ("aqui entra um vetor inteiro"),
         ("use uma posição de cada vez, como `v[i]`. Para agrupar uma conta, use só parênteses: colchetes criam um vetor.");
-    702 Incomparable { left: String, right: String } =>
+    702 Incomparable { left: Described, right: Described } =>
         ("não dá para saber qual é maior: {left} ou {right}"), ("a comparação está aqui"),
         ("compare número com número, ou texto com texto.");
-    702 NotIndexable { found: String } =>
+    702 NotIndexable { found: Described } =>
         ("{found} não tem posições"), ("só vetores e textos aceitam `[ ]`"),
         ("use nomes diferentes para o vetor e para a variável simples. Um vetor não precisa de valor inicial.");
     703 TypedWord { typed: String } =>
@@ -354,13 +358,13 @@ catalogue! {
     706 StuckCounter { counter: String, step: String } =>
         ("este `para` nunca terminaria"), ("somar {step} a {counter} não muda o contador"),
         ("use um passo diferente de zero. Com reais muito grandes, conte com números inteiros.");
-    707 BadArgument { call: String, rule: Spelling } =>
+    707 BadArgument { call: String, requirement: Requirement } =>
         ("não dá para calcular {call}"), ("a conta está aqui"),
-        ("confira os valores: {rule}.");
+        ("confira os valores: {requirement}.");
     707 RealOverflow =>
         ("o resultado é grande demais para um número real"), ("a conta está aqui"),
         ("reais vão até cerca de 1.8E308. Confira se o valor não cresce sem parar, ou use inteiros.");
-    708 NotLogical { found: String } =>
+    708 NotLogical { found: Described } =>
         ("uma condição deve ser verdadeira ou falsa, mas esta é {found}"), ("isto não é uma condição"),
         ("escreva uma comparação completa, como `x <> 0`.");
     709 InputEnded { read: usize } =>
@@ -382,10 +386,10 @@ catalogue! {
     711 BrowserStack =>
         ("há chamadas em andamento demais para o navegador"), (""),
         ("toda recursão precisa de um caso que termina sem nova chamada, e cada chamada deve chegar mais perto dele.");
-    712 StepLimit { steps: u64, place: String } =>
+    712 StepLimit { steps: u64, place: Whereabouts } =>
         ("o programa não terminou em {} passos", thousands(*steps)), ("{place}"),
         ("confira se a condição do laço, ou da recursão, chega a mudar.");
-    712 Interrupted { place: String } =>
+    712 Interrupted { place: Whereabouts } =>
         ("o programa foi interrompido"), ("{place}"),
         ("se ele parecia travado, confira se a condição do laço, ou da recursão, chega a mudar.");
     713 OutOfMemory =>

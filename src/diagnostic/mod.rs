@@ -2,6 +2,7 @@
 
 mod catalogue;
 pub(crate) mod lesson;
+pub(crate) mod phrases;
 mod render;
 mod suggest;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 pub(crate) use catalogue::Problem;
 pub(crate) use suggest::{closest, resembles};
 
+use self::phrases::{Related, Remark};
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Edit, Source, Span, apply_edits};
 
@@ -32,8 +34,8 @@ pub(crate) struct Finding {
     /// Nothing when the problem is the file as a whole.
     pub span: Option<Span>,
     /// Other places that take part, each with its label.
-    pub related: Vec<(Span, String)>,
-    pub notes: Vec<String>,
+    pub related: Vec<(Span, Related)>,
+    pub notes: Vec<Remark>,
     pub fix: Vec<Edit>,
 }
 
@@ -58,8 +60,13 @@ impl Problem {
 }
 
 impl Finding {
-    pub fn related(mut self, span: Span, label: impl Into<String>) -> Self {
-        self.related.push((span, label.into()));
+    pub fn related(mut self, span: Span, label: Related) -> Self {
+        self.related.push((span, label));
+        self
+    }
+
+    pub fn noting(mut self, remark: Remark) -> Self {
+        self.notes.push(remark);
         self
     }
 

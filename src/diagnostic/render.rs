@@ -31,15 +31,15 @@ impl Diagnostic {
                 let related = finding
                     .related
                     .iter()
-                    .map(|(span, label)| (*span, label.as_str(), Color::Cyan));
+                    .map(|(span, label)| (*span, label.to_string(), Color::Cyan));
                 let labels: Vec<_> =
-                    [(span, wording.label.as_str(), tint)].into_iter().chain(related).collect();
+                    [(span, wording.label, tint)].into_iter().chain(related).collect();
                 out += &excerpt(&self.source, &labels, colour);
             }
             None => out += &format!("  Arquivo: {}\n", printable(self.source.name())),
         }
         for note in &finding.notes {
-            out += &format!("  {}\n", printable(&clip(note, 5 * CONTEXT)));
+            out += &format!("  {}\n", printable(&clip(&note.to_string(), 5 * CONTEXT)));
         }
         out += &format!("  {} {}\n", paint("1", "O que fazer:"), printable(&wording.help));
         if let Some(lines) =
@@ -68,9 +68,9 @@ fn dedented(text: &str) -> Vec<String> {
 }
 
 /// The labelled lines under a `file:line:column` heading that points at the first label.
-fn excerpt(source: &Source, labels: &[(Span, &str, Color)], colour: bool) -> String {
+fn excerpt(source: &Source, labels: &[(Span, String, Color)], colour: bool) -> String {
     let position = source.position(labels[0].0.start());
-    let mut by_line: BTreeMap<usize, Vec<&(Span, &str, Color)>> = BTreeMap::new();
+    let mut by_line: BTreeMap<usize, Vec<&(Span, String, Color)>> = BTreeMap::new();
     for label in
         labels.iter().filter(|label| source.position(label.0.start()).file == position.file)
     {

@@ -118,7 +118,7 @@ pub(super) fn problem(diagnostic: &Diagnostic, offsets: &Utf16) -> Json {
         "message": wording.message,
         "label": wording.label,
         "help": wording.help,
-        "notes": finding.notes,
+        "notes": finding.notes.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "line": finding.span.filter(|_| is_visible).map(|_| diagnostic.line()),
         "range": offsets.range(if is_visible { diagnostic.span() } else { Span::default() }),
         "fix": finding.fix.iter().filter(|_| is_visible).map(edit).collect::<Vec<_>>(),

@@ -2,9 +2,10 @@
 
 use super::{Options, Program};
 use crate::analysis::{Slot, explain_unset, text_plus_number_fix};
+use crate::diagnostic::phrases::{Related, Remark, StandIn, Whereabouts};
 use crate::diagnostic::{Diagnostic, Finding, Problem, Severity};
 use crate::limits::with_deep_stack;
-use crate::portuguese::{count, thousands};
+
 use crate::runtime::{Cause, Fault, Value};
 use crate::source::Span;
 use crate::syntax::ast::{ExprKind, Statement};
@@ -20,7 +21,7 @@ impl Program {
                 Finding { severity: Severity::Error, ..self.finding(fault, options)? };
             let values = self.values_at(fault, finding.span.unwrap_or(fault.span));
             if !values.is_empty() {
-                finding.notes.push(format!("Valores nesse momento: {}", values.join(", ")));
+                finding.notes.push(Remark::Values { values });
             }
             finding.notes.extend(self.chain_of_calls(fault));
             Some(Diagnostic::new(&self.source, finding))
@@ -46,7 +47,7 @@ impl Program {
             Cause::Host => return None,
             Cause::Unset => explain_unset(self.subject(), span),
             Cause::Typed(problem, read) => {
-                problem.clone().error(span).related(*read, "o valor foi lido aqui")
+                problem.clone().error(span).related(*read, Related::ReadHere)
             }
             Cause::Problem(problem @ Problem::TextPlusNumber { .. }) => {
                 problem.clone().error(span).fixed_by(
@@ -68,7 +69,7 @@ impl Program {
         })
     }
 
-    fn where_time_went(&self, fault: &Fault) -> (String, Span) {
+    fn where_time_went(&self, fault: &Fault) -> (Whereabouts, Span) {
         let recursion = fault
             .calls
             .first()
@@ -78,25 +79,21 @@ impl Program {
             Some(Statement { kind: crate::syntax::ast::StatementKind::Read { .. }, .. })
         );
         match (fault.busiest_loop, recursion) {
-            _ if waited && fault.cause == Cause::Interrupted => {
-                ("este `leia` esperava um valor".into(), fault.span)
+            _ if waited && fault.cause == Cause::Interrupted => (Whereabouts::Waiting, fault.span),
+            (Some((header, rounds)), _) if recursion.is_none() || rounds > 1_000 => {
+                (Whereabouts::Looping { rounds }, header)
             }
-            (Some((header, rounds)), _) if recursion.is_none() || rounds > 1_000 => (
-                format!("este laço já tinha dado {}", count(rounds as usize, "volta", "voltas")),
-                header,
-            ),
             (_, Some(&(routine, span))) => {
-                (format!("`{}` continuava chamando a si mesmo", self.routine_name(routine)), span)
+                (Whereabouts::Recursing { name: self.routine_name(routine) }, span)
             }
-            _ => ("a execução estava aqui".into(), fault.span),
+            _ => (Whereabouts::Elsewhere, fault.span),
         }
     }
 
-    pub(crate) fn routine_name(&self, routine: usize) -> &str {
-        self.tree
-            .subprograms
-            .get(routine)
-            .map_or("programa principal", |subprogram| &subprogram.signature.name.written)
+    pub(crate) fn routine_name(&self, routine: usize) -> String {
+        self.tree.subprograms.get(routine).map_or(StandIn::MainBlock.to_string(), |subprogram| {
+            subprogram.signature.name.written.clone()
+        })
     }
 
     /// The statement whose own line or conditions hold `span`.
@@ -154,24 +151,19 @@ impl Program {
             .collect()
     }
 
-    fn chain_of_calls(&self, fault: &Fault) -> Vec<String> {
+    fn chain_of_calls(&self, fault: &Fault) -> Vec<Remark> {
         let repeats: Vec<&[(usize, Span)]> = fault.calls.chunk_by(|a, b| a == b).collect();
         let line = |same: &[(usize, Span)]| {
-            let times = if same.len() > 1 {
-                format!(" ({} vezes)", thousands(same.len() as u64))
-            } else {
-                String::new()
-            };
-            format!(
-                "Dentro de `{}`, chamado na linha {}{times}",
-                self.routine_name(same[0].0),
-                self.source.line_number(same[0].1)
-            )
+            let (name, line) = (self.routine_name(same[0].0), self.source.line_number(same[0].1));
+            match same.len() {
+                1 => Remark::InsideCall { name, line },
+                times => Remark::InsideRepeatedCall { name, line, times },
+            }
         };
         match &repeats[..] {
             [first @ .., last] if first.len() > CALLS_SHOWN => {
                 let hidden: usize = first[CALLS_SHOWN - 1..].iter().map(|same| same.len()).sum();
-                let gap = format!("(mais {})", count(hidden, "chamada", "chamadas"));
+                let gap = Remark::MoreCalls { hidden };
                 first[..CALLS_SHOWN - 1]
                     .iter()
                     .map(|same| line(same))

@@ -8,6 +8,7 @@ use super::ledger;
 use super::text::{self, TextOrigin};
 use super::value::{MOST_BITS, Value};
 use crate::diagnostic::Problem;
+use crate::diagnostic::phrases::{Operation, Requirement, Wanted};
 use crate::syntax::ast::Arithmetic;
 
 /// The result, if it is an integer that fits.
@@ -60,13 +61,13 @@ pub(super) fn apply(op: Arithmetic, left: &Value, right: &Value) -> Attempt<Valu
     }
     match op {
         Arithmetic::Div | Arithmetic::Mod => Err(Refusal::wrong_kind(
-            &format!("`{}`", op.symbol()),
-            "números inteiros",
+            Operation::Named { name: op.symbol() },
+            Wanted::Integers,
             if is_real(left) { left } else { right },
         )),
         Arithmetic::Power if (a == 0.0 && b < 0.0) || (a < 0.0 && b.fract() != 0.0) => {
             let call = format!("{} ^ {}", left.preview(), right.preview());
-            Err(Problem::BadArgument { call, rule: "zero não aceita expoente negativo, e uma base negativa só aceita expoente inteiro" }.into())
+            Err(Problem::BadArgument { call, requirement: Requirement::RealPower }.into())
         }
         _ => on_reals(op, a, b)
             .filter(|_| a.is_finite() && b.is_finite())
@@ -89,8 +90,8 @@ fn not_numbers(op: Arithmetic, left: &Value, right: &Value) -> Refusal {
     } else {
         culprit
     };
-    let wanted = if op == Arithmetic::Add { "dois números ou de dois textos" } else { "números" };
-    Refusal::needs_number(&format!("`{}`", op.symbol()), wanted, culprit)
+    let wanted = if op == Arithmetic::Add { Wanted::NumbersOrTexts } else { Wanted::Numbers };
+    Refusal::needs_number(Operation::Named { name: op.symbol() }, wanted, culprit)
 }
 
 /// Schoolbook multiplication and division take time by the product of the sizes.
@@ -125,11 +126,9 @@ pub(super) fn negate(value: &Value) -> Attempt<Value> {
     match value.plain() {
         Value::Real(x) => Value::real(-x.get()),
         Value::Int(n) if *n != i64::MIN => Ok(Value::Int(-n)),
-        other => Value::integer(
-            -other
-                .to_integer()
-                .ok_or_else(|| Refusal::needs_number("o sinal `-`", "um número", other))?,
-        ),
+        other => Value::integer(-other.to_integer().ok_or_else(|| {
+            Refusal::needs_number(Operation::Sign { sign: '-' }, Wanted::Number, other)
+        })?),
     }
 }
 

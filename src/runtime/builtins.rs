@@ -9,6 +9,7 @@ use super::value::Value;
 use super::{arithmetic, cells, decimal, ledger, typed};
 use crate::builtins::Builtin;
 use crate::diagnostic::Problem;
+use crate::diagnostic::phrases::{Operation, Requirement, Wanted};
 use crate::limits::INTEGER_DIGITS;
 
 /// How a built-in function gets its result.
@@ -32,17 +33,17 @@ pub(super) fn body(builtin: Builtin) -> Body {
         Builtin::Find => find_in_text,
         Builtin::Abs => absolute,
         Builtin::SquareRoot => {
-            |call| call.real_function(libm::sqrt, "não existe raiz quadrada de número negativo")
+            |call| call.real_function(libm::sqrt, Requirement::RootOfNonNegative)
         }
         Builtin::Truncate => |call| call.to_whole(libm::trunc),
         Builtin::Round => round,
         Builtin::Format => format,
-        Builtin::Sine => |call| call.real_function(libm::sin, FINITE),
-        Builtin::Cosine => |call| call.real_function(libm::cos, FINITE),
+        Builtin::Sine => |call| call.real_function(libm::sin, Requirement::FiniteResult),
+        Builtin::Cosine => |call| call.real_function(libm::cos, Requirement::FiniteResult),
         Builtin::Logarithm => {
-            |call| call.real_function(libm::log, "só números maiores que zero têm logaritmo")
+            |call| call.real_function(libm::log, Requirement::LogarithmOfPositive)
         }
-        Builtin::Exponential => |call| call.real_function(libm::exp, FINITE),
+        Builtin::Exponential => |call| call.real_function(libm::exp, Requirement::FiniteResult),
         Builtin::UpperCase => |call| computed_text(&call.string(0)?.to_uppercase()),
         Builtin::LowerCase => |call| computed_text(&call.string(0)?.to_lowercase()),
         Builtin::ToText => |call| call.values[0].to_text().or_else(|_| call.values[0].printed()),
@@ -50,8 +51,6 @@ pub(super) fn body(builtin: Builtin) -> Body {
         Builtin::TypeOf => |call| computed_text(call.values[0].value_type().name()),
     })
 }
-
-const FINITE: &str = "o resultado precisa caber num número real";
 
 /// One call's values. The analysis has already checked how many there are.
 pub(super) struct Arguments<'a> {
@@ -62,15 +61,15 @@ pub(super) struct Arguments<'a> {
 }
 
 impl Arguments<'_> {
-    fn user(&self) -> String {
-        format!("`{}`", self.builtin.name())
+    fn operation(&self) -> Operation {
+        Operation::Named { name: self.builtin.name() }
     }
 
-    fn refuse(&self, rule: &'static str) -> Refusal {
+    fn refuse(&self, requirement: Requirement) -> Refusal {
         let values: Vec<String> = self.values.iter().map(Value::preview).collect();
         Problem::BadArgument {
             call: format!("{}({})", self.builtin.name(), values.join(", ")),
-            rule,
+            requirement,
         }
         .into()
     }
@@ -79,7 +78,7 @@ impl Arguments<'_> {
         match &self.values[at] {
             number if number.is_number() && self.is_strict => Err(Refusal::number_as_text()),
             value if value.is_text() || value.is_number() => value.to_text(),
-            other => Err(Refusal::wrong_kind(&self.user(), "um texto", other)),
+            other => Err(Refusal::wrong_kind(self.operation(), Wanted::Text, other)),
         }
     }
 
@@ -90,21 +89,22 @@ impl Arguments<'_> {
     }
 
     fn real(&self, at: usize) -> Attempt<f64> {
-        self.values[at]
-            .to_real()
-            .ok_or_else(|| Refusal::needs_number(&self.user(), "um número", &self.values[at]))
+        self.values[at].to_real().ok_or_else(|| {
+            Refusal::needs_number(self.operation(), Wanted::Number, &self.values[at])
+        })
     }
 
     fn whole(&self, at: usize) -> Attempt<i64> {
         self.values[at].to_whole().ok_or_else(|| {
-            Refusal::needs_number(&self.user(), "um número inteiro", &self.values[at])
+            Refusal::needs_number(self.operation(), Wanted::Integer, &self.values[at])
         })
     }
 
-    fn real_function(&self, function: fn(f64) -> f64, rule: &'static str) -> Attempt<Value> {
+    fn real_function(&self, function: fn(f64) -> f64, requirement: Requirement) -> Attempt<Value> {
         let x = self.real(0)?;
-        Value::finite(function(x))
-            .ok_or_else(|| self.refuse(if x.is_finite() { rule } else { FINITE }))
+        Value::finite(function(x)).ok_or_else(|| {
+            self.refuse(if x.is_finite() { requirement } else { Requirement::FiniteResult })
+        })
     }
 
     fn to_whole(&self, rounding: fn(f64) -> f64) -> Attempt<Value> {
@@ -119,7 +119,7 @@ impl Arguments<'_> {
         let decimals = self.whole(1)?;
         (decimals >= 0)
             .then(|| usize::try_from(decimals).unwrap_or(usize::MAX))
-            .ok_or_else(|| self.refuse("o número de casas não pode ser negativo"))
+            .ok_or_else(|| self.refuse(Requirement::NonNegativeDecimals))
     }
 
     /// The bounds of a `randint`.
@@ -130,13 +130,9 @@ impl Arguments<'_> {
                 && value.to_real().is_some_and(|x| x.abs() > 9e18)
         };
         if self.values.iter().any(saturated) {
-            return Err(self.refuse("os limites de um sorteio podem ter até 18 algarismos"));
+            return Err(self.refuse(Requirement::SmallerBounds));
         }
-        if low <= high {
-            Ok((low, high))
-        } else {
-            Err(self.refuse("o primeiro limite não pode ser maior que o segundo"))
-        }
+        if low <= high { Ok((low, high)) } else { Err(self.refuse(Requirement::OrderedBounds)) }
     }
 }
 
@@ -149,23 +145,21 @@ fn length(arguments: &Arguments) -> Attempt<Value> {
         Value::Vector(vector) => Ok(Value::Int(vector.len() as i64)),
         Value::Text(text) => Ok(Value::count(text.len())),
         other @ Value::Logical(_) => {
-            Err(Refusal::wrong_kind("`tamanho`", "um texto ou um vetor", other))
+            Err(Refusal::wrong_kind(arguments.operation(), Wanted::TextOrVector, other))
         }
         _ => Ok(Value::count(arguments.text(0)?.text_len())),
     }
 }
 
 fn code_of(arguments: &Arguments) -> Attempt<Value> {
-    let c = arguments
-        .text(0)?
-        .to_char()
-        .ok_or_else(|| arguments.refuse("o texto deve ter um único caractere"))?;
+    let c =
+        arguments.text(0)?.to_char().ok_or_else(|| arguments.refuse(Requirement::OneCharacter))?;
     Ok(Value::Int(u32::from(c).into()))
 }
 
 fn char_with(arguments: &Arguments) -> Attempt<Value> {
     let c = u32::try_from(arguments.whole(0)?).ok().and_then(char::from_u32);
-    c.map(Value::char).ok_or_else(|| arguments.refuse("nenhum caractere tem esse código"))
+    c.map(Value::char).ok_or_else(|| arguments.refuse(Requirement::CharacterCode))
 }
 
 fn substring(arguments: &Arguments) -> Attempt<Value> {
@@ -209,7 +203,7 @@ fn round(arguments: &Arguments) -> Attempt<Value> {
 fn format(arguments: &Arguments) -> Attempt<Value> {
     let (x, decimals) = (arguments.real(0)?, arguments.decimals()?);
     if decimals > INTEGER_DIGITS {
-        return Err(arguments.refuse("o limite é de 100.000 casas"));
+        return Err(arguments.refuse(Requirement::FewerDecimals { most: INTEGER_DIGITS }));
     }
     let mut digits = String::new();
     match arguments.values[0].plain() {
@@ -223,9 +217,8 @@ fn format(arguments: &Arguments) -> Attempt<Value> {
 fn to_number(arguments: &Arguments) -> Attempt<Value> {
     match arguments.values[0].plain() {
         number if number.is_number() => Ok(number.clone()),
-        text => typed::number(&arguments.string(0)?)?.ok_or_else(|| match text.origin() {
-            TextOrigin::Typed(_) => Refusal::needs_number("", "", text),
-            _ => arguments.refuse("o texto deve conter só um número, como '7' ou '7.5'"),
+        text => typed::number(&arguments.string(0)?)?.ok_or_else(|| {
+            Refusal::mistyped(text).unwrap_or_else(|| arguments.refuse(Requirement::OnlyANumber))
         }),
     }
 }

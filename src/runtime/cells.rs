@@ -5,12 +5,13 @@ use super::text::replace_char;
 use super::value::Value;
 use super::vector::{Vector, depth_around};
 use crate::diagnostic::Problem;
+use crate::diagnostic::phrases::{Operation, Wanted};
 
 fn position(index: &Value) -> Attempt<u64> {
     match index.to_whole() {
         Some(position @ 1..) => Ok(position as u64),
         Some(_) => Err(Problem::IndexBelowOne { index: index.preview() }.into()),
-        None => Err(Refusal::needs_number("a posição entre `[ ]`", "um número inteiro", index)),
+        None => Err(Refusal::needs_number(Operation::Indexing, Wanted::Integer, index)),
     }
 }
 
@@ -60,7 +61,7 @@ pub(super) fn write(base: &mut Value, indexes: &[Value], value: Value) -> Attemp
             let index = index_in_text(target, index)?;
             let c = value.to_text().ok().and_then(|text| text.to_char());
             let c = c.ok_or_else(|| {
-                Refusal::wrong_kind("uma posição de um texto", "um único caractere", &value)
+                Refusal::wrong_kind(Operation::ReplacingCharacter, Wanted::OneCharacter, &value)
             })?;
             return replace_char(target, index, c);
         }

@@ -9,7 +9,7 @@ use num_traits::FromPrimitive;
 
 use super::fault::{Attempt, Refusal};
 use super::ledger;
-use super::text::TextOrigin;
+
 use super::value::Value;
 use super::vector::Vector;
 use crate::diagnostic::Problem;
@@ -41,14 +41,18 @@ pub(super) fn apply(comparison: Comparison, left: &Value, right: &Value) -> Atte
     if comparison.is_equality() {
         return Ok(left.equals(right) == (comparison == Comparison::Equal));
     }
-    let order = order(left, right).ok_or_else(|| {
-        let (number, other) = if left.is_number() { (left, right) } else { (right, left) };
-        match other.origin() {
-            TextOrigin::Typed(_) if number.is_number() => Refusal::needs_number("", "", other),
-            _ => Problem::Incomparable { left: left.describe(), right: right.describe() }.into(),
-        }
-    })?;
-    Ok(Accepted::by(comparison).holds(order, Ordering::Equal))
+    match order(left, right) {
+        Some(order) => Ok(Accepted::by(comparison).holds(order, Ordering::Equal)),
+        None => Err(incomparable(left, right)),
+    }
+}
+
+fn incomparable(left: &Value, right: &Value) -> Refusal {
+    let (number, other) = if left.is_number() { (left, right) } else { (right, left) };
+    match Refusal::mistyped(other) {
+        Some(mistyped) if number.is_number() => mistyped,
+        _ => Problem::Incomparable { left: left.describe(), right: right.describe() }.into(),
+    }
 }
 
 impl Value {

@@ -4,6 +4,7 @@ use super::text::TextOrigin;
 use super::typed::count_numbers;
 use super::value::Value;
 use crate::diagnostic::Problem;
+use crate::diagnostic::phrases::{Extension, Operation, StandIn, Wanted};
 use crate::source::Span;
 
 pub(super) type Attempt<T> = Result<T, Refusal>;
@@ -32,26 +33,29 @@ impl From<Problem> for Refusal {
 }
 
 impl Refusal {
-    pub fn wrong_kind(user: &str, wanted: &'static str, found: &Value) -> Self {
-        Problem::WrongKind { user: user.to_owned(), wanted, found: found.describe() }.into()
+    pub fn wrong_kind(operation: Operation, wanted: Wanted, found: &Value) -> Self {
+        Problem::WrongKind { operation, wanted, found: found.describe() }.into()
     }
 
     /// Like `wrong_kind`, but blames the typing when that is where the value came from.
-    pub fn needs_number(user: &str, wanted: &'static str, found: &Value) -> Self {
-        let TextOrigin::Typed(read) = found.origin() else {
-            return Self::wrong_kind(user, wanted, found);
-        };
+    pub fn needs_number(operation: Operation, wanted: Wanted, found: &Value) -> Self {
+        Self::mistyped(found).unwrap_or_else(|| Self::wrong_kind(operation, wanted, found))
+    }
+
+    /// The refusal of a text where a number was needed, if a `leia` read that text.
+    pub fn mistyped(found: &Value) -> Option<Self> {
+        let TextOrigin::Typed(read) = found.origin() else { return None };
         let line: String = found.with_chars(|chars| chars.iter().collect());
         let problem = match count_numbers(&line) {
-            Some(0) => Problem::TypedWord { typed: "só Enter".into() },
+            Some(0) => Problem::TypedWord { typed: StandIn::EmptyLine.to_string() },
             Some(_) => Problem::TypedSeveral { typed: found.preview() },
             None => Problem::TypedWord { typed: found.preview() },
         };
-        Self(Box::new(Cause::Typed(problem, read)))
+        Some(Self(Box::new(Cause::Typed(problem, read))))
     }
 
     pub fn number_as_text() -> Self {
-        Problem::Extension { what: "usar um número como texto".into() }.into()
+        Problem::Extension { what: Extension::NumberAsText }.into()
     }
 }
 

@@ -6,6 +6,7 @@ use super::fault::{Attempt, Refusal};
 use super::ledger;
 use super::text::TextOrigin;
 use super::value::{Logical, Value};
+use crate::diagnostic::phrases::{Described, Operation, StandIn, Wanted};
 use crate::source::{clip, printable};
 
 const PREVIEW_CHARS: usize = 40;
@@ -88,7 +89,7 @@ impl Value {
             Some(digits) => Value::text(digits, TextOrigin::Computed),
             None if self.is_text() => Ok(self.clone()),
             None if self.is_number() => self.printed(),
-            None => Err(Refusal::wrong_kind("esta operação", "um texto", self)),
+            None => Err(Refusal::wrong_kind(Operation::Unnamed, Wanted::Text, self)),
         }
     }
 
@@ -128,7 +129,8 @@ impl Value {
                 *out += &format!("'{}'", printable(&clip(&start, limit)));
             }
             Value::Big(big) if big.number.bits() > 4_000 => {
-                *out += &format!("(cerca de {} algarismos)", big.number.bits() * 30_103 / 100_000)
+                let digits = (big.number.bits() * 30_103) / 100_000;
+                *out += &StandIn::HugeInteger { digits }.to_string();
             }
             Value::Big(big) => *out += &clip(&big.number.to_string(), limit),
             Value::Real(x) => {
@@ -141,14 +143,8 @@ impl Value {
         }
     }
 
-    /// `o texto 'abc'`, for the middle of a sentence.
-    pub(super) fn describe(&self) -> String {
-        let noun = match self.value_type().name() {
-            "inteiro" => "número",
-            "real" => "número real",
-            "lógico" => "valor lógico",
-            kind => kind,
-        };
-        format!("o {noun} {}", self.preview())
+    /// For the middle of a message.
+    pub(super) fn describe(&self) -> Described {
+        Described { value_type: self.value_type(), preview: self.preview() }
     }
 }

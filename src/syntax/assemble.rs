@@ -3,6 +3,7 @@
 use super::ast::{Block, Branch, Expr, ExprKind, Statement, StatementKind, Subprogram, Tree};
 use super::line::{Line, LineKind};
 use super::nesting::opens_main;
+use crate::diagnostic::phrases::Related;
 use crate::diagnostic::{Finding, Problem};
 use crate::limits::NESTING;
 use crate::source::{Edit, Source, Span};
@@ -136,7 +137,7 @@ impl Assembler<'_> {
                     self.findings.push(
                         problem
                             .warning(name.span)
-                            .related(span, "o `para` que está sendo fechado")
+                            .related(span, Related::LoopBeingClosed)
                             .fixed_by([fix]),
                     );
                 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::token::{Kind, Token, Word};
+use crate::diagnostic::phrases::Nestable;
 use crate::diagnostic::{Finding, Problem};
 use crate::limits::{NESTING, OPERATORS};
 use crate::source::{Span, name_key};
@@ -195,7 +196,7 @@ pub(super) fn past_limits(line: &[Token]) -> Option<Finding> {
             tally.current += 1;
         }
         if outer.len() > NESTING {
-            return Some(Problem::NestedTooDeeply { what: "parênteses ou colchetes" }.error(span));
+            return Some(Problem::NestedTooDeeply { what: Nestable::Brackets }.error(span));
         }
         if tally.current + outer.iter().map(|open: &Tally| open.current).sum::<usize>() > OPERATORS
         {

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::line::{BlockKind, Line, LineKind};
+use crate::diagnostic::phrases::{Nestable, Related};
 use crate::diagnostic::{Finding, Problem};
 use crate::limits::NESTING;
 use crate::source::{Edit, Source, Span, clip};
@@ -155,7 +156,7 @@ fn too_deep(lines: &[Line]) -> Option<Finding> {
         };
         depth > NESTING
     })?;
-    Some(Problem::NestedTooDeeply { what: "blocos" }.error(deepest.span))
+    Some(Problem::NestedTooDeeply { what: Nestable::Blocks }.error(deepest.span))
 }
 
 struct BlockMatcher<'m> {
@@ -318,7 +319,7 @@ impl BlockMatcher<'_> {
             Problem::StrayLine { written, opener: kind.opener() }.error(line.span)
         };
         let with_open_block = |finding: Finding, opener: usize| {
-            finding.related(self.lines[opener].span, "o bloco que está aberto começa aqui")
+            finding.related(self.lines[opener].span, Related::OpenBlock)
         };
         Some(match (mistake, &line.kind) {
             (Mistake::Nested(opener), _) => {
@@ -388,7 +389,7 @@ impl BlockMatcher<'_> {
         let closes =
             |line: &&Line| matches!(line.kind, LineKind::End(Some(closed), _) if closed == kind);
         match self.lines[..at].iter().rev().take(30).find(closes) {
-            Some(closer) => finding.related(closer.span, "o último desses blocos foi fechado aqui"),
+            Some(closer) => finding.related(closer.span, Related::LastCloser),
             None => finding,
         }
     }
@@ -421,9 +422,7 @@ impl BlockMatcher<'_> {
         let finding =
             finding.fixed_by((kind != BlockKind::Repeat).then(|| Edit::after(last, new_line)));
         match self.lines.get(end) {
-            Some(after) => {
-                finding.related(after.span, "deveria ter sido fechado antes desta linha")
-            }
+            Some(after) => finding.related(after.span, Related::LineAfterBlock),
             None => finding,
         }
     }

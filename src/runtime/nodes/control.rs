@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::{AnyEval, AnyExec, AnyTest, Eval, Exec, Exit, Test};
 use crate::analysis::Slot;
 use crate::diagnostic::Problem;
+use crate::diagnostic::phrases::{Operation, Requirement, StandIn, Wanted};
 use crate::runtime::fault::{Attempt, Refusal};
 use crate::runtime::host::Event;
 use crate::runtime::machine::{Frame, Machine};
@@ -204,12 +205,12 @@ fn first_count(start: &Value, end: &Value, step: &Value) -> Attempt<Value> {
     let unfit =
         [start, end].into_iter().filter(|_| letters.is_none()).find(|bound| !bound.is_number());
     if let Some(bound) = unfit {
-        return Err(Refusal::needs_number("o `para`", "dois números ou de dois caracteres", bound));
+        return Err(Refusal::needs_number(Operation::Counting, Wanted::NumbersOrCharacters, bound));
     }
     if !step.is_number() || (letters.is_some() && step.to_whole().is_none()) {
         return Err(Refusal::needs_number(
-            "o `passo`",
-            if letters.is_some() { "um número inteiro" } else { "um número" },
+            Operation::Stepping,
+            if letters.is_some() { Wanted::Integer } else { Wanted::Number },
             step,
         ));
     }
@@ -225,8 +226,8 @@ fn next_count(current: &Value, step: &Value) -> Attempt<Value> {
             .ok()
             .and_then(char::from_u32);
         let refusal = || Problem::BadArgument {
-            call: format!("o caractere depois de {}", current.preview()),
-            rule: "nenhum caractere tem esse código",
+            call: StandIn::CharacterAfter { character: current.preview() }.to_string(),
+            requirement: Requirement::CharacterCode,
         };
         return next.map(Value::char).ok_or_else(|| refusal().into());
     }

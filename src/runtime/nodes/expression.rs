@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use super::{AnyEval, AnyTest, Eval, Test, all_values, with_values};
 use crate::builtins::Builtin;
 use crate::diagnostic::Problem;
+use crate::diagnostic::phrases::{Operation, Wanted};
 use crate::runtime::arithmetic::{self, on_reals, on_small_integers};
 use crate::runtime::builtins::{Arguments, Body};
 use crate::runtime::fault::{Halt, Refusal};
@@ -166,7 +167,9 @@ impl Eval for Signed {
         let result = match self.negates {
             true => arithmetic::negate(&value),
             false if value.is_number() => Ok(value.plain().clone()),
-            false => Err(Refusal::needs_number("o sinal `+`", "um número", &value)),
+            false => {
+                Err(Refusal::needs_number(Operation::Sign { sign: '+' }, Wanted::Number, &value))
+            }
         };
         machine.settle(result, self.span)
     }

@@ -2,6 +2,7 @@
 
 use super::{Scene, punctuation};
 use crate::builtins::Builtin;
+use crate::diagnostic::phrases::{Model, Remark};
 use crate::diagnostic::{Finding, Problem};
 use crate::source::{Edit, Span, fold, printable};
 use crate::syntax::lines::after_target;
@@ -315,20 +316,15 @@ pub(super) fn last_resort(scene: &Scene) -> Finding {
     let mut finding = plainest_cause(scene);
     let gap = scene.span(scene.previous()).gap_to(scene.span(scene.stop));
     if gap.of(scene.text).contains('{') {
-        finding.notes.push(
-            "O que está entre `{` e `}` é um comentário. Para agrupar uma conta, use parênteses."
-                .into(),
-        );
+        finding.notes.push(Remark::BracesAreComments);
     } else if scene.kind(scene.previous()) == Some(Kind::Percent) {
-        finding.notes.push("Não existe sinal de porcentagem: 10% se escreve `10 / 100.0`.".into());
+        finding.notes.push(Remark::NoPercentSign);
     } else if scene.kind(scene.stop) == Some(Kind::Arrow)
         && after_target(scene.tokens).is_some_and(|at| at < scene.stop)
     {
-        finding.notes.push(
-            "Cada linha guarda um valor numa variável só. Use uma linha para cada seta.".into(),
-        );
+        finding.notes.push(Remark::OneArrowPerLine);
     } else if scene.written(scene.stop) == "√" {
-        finding.notes.push("A raiz quadrada se escreve `raiz(x)`.".into());
+        finding.notes.push(Remark::SquareRootSign);
     }
     finding
 }
@@ -367,26 +363,26 @@ fn plainest_cause(scene: &Scene) -> Finding {
     if scene.is(0, Word::For) && scene.stop > 3 && find(Kind::Word(Word::To)).is_none() {
         return Problem::MissingWord { word: "até" }.error(stop);
     }
-    let form = match scene.kind(0) {
-        Some(Kind::Word(Word::If)) => "se x > 0 então",
-        Some(Kind::Word(Word::Else)) => "senão se x > 0 então",
-        Some(Kind::Word(Word::While)) => "enquanto x > 0 faça",
-        Some(Kind::Word(Word::For)) => "para i ← 1 até 10 faça",
-        Some(Kind::Word(Word::Next)) => "próximo i",
-        Some(Kind::Word(Word::Read)) => "leia x",
-        Some(Kind::Word(Word::Function)) => "função nome(entradas: a, b)",
-        Some(Kind::Word(Word::Procedure)) => "procedimento nome(entradas: a, b saídas: c)",
-        _ if scene.prints() => "imprima 'O total é ', total",
+    let model = match scene.kind(0) {
+        Some(Kind::Word(Word::If)) => Model::If,
+        Some(Kind::Word(Word::Else)) => Model::ElseIf,
+        Some(Kind::Word(Word::While)) => Model::While,
+        Some(Kind::Word(Word::For)) => Model::For,
+        Some(Kind::Word(Word::Next)) => Model::Next,
+        Some(Kind::Word(Word::Read)) => Model::Read,
+        Some(Kind::Word(Word::Function)) => Model::Function,
+        Some(Kind::Word(Word::Procedure)) => Model::Procedure,
+        _ if scene.prints() => Model::Print,
         _ => match find(Kind::Arrow) {
             Some(arrow) if scene.stop <= arrow && arrow > 0 => {
                 return Problem::BadTarget.error(scene.span(0).to(scene.span(arrow - 1)));
             }
-            Some(_) => "total ← a + b",
-            None if scene.is(0, Word::End) => "fim se, fim enquanto, ou apenas fim",
-            None if scene.is(0, Word::Program) => "programa MeuPrograma",
-            None if scene.is(0, Word::Variables) => "variáveis públicas",
+            Some(_) => Model::Assignment,
+            None if scene.is(0, Word::End) => Model::End,
+            None if scene.is(0, Word::Program) => Model::Program,
+            None if scene.is(0, Word::Variables) => Model::Publics,
             None => return Problem::NotACommand.error(scene.line()),
         },
     };
-    Problem::Malformed { form }.error(stop)
+    Problem::Malformed { model }.error(stop)
 }
