@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Subject;
 use super::usage::{Origin, Usage, Variable};
-use crate::diagnostic::{Finding, Problem};
+use crate::diagnostic::{Category, Finding, Problem};
 use crate::source::{Edit, Span, spells_number};
 use crate::syntax::ast::{
     Arithmetic, Binary, BinaryOp, Comparison, Expr, ExprKind, Statement, StatementKind, UnaryOp,
@@ -47,7 +47,7 @@ pub(super) fn check(subject: Subject, usage: &Usage) -> Vec<Finding> {
                 // The other mistakes' corrections bring their own parentheses.
                 let is_covered = mistake
                     .as_ref()
-                    .is_some_and(|finding| matches!(finding.problem.number(), 601 | 602));
+                    .is_some_and(|finding| finding.category() == Category::Condition);
                 findings.extend(
                     mistake.into_iter().chain(missing_parentheses(expr).filter(|_| !is_covered)),
                 );

@@ -184,7 +184,9 @@ impl Report {
                 options,
                 &report,
                 miss,
-                error.as_ref().is_some_and(|error| error.code() == "P712"),
+                fault.as_ref().is_some_and(|fault| {
+                    miss == Miss::Fault && fault.cause == crate::runtime::Cause::OutOfSteps
+                }),
             ),
             error: error.as_ref().map(ToString::to_string),
             kind,

@@ -109,6 +109,6 @@ fn as_json(diagnostic: &Diagnostic) -> serde_json::Value {
         "linha_final": end.line,
         "coluna_final": end.column,
         "correcao": diagnostic.corrected_lines(),
-        "consertavel": finding.problem.is_slip() && !finding.fix.is_empty(),
+        "consertavel": finding.has_certain_fix(),
     })
 }

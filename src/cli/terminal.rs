@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::arguments::RunOptions;
 use super::keyboard::Keyboard;
 use super::{CommandResult, Failure, Status, console};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Category, Problem};
 use crate::program::Program;
 use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
 
@@ -96,9 +96,7 @@ impl Terminal {
         Ok(match error.map(|error| error.finding.problem) {
             None => Status::Success,
             Some(Problem::Interrupted { .. }) => Status::Interrupted,
-            Some(
-                Problem::DrawsEnded { .. } | Problem::DrawOutOfRange { .. } | Problem::InputFailed,
-            ) => Status::CallFault,
+            Some(problem) if problem.category() == Category::RunSetup => Status::CallFault,
             Some(_) => Status::ProgramFault,
         })
     }

@@ -1,6 +1,7 @@
 //! What we tell the user about a program, and how it is drawn.
 
 mod catalogue;
+mod category;
 pub(crate) mod lesson;
 pub(crate) mod phrases;
 mod render;
@@ -10,6 +11,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub(crate) use catalogue::Problem;
+pub(crate) use category::{Category, FixConfidence};
 pub(crate) use suggest::{closest, resembles};
 
 use self::phrases::{Related, Remark};
@@ -52,11 +54,6 @@ impl Problem {
         let (related, notes, fix) = Default::default();
         Finding { problem: self, severity: Severity::Error, span: None, related, notes, fix }
     }
-
-    /// Slips have one plain meaning, so their fixes are safe to apply unasked.
-    pub fn is_slip(&self) -> bool {
-        self.number() / 100 == 5
-    }
 }
 
 impl Finding {
@@ -72,11 +69,21 @@ impl Finding {
 
     pub fn fixed_by(mut self, edits: impl IntoIterator<Item = Edit>) -> Self {
         self.fix.extend(edits);
+        debug_assert_ne!(self.problem.fix_confidence(), FixConfidence::NoFix, "{self:?}");
         self
     }
 
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    pub fn category(&self) -> Category {
+        self.problem.category()
+    }
+
+    /// Whether it comes with an edit that may be applied unasked.
+    pub fn has_certain_fix(&self) -> bool {
+        self.problem.fix_confidence() == FixConfidence::Certain && !self.fix.is_empty()
     }
 }
 
@@ -96,7 +103,7 @@ impl Diagnostic {
 
     /// The stable code that `peteqs explicar` takes, such as `P301`.
     pub fn code(&self) -> String {
-        format!("P{}", self.finding.problem.number())
+        self.finding.problem.code().to_owned()
     }
 
     /// Whether this is an error or a warning.

@@ -3,7 +3,7 @@
 use super::{Options, Program};
 use crate::analysis::{Slot, explain_unset, text_plus_number_fix};
 use crate::diagnostic::phrases::{Related, Remark, StandIn, Whereabouts};
-use crate::diagnostic::{Diagnostic, Finding, Problem, Severity};
+use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::with_deep_stack;
 
 use crate::runtime::{Cause, Fault, Value};
@@ -37,7 +37,7 @@ impl Program {
                 Cause::Problem(Problem::Incomparable { .. } | Problem::NotLogical { .. })
             );
             is_failure
-                && matches!(warning.problem.number(), 601 | 602)
+                && warning.category() == Category::Condition
                 && warning
                     .span
                     .is_some_and(|warned| warned.contains(span.to(span)) || span.contains(warned))

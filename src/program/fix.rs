@@ -23,7 +23,7 @@ pub(crate) fn apply_safe_fixes(
         let mut edited_until = None;
         for slip in diagnostics_of(&compiled).iter().map(|diagnostic| &diagnostic.finding) {
             let start = slip.fix.iter().map(|edit| edit.span.start()).min();
-            if slip.problem.is_slip() && wanted(&slip.problem) && start > edited_until {
+            if slip.has_certain_fix() && wanted(&slip.problem) && start > edited_until {
                 edited_until = slip.fix.iter().map(|edit| edit.span.end()).max();
                 edits.extend(&slip.fix);
                 fixed += 1;

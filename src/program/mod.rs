@@ -12,7 +12,7 @@ pub(crate) use script::ScriptHost;
 pub use script::{Outcome, Script};
 
 use crate::analysis::{self, Scopes, Subject};
-use crate::diagnostic::{Diagnostic, Finding, Problem, Severity};
+use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::{SOURCE_BYTES, with_deep_stack};
 use crate::runtime::{Code, Ending, Host};
 use crate::source::{self, Encoding, Source};
@@ -109,13 +109,15 @@ impl Program {
             options.strict,
         );
         // Misplaced blocks make guesses about scope and flow unreliable.
-        let is_misshapen = findings.iter().any(|finding| finding.problem.number() / 100 == 3);
-        findings.extend(analysed.into_iter().filter(|finding| {
-            !(is_misshapen && matches!(finding.problem.number(), 305 | 404..=406 | 409 | 603))
-        }));
+        let is_misshapen = findings.iter().any(|finding| finding.category() == Category::Blocks);
+        findings.extend(
+            analysed
+                .into_iter()
+                .filter(|finding| !(is_misshapen && finding.category() == Category::Flow)),
+        );
 
-        let is_broken =
-            has_syntax_error || findings.iter().any(|finding| finding.problem.number() == 401);
+        let is_broken = has_syntax_error
+            || findings.iter().any(|finding| finding.category() == Category::UnknownCallee);
         if let Some(language) = is_broken.then(|| source::other_language(source.text())).flatten() {
             findings = vec![Problem::OtherLanguage { language }.in_whole_file()];
         }
@@ -123,10 +125,11 @@ impl Program {
         let is_students =
             |finding: &Finding| finding.span.is_none_or(|span| source.is_in_first_file(span));
         findings.retain(|finding| {
-            is_students(finding) || (finding.is_error() && finding.problem.number() != 606)
+            is_students(finding) || (finding.is_error() && finding.category() != Category::Dialect)
         });
-        for slip in
-            findings.iter_mut().filter(|finding| options.strict && finding.problem.is_slip())
+        for slip in findings
+            .iter_mut()
+            .filter(|finding| options.strict && finding.category() == Category::Slip)
         {
             slip.severity = Severity::Error;
         }
@@ -173,7 +176,7 @@ impl Program {
                 let is_ignored = finding
                     .span
                     .is_some_and(|span| ignored.contains(&source.line_index(span.start())));
-                !is_ignored || finding.problem.number() / 100 == 3
+                !is_ignored || finding.category() == Category::Blocks
             };
             let findings =
                 theirs.findings.into_iter().filter(matters).chain(ours.findings).collect();

@@ -12,7 +12,7 @@ use super::lines::{
 use super::repair::Repairer;
 use super::token::{Kind, Token, Word};
 use super::{grammar, nesting, slips};
-use crate::diagnostic::{Finding, Problem};
+use crate::diagnostic::{Category, Finding, Problem};
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Edit, Source, Span};
 
@@ -54,7 +54,7 @@ fn swallowing_comment(text: &str, parsed: &Parsed) -> Option<Finding> {
     let &(_, span) = parsed.tokens.iter().find(|&&(kind, span)| {
         let later_lines =
             span.of(text).strip_prefix('{').and_then(|inside| inside.split_once(['\r', '\n']));
-        let breaks_blocks = last_error.problem.number() / 100 == 3;
+        let breaks_blocks = last_error.category() == Category::Blocks;
         kind == Kind::UnclosedComment
             || (breaks_blocks && later_lines.is_some_and(|(_, rest)| rest.contains('{')))
     })?;

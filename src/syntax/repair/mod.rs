@@ -15,7 +15,7 @@ use super::line::{BlockKind, LineKind};
 use super::lines::{Vocabulary, indent_before, logical_lines, past_limits, span_of};
 use super::token::{Kind, Token, Word};
 use crate::builtins::Builtin;
-use crate::diagnostic::{Finding, Problem};
+use crate::diagnostic::{Category, Finding, Problem};
 use crate::source::{Edit, Source, Span, apply_edits, clip};
 
 /// Parses spent on one line, and the longest line that is worth them.
@@ -197,13 +197,10 @@ impl Repairer<'_> {
         partial.into_iter().find_map(|(guess, corrected, tokens, stop)| {
             let rest = self.scene(&corrected, &tokens, stop);
             // Enough different edits make anything parse. Only a repeated mistake, or plain typos, make a believable chain.
-            let is_plain =
-                |finding: &Finding| matches!(finding.problem.number(), 103 | 106 | 202 | 205 | 208);
+            let is_plain = |finding: &Finding| finding.category() == Category::Typo;
             let mut further = rest.guesses();
             further.retain(|next| {
-                next.problem.number() == guess.problem.number()
-                    || is_plain(next)
-                    || is_plain(&guess)
+                next.problem.code() == guess.problem.code() || is_plain(next) || is_plain(&guess)
             });
             let (_, line) = self.search(&rest, further, mistakes - 1, attempts)?;
             let whole = Span::new(0, corrected.len());
