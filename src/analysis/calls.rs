@@ -107,7 +107,7 @@ fn misuse(subject: Subject, call: &Call, callee: Callee, is_statement: bool) -> 
             .error(call.span);
         let is_decimal = |pair: &[crate::syntax::ast::Expr]| {
             pair.iter().all(|part| matches!(part.kind, ExprKind::Integer(_)))
-                && subject.source.slice(pair[0].span.gap_to(pair[1].span)) == ","
+                && subject.sources.slice(pair[0].span.gap_to(pair[1].span)) == ","
         };
         if call.arguments.windows(2).any(is_decimal) {
             finding = finding.noting(Remark::CommaSeparatesValues);

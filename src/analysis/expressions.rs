@@ -89,7 +89,7 @@ impl Checker<'_> {
     }
 
     fn text(&self, span: Span) -> &str {
-        self.subject.source.slice(span)
+        self.subject.sources.slice(span)
     }
 
     fn mistake(&self, expr: &Expr, statement: &Statement) -> Option<Finding> {

@@ -16,13 +16,13 @@ pub(crate) use scopes::{Callee, Scopes, Slot};
 pub(crate) use unset::explain_unset;
 
 use crate::diagnostic::Finding;
-use crate::source::Source;
+use crate::source::Sources;
 use crate::syntax::ast::Tree;
 
 /// A program as the checks see it.
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'s> {
-    pub source: &'s Source,
+    pub sources: &'s Sources,
     pub tree: &'s Tree,
     pub scopes: &'s Scopes,
 }
@@ -30,8 +30,12 @@ pub(crate) struct Subject<'s> {
 impl Subject<'_> {
     /// Of two spellings of one name, the typo is the one that the file has less often, comments included.
     fn is_rarer(&self, spelling: &str, other: &str) -> bool {
-        let words =
-            || self.source.text().split(|c: char| !c.is_alphanumeric() && c != '_').take(20_000);
+        let words = || {
+            self.sources
+                .all()
+                .flat_map(|file| file.text().split(|c: char| !c.is_alphanumeric() && c != '_'))
+                .take(20_000)
+        };
         words().filter(|word| *word == spelling).count()
             < words().filter(|word| *word == other).count()
     }

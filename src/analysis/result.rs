@@ -89,7 +89,7 @@ fn answers(subject: Subject, block: &Block) -> bool {
 /// Whether the conditions all compare the same two things, and miss one of less, equal and greater.
 fn leave_a_gap(subject: Subject, conditions: &[&Expr]) -> bool {
     let spelling =
-        |span: Span| name_key(subject.source.slice(span)).split_whitespace().collect::<String>();
+        |span: Span| name_key(subject.sources.slice(span)).split_whitespace().collect::<String>();
     let mut sides = None;
     let mut covered = [false; 3];
     for condition in conditions {

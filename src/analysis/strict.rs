@@ -16,7 +16,7 @@ pub(super) fn check(subject: Subject) -> Vec<Finding> {
         place
             .indexes
             .windows(2)
-            .any(|pair| subject.source.slice(pair[0].span.gap_to(pair[1].span)).contains(','))
+            .any(|pair| subject.sources.slice(pair[0].span.gap_to(pair[1].span)).contains(','))
     };
     subject.tree.walk(&mut |statement| {
         match &statement.kind {

@@ -52,7 +52,7 @@ pub(crate) fn explain_unset(subject: Subject, span: Span) -> Finding {
     match usage.0.values().flat_map(|uses| &uses.reads).find(|read| read.name.span == span) {
         Some(read) => explain(subject, &usage, read),
         None => {
-            Problem::UnsetVariable { name: subject.source.slice(span).to_owned() }.warning(span)
+            Problem::UnsetVariable { name: subject.sources.slice(span).to_owned() }.warning(span)
         }
     }
 }
@@ -89,7 +89,7 @@ fn only_mention<'t>(uses: &Uses<'t>) -> Option<&'t Name> {
         [write]
             if uses.reads.is_empty()
                 && write.name.key != RESULT
-                && write.name.span.range().len() < write.name.key.len() + 8 =>
+                && write.name.span.len() < write.name.key.len() + 8 =>
         {
             Some(write.name)
         }
@@ -176,7 +176,7 @@ fn explain(subject: Subject, usage: &Usage, read: &Read) -> Finding {
         accumulation.filter(|(value, ..)| !has_value || value.span.contains(span))
     {
         let start = start_value(value, write.name);
-        let (source, key) = (subject.source, subject.source.slice(span));
+        let (source, key) = (subject.sources.file(span), subject.sources.slice(span));
         let line = format!(
             "{key} {} {start}{}{}",
             source.arrow(),
@@ -190,7 +190,7 @@ fn explain(subject: Subject, usage: &Usage, read: &Read) -> Finding {
             .fixed_by(is_local.then(|| Edit::before(before, line)));
     }
     if let Some(write) = uses.writes.first() {
-        let label = if write.from > span.start() {
+        let label = if (write.name.span.file(), write.from) > (span.file(), span.start()) {
             Related::LaterAssignment
         } else {
             Related::SkippedAssignment

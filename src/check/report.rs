@@ -157,7 +157,7 @@ impl Report {
             .map(|error| error.span())
             .or(fault.as_ref().map(|fault| fault.span))
             .or(replay.last_print.map(|last| last.0));
-        let source = &program.source;
+        let source = &program.sources;
         let screen = &replay.screen;
 
         let mut report = Self::of_success(expected, attempt, None);
@@ -171,9 +171,9 @@ impl Report {
                 .miss_on_screen
                 .map(|at| show(&screen[line_around(screen, screen.floor_char_boundary(at))])),
             line: place.map(|span| {
-                let text = source.slice(source.line_span(source.line_index(span.start()))).trim();
+                let text = source.slice(source.file(span).line_of(span)).trim();
                 (
-                    source.position(span.start()).file.to_owned(),
+                    source.position(span).file.to_owned(),
                     source.line_number(span),
                     printable(&clip(text, LINE_WIDTH)),
                 )
@@ -303,7 +303,7 @@ fn replay_command(
     miss: Miss,
     ran_out_of_steps: bool,
 ) -> Option<String> {
-    let mut words = vec!["peteqs".to_owned(), shell_word(program.source.name())];
+    let mut words = vec!["peteqs".to_owned(), shell_word(program.sources.own.name())];
     words.extend(report.inputs.iter().map(|input| format!("-e {}", shell_word(input))));
     if !report.draws.is_empty() {
         words.push(format!(
@@ -325,7 +325,7 @@ fn replay_command(
     );
     // A program joined from two files has no one file to run.
     Some(printable(&words.join(" ")))
-        .filter(|command| command.len() < 2_000 && program.source.is_one_file())
+        .filter(|command| command.len() < 2_000 && program.sources.main_block().is_none())
 }
 
 fn listed<T>(items: &[T], show: impl Fn(&T) -> String) -> String {

@@ -43,11 +43,8 @@ pub(crate) struct GradedCase {
 }
 
 fn unusable(role: &str, errors: &[Diagnostic]) -> Failure {
-    let first = errors
-        .iter()
-        .find(|error| error.finding.is_error())
-        .map(ToString::to_string)
-        .unwrap_or_default();
+    let first =
+        errors.iter().find(|error| error.is_error()).map(ToString::to_string).unwrap_or_default();
     Failure(format!("{role} tem um erro.\n\n{first}"))
 }
 

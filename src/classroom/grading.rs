@@ -70,9 +70,9 @@ impl CaseResult {
     }
 
     fn of_errors(diagnostics: &[Diagnostic]) -> Self {
-        let errors = || diagnostics.iter().filter(|diagnostic| diagnostic.finding.is_error());
+        let errors = || diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
         let first = errors().next().unwrap_or(&diagnostics[0]);
-        let is_own = first.source.is_in_first_file(first.span());
+        let is_own = first.span().is_in_own_file();
         let place = if is_own {
             format!("na linha {}", first.line())
         } else {

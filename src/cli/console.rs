@@ -4,21 +4,20 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
 
 use super::Failure;
-use crate::diagnostic::{Diagnostic, most_important};
+use crate::diagnostic::{BOLD_RED, Diagnostic, Styling, most_important};
 use crate::files;
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::portuguese::count;
 
-fn takes_colour(stream: impl IsTerminal) -> bool {
-    stream.is_terminal()
+static STDERR_STYLING: LazyLock<Styling> = LazyLock::new(|| {
+    let takes_colour = io::stderr().is_terminal()
         && !anstyle_query::no_color()
-        && anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
-}
-
-static STDERR_COLOUR: LazyLock<bool> = LazyLock::new(|| takes_colour(io::stderr()));
+        && anstyle_query::windows::enable_ansi_colors().unwrap_or(true);
+    if takes_colour { Styling::Coloured } else { Styling::Plain }
+});
 
 pub(super) fn paint_error(text: &str) -> String {
-    if *STDERR_COLOUR { format!("\x1b[1;31m{text}\x1b[0m") } else { text.to_owned() }
+    STDERR_STYLING.paint(BOLD_RED, text)
 }
 
 pub(super) fn say(text: &str) {
@@ -55,7 +54,7 @@ pub(super) fn output_failure(error: &io::Error) -> Option<Failure> {
 
 pub(super) fn report(diagnostics: &[Diagnostic]) {
     for diagnostic in most_important(diagnostics) {
-        say(&(diagnostic.render(*STDERR_COLOUR) + "\n"));
+        say(&(diagnostic.render(*STDERR_STYLING) + "\n"));
     }
     if let Some(hidden @ 1..) = diagnostics.len().checked_sub(DIAGNOSTICS_SHOWN) {
         say(&format!(

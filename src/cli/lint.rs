@@ -95,9 +95,9 @@ fn fix(path: &Path, contents: Vec<u8>) -> Result<Vec<u8>, Failure> {
 }
 
 fn as_json(diagnostic: &Diagnostic) -> serde_json::Value {
-    let (source, finding) = (&diagnostic.source, &diagnostic.finding);
+    let (source, finding) = (&diagnostic.sources, &diagnostic.finding);
     let (start, end) =
-        (source.position(diagnostic.span().start()), source.position(diagnostic.span().end()));
+        (source.position(diagnostic.span()), source.position(diagnostic.span().end_point()));
     json!({
         "arquivo": start.file,
         "codigo": diagnostic.code(),

@@ -47,10 +47,9 @@ mod tests {
         let snapshots: String =
             folder.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
         // Only a browser's engine can cause this one, so the command can't show it.
-        let source = std::sync::Arc::new(crate::source::Source::new("teste.peteqs", String::new()));
+        let source = crate::source::Source::new("teste.peteqs", String::new());
         let overflow =
-            crate::diagnostic::Diagnostic::new(&source, Problem::BrowserStack.in_whole_file())
-                .to_string();
+            crate::diagnostic::Diagnostic::about_file(source, Problem::BrowserStack).to_string();
         insta::with_settings!({ snapshot_path => "../../tests/diagnostics", prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!("browser_stack", format!("(a recursion that overflows a browser's stack)\n----- status 1\n{overflow}"));
         });

@@ -1,4 +1,8 @@
 //! What we tell the user about a program, and how it is drawn.
+//!
+//! A phase picks a [`Problem`] from the catalogue and places it, which makes a [`Finding`]:
+//! `Problem::Semicolon.warning(span).fixed_by([Edit::delete(span)])`. A finding together with the
+//! program's files is a [`Diagnostic`], which can draw itself.
 
 mod catalogue;
 mod category;
@@ -12,11 +16,15 @@ use std::sync::Arc;
 
 pub(crate) use catalogue::Problem;
 pub(crate) use category::{Category, FixConfidence};
+pub(crate) use render::{BOLD_RED, Styling};
 pub(crate) use suggest::{closest, resembles};
 
 use self::phrases::{Related, Remark};
 use crate::limits::DIAGNOSTICS_SHOWN;
-use crate::source::{Edit, Source, Span, apply_edits};
+use crate::source::{Edit, Source, Sources, Span, apply_edits};
+
+/// Corrected lines of more bytes than this are not worth showing.
+const LONGEST_CORRECTION: usize = 2_000;
 
 /// Whether a diagnostic stops the program.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,6 +46,7 @@ pub(crate) struct Finding {
     /// Other places that take part, each with its label.
     pub related: Vec<(Span, Related)>,
     pub notes: Vec<Remark>,
+    /// Edits that together mend the problem. The catalogue says how far to trust them.
     pub fix: Vec<Edit>,
 }
 
@@ -51,8 +60,14 @@ impl Problem {
     }
 
     pub fn in_whole_file(self) -> Finding {
-        let (related, notes, fix) = Default::default();
-        Finding { problem: self, severity: Severity::Error, span: None, related, notes, fix }
+        Finding {
+            problem: self,
+            severity: Severity::Error,
+            span: None,
+            related: Vec::new(),
+            notes: Vec::new(),
+            fix: Vec::new(),
+        }
     }
 }
 
@@ -81,6 +96,13 @@ impl Finding {
         self.problem.category()
     }
 
+    /// From the start of the fix's first edit to the end of its last.
+    pub fn edited_span(&self) -> Option<Span> {
+        let first = self.fix.iter().map(|edit| edit.span.start_point()).min()?;
+        let last = self.fix.iter().map(|edit| edit.span.end_point()).max()?;
+        Some(first.to(last))
+    }
+
     /// Whether it comes with an edit that may be applied unasked.
     pub fn has_certain_fix(&self) -> bool {
         self.problem.fix_confidence() == FixConfidence::Certain && !self.fix.is_empty()
@@ -92,13 +114,22 @@ impl Finding {
 /// Its `Display` form is the full report, with the excerpt and what to do, without colour.
 #[derive(Clone)]
 pub struct Diagnostic {
-    pub(crate) source: Arc<Source>,
+    pub(crate) sources: Arc<Sources>,
     pub(crate) finding: Box<Finding>,
 }
 
 impl Diagnostic {
-    pub(crate) fn new(source: &Arc<Source>, finding: Finding) -> Self {
-        Self { source: Arc::clone(source), finding: Box::new(finding) }
+    pub(crate) fn new(sources: &Arc<Sources>, finding: Finding) -> Self {
+        Self { sources: Arc::clone(sources), finding: Box::new(finding) }
+    }
+
+    /// For a problem with a whole file, where no program was built.
+    pub(crate) fn about_file(source: Source, problem: Problem) -> Self {
+        Self::new(&Arc::new(source.into()), problem.in_whole_file())
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.finding.is_error()
     }
 
     /// The stable code that `peteqs explicar` takes, such as `P301`.
@@ -118,12 +149,12 @@ impl Diagnostic {
 
     /// The line, from 1. A problem with the whole file is on line 1.
     pub fn line(&self) -> usize {
-        self.source.line_number(self.span())
+        self.sources.line_number(self.span())
     }
 
     /// The column, from 1, in characters.
     pub fn column(&self) -> usize {
-        self.source.position(self.span().start()).column
+        self.sources.position(self.span()).column
     }
 
     pub(crate) fn span(&self) -> Span {
@@ -132,18 +163,20 @@ impl Diagnostic {
 
     /// The lines that the fix touches, as they would be after it.
     pub(crate) fn corrected_lines(&self) -> Option<String> {
-        let fix = &self.finding.fix;
-        let start = fix.iter().map(|edit| edit.span.start()).min()?;
-        let end = fix.iter().map(|edit| edit.span.end()).max()?;
-        let lines = self.source.lines_around(Span::new(start, end));
-        (lines.range().len() <= 2_000).then(|| apply_edits(self.source.text(), lines, fix))
+        let edited = self.finding.edited_span()?;
+        let file = self.sources.file(edited);
+        let lines = file.lines_around(edited);
+        if lines.len() > LONGEST_CORRECTION {
+            return None;
+        }
+        Some(apply_edits(file.text(), lines, &self.finding.fix))
     }
 }
 
 /// At most `DIAGNOSTICS_SHOWN`, in order, giving up warnings before errors.
 pub(crate) fn most_important(diagnostics: &[Diagnostic]) -> Vec<&Diagnostic> {
     let mut shown: Vec<&Diagnostic> = diagnostics.iter().collect();
-    shown.sort_by_key(|diagnostic| diagnostic.severity() != Severity::Error);
+    shown.sort_by_key(|diagnostic| !diagnostic.is_error());
     shown.truncate(DIAGNOSTICS_SHOWN);
     shown.sort_by_key(|diagnostic| diagnostic.span());
     shown
@@ -151,7 +184,7 @@ pub(crate) fn most_important(diagnostics: &[Diagnostic]) -> Vec<&Diagnostic> {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(false))
+        f.write_str(&self.render(Styling::Plain))
     }
 }
 
@@ -160,7 +193,7 @@ impl fmt::Debug for Diagnostic {
         write!(
             f,
             "{}:{}:{}: {} {}",
-            self.source.name(),
+            self.sources.own.name(),
             self.line(),
             self.column(),
             self.code(),

@@ -12,48 +12,77 @@ use crate::source::{Source, Span, clip, composed, printable, printable_char, uni
 const CONTEXT: usize = 70;
 const CORRECTED_LINES: usize = 8;
 
+/// Whether a report may use the terminal's colours.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Styling {
+    Plain,
+    Coloured,
+}
+
+const BOLD: &str = "1";
+const FAINT: &str = "2";
+const GREEN: &str = "32";
+pub(crate) const BOLD_RED: &str = "1;31";
+const BOLD_YELLOW: &str = "1;33";
+
+impl Styling {
+    /// `style` is an ANSI parameter, such as [`BOLD_RED`].
+    pub fn paint(self, style: &str, text: &str) -> String {
+        match self {
+            Self::Plain => text.to_owned(),
+            Self::Coloured => format!("\x1b[{style}m{text}\x1b[0m"),
+        }
+    }
+}
+
+/// A span to underline, and what to write under it.
+struct Underline {
+    span: Span,
+    text: String,
+    colour: Color,
+}
+
 impl Diagnostic {
-    pub(crate) fn render(&self, colour: bool) -> String {
+    pub(crate) fn render(&self, styling: Styling) -> String {
         let finding = &self.finding;
         let wording = finding.problem.wording();
-        let (kind, ansi, tint) = match finding.severity {
-            Severity::Error => ("Erro", "1;31", Color::Red),
-            Severity::Warning => ("Aviso", "1;33", Color::Yellow),
-        };
-        let paint = |ansi: &str, text: &str| {
-            if colour { format!("\x1b[{ansi}m{text}\x1b[0m") } else { text.into() }
+        let (kind, style, colour) = match finding.severity {
+            Severity::Error => ("Erro", BOLD_RED, Color::Red),
+            Severity::Warning => ("Aviso", BOLD_YELLOW, Color::Yellow),
         };
 
-        let title = paint(ansi, &format!("{kind} {}:", self.code()));
-        let mut out = format!("{title} {}\n", paint("1", &printable(&wording.message)));
+        let title = styling.paint(style, &format!("{kind} {}:", self.code()));
+        let mut out = format!("{title} {}\n", styling.paint(BOLD, &printable(&wording.message)));
         match finding.span {
             Some(span) => {
-                let related = finding
-                    .related
-                    .iter()
-                    .map(|(span, label)| (*span, label.to_string(), Color::Cyan));
-                let labels: Vec<_> =
-                    [(span, wording.label, tint)].into_iter().chain(related).collect();
-                out += &excerpt(&self.source, &labels, colour);
+                let mut underlines = vec![Underline { span, text: wording.label, colour }];
+                for (other, label) in &finding.related {
+                    if other.file() == span.file() {
+                        let text = label.to_string();
+                        underlines.push(Underline { span: *other, text, colour: Color::Cyan });
+                    }
+                }
+                out += &excerpt(self.sources.file(span), &underlines, styling);
             }
-            None => out += &format!("  Arquivo: {}\n", printable(self.source.name())),
+            None => out += &format!("  Arquivo: {}\n", printable(self.sources.own.name())),
         }
         for note in &finding.notes {
             out += &format!("  {}\n", printable(&clip(&note.to_string(), 5 * CONTEXT)));
         }
-        out += &format!("  {} {}\n", paint("1", "O que fazer:"), printable(&wording.help));
-        if let Some(lines) =
-            self.corrected_lines().map(|lines| dedented(&lines)).filter(|lines| !lines.is_empty())
-        {
-            out += &format!("  {}\n", paint("1", "Fica assim:"));
-            for line in lines {
-                out += &format!("      {}\n", paint("32", &line));
-            }
+        out += &format!("  {} {}\n", styling.paint(BOLD, "O que fazer:"), printable(&wording.help));
+        let corrected = dedented(&self.corrected_lines().unwrap_or_default());
+        if !corrected.is_empty() {
+            out += &format!("  {}\n", styling.paint(BOLD, "Fica assim:"));
         }
-        out + &paint("2", &format!("  Para saber mais: peteqs explicar {}", self.code())) + "\n"
+        for line in corrected {
+            out += &format!("      {}\n", styling.paint(GREEN, &line));
+        }
+        let lesson = format!("  Para saber mais: peteqs explicar {}", self.code());
+        out + &styling.paint(FAINT, &lesson) + "\n"
     }
 }
 
+/// The first lines of `text` that aren't blank, without the indentation that they share.
 fn dedented(text: &str) -> Vec<String> {
     let text = unix_lines(&composed(text)).replace('\t', "    ");
     let lines: Vec<String> =
@@ -68,38 +97,36 @@ fn dedented(text: &str) -> Vec<String> {
 }
 
 /// The labelled lines under a `file:line:column` heading that points at the first label.
-fn excerpt(source: &Source, labels: &[(Span, String, Color)], colour: bool) -> String {
-    let position = source.position(labels[0].0.start());
-    let mut by_line: BTreeMap<usize, Vec<&(Span, String, Color)>> = BTreeMap::new();
-    for label in
-        labels.iter().filter(|label| source.position(label.0.start()).file == position.file)
-    {
-        by_line.entry(source.line_number(label.0)).or_default().push(label);
+fn excerpt(source: &Source, underlines: &[Underline], styling: Styling) -> String {
+    let position = source.position(underlines[0].span);
+    let mut by_line: BTreeMap<usize, Vec<&Underline>> = BTreeMap::new();
+    for underline in underlines {
+        by_line.entry(source.line_number(underline.span)).or_default().push(underline);
     }
 
     // ariadne sees only the labelled lines, cleaned and cut, each at its own line number.
     let (mut shown, mut shown_chars, mut last_line) = (String::new(), 0, 1);
     let mut drawn = Vec::new();
-    for (line, labels) in by_line {
+    for (line, underlines) in by_line {
         shown += &"\n".repeat(line - last_line);
         shown_chars += line - last_line;
         last_line = line;
-        let view = LineView::around(source, labels[0].0);
-        for (span, text, tint) in labels {
+        let view = LineView::around(source, underlines[0].span);
+        for Underline { span, text, colour } in underlines {
             let columns = view.columns(*span);
             let range = shown_chars + columns.start..shown_chars + columns.end;
             drawn.push(
                 Label::new(range)
                     .with_message(printable(&clip(text, 2 * CONTEXT)))
-                    .with_color(*tint),
+                    .with_color(*colour),
             );
         }
         shown += &view.text;
         shown_chars += view.text.chars().count();
     }
 
-    let report =
-        Report::build(ReportKind::Error, 0..0).with_config(Config::new().with_color(colour));
+    let report = Report::build(ReportKind::Error, 0..0)
+        .with_config(Config::new().with_color(styling == Styling::Coloured));
     let cache = ariadne::Source::from(shown);
     let mut bytes = Vec::new();
     // Writing to memory can't fail.
@@ -125,12 +152,12 @@ struct LineView<'s> {
 
 impl<'s> LineView<'s> {
     fn around(source: &'s Source, focus: Span) -> Self {
-        let line = source.line_span(source.line_index(focus.start()));
+        let line = source.line_of(focus);
         let at = focus.start().min(line.end());
-        let before = source.slice(Span::new(line.start(), at)).chars().rev().take(CONTEXT);
+        let before = source.slice(line.with_range(line.start()..at)).chars().rev().take(CONTEXT);
         let start = at - before.map(char::len_utf8).sum::<usize>();
-        let rest = source.slice(Span::new(start, line.end())).chars().take(2 * CONTEXT);
-        let window = Span::new(start, start + rest.map(char::len_utf8).sum::<usize>());
+        let rest = source.slice(line.with_range(start..line.end())).chars().take(2 * CONTEXT);
+        let window = line.with_range(start..start + rest.map(char::len_utf8).sum::<usize>());
 
         let cut_at_start = window.start() > line.start();
         let mut text = String::from(if cut_at_start { "…" } else { "" });
@@ -144,9 +171,10 @@ impl<'s> LineView<'s> {
         Self { source, window, cut_at_start, text }
     }
 
+    /// Where `span` is in the shown text, in characters. It is never empty.
     fn columns(&self, span: Span) -> Range<usize> {
         let column = |offset: usize| {
-            let before = Span::new(self.window.start(), offset.min(self.window.end()));
+            let before = self.window.with_range(self.window.start()..offset.min(self.window.end()));
             composed(self.source.slice(before)).chars().count() + usize::from(self.cut_at_start)
         };
         let start = column(span.start());

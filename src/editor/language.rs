@@ -43,7 +43,7 @@ pub(super) fn library() -> Json {
 
 /// `[from, to, class]` for each token that has a class. It only lexes, as it runs on every keystroke.
 pub(super) fn highlight(text: &str) -> Json {
-    let (tokens, offsets) = (tokenize(text, Span::new(0, text.len())), Utf16::of(text));
+    let (tokens, offsets) = (tokenize(text, Span::covering(text)), Utf16::of(text));
     let kind_at =
         |at: Option<usize>| at.and_then(|at| tokens.get(at)).map_or(Kind::Newline, |token| token.0);
     let mut previous_is_value = false;
@@ -99,7 +99,7 @@ pub(super) fn shape(line: &str) -> Json {
 }
 
 pub(super) fn problems(diagnostics: &[Diagnostic]) -> Json {
-    let offsets = diagnostics.first().map(|first| Utf16::of(first.source.text()));
+    let offsets = diagnostics.first().map(|first| Utf16::of(first.sources.own.text()));
     most_important(diagnostics)
         .into_iter()
         .zip(offsets.iter().cycle())
@@ -110,7 +110,7 @@ pub(super) fn problems(diagnostics: &[Diagnostic]) -> Json {
 pub(super) fn problem(diagnostic: &Diagnostic, offsets: &Utf16) -> Json {
     let (finding, wording) = (&diagnostic.finding, diagnostic.finding.problem.wording());
     // An exercise's main block is not in the editor.
-    let is_visible = diagnostic.source.is_in_first_file(diagnostic.span());
+    let is_visible = diagnostic.span().is_in_own_file();
     let edit = |edit: &crate::source::Edit| json!({ "range": offsets.range(edit.span), "insert": edit.text });
     json!({
         "code": diagnostic.code(),

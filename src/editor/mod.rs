@@ -122,9 +122,8 @@ fn answer(request: Request) -> Result<Json, NoAnswer> {
             checking::exercise(&document.compile()?, exercise)?
         }
         Request::Overflow { document } => {
-            let source = std::sync::Arc::new(document.source()?);
             return Err(
-                vec![Diagnostic::new(&source, Problem::BrowserStack.in_whole_file())].into()
+                vec![Diagnostic::about_file(document.source()?, Problem::BrowserStack)].into()
             );
         }
         Request::Share { link } => json!(link.fragment()?),
@@ -137,7 +136,7 @@ fn reply(result: Result<Json, NoAnswer>) -> String {
         Ok(answer) => json!({ "answer": answer }),
         Err(NoAnswer::Message(message)) => json!({ "message": message }),
         Err(NoAnswer::Diagnostics(mut diagnostics)) => {
-            diagnostics.retain(|diagnostic| diagnostic.finding.is_error());
+            diagnostics.retain(|diagnostic| diagnostic.is_error());
             json!({ "problems": language::problems(&diagnostics) })
         }
     };
@@ -165,5 +164,6 @@ pub fn decode(name: &str, bytes: &[u8]) -> String {
 }
 
 fn problem_of(error: Option<Diagnostic>) -> Json {
-    error.map_or(Json::Null, |error| language::problem(&error, &Utf16::of(error.source.text())))
+    error
+        .map_or(Json::Null, |error| language::problem(&error, &Utf16::of(error.sources.own.text())))
 }

@@ -81,10 +81,8 @@ pub(super) fn step(program: &Program, script: &PageScript, target: Target) -> Js
         view: json!({ "variables": [], "calls": [] }),
     });
     let Task::Look { mut view, .. } = looker.task else { return Json::Null };
-    let line = at
-        .line
-        .filter(|&line| program.source.is_in_first_file(line))
-        .map(|line| program.source.line_number(line));
+    let line =
+        at.line.filter(|line| line.is_in_own_file()).map(|line| program.sources.line_number(line));
     view["step"] = json!(at.step);
     view["line"] = json!(line);
     view["output"] =
@@ -109,7 +107,7 @@ impl Stepper<'_> {
     }
 
     fn chain(&self) -> Vec<Json> {
-        let describe = |&(routine, call, _): &(usize, Option<Span>, u64)| json!({ "name": self.program.routine_name(routine), "line": call.map(|call| self.program.source.line_number(call)) });
+        let describe = |&(routine, call, _): &(usize, Option<Span>, u64)| json!({ "name": self.program.routine_name(routine), "line": call.map(|call| self.program.sources.line_number(call)) });
         self.calls.iter().rev().take(CALLS_SHOWN).map(describe).collect()
     }
 }
@@ -184,9 +182,9 @@ impl Host for Stepper<'_> {
                 is_due(at.event)
             }
             (Task::Find { target, found }, _, Event::Line(line)) => {
-                let source = &self.program.source;
+                let source = &self.program.sources;
                 let breaks = |lines: &[usize]| {
-                    source.is_in_first_file(line) && lines.contains(&source.line_number(line))
+                    line.is_in_own_file() && lines.contains(&source.line_number(line))
                 };
                 let (is_candidate, is_last) = match target {
                     Target::At { step } => (now.step >= *step, true),

@@ -24,7 +24,7 @@ impl Program {
                 finding.notes.push(Remark::Values { values });
             }
             finding.notes.extend(self.chain_of_calls(fault));
-            Some(Diagnostic::new(&self.source, finding))
+            Some(Diagnostic::new(&self.sources, finding))
         })
     }
 
@@ -154,7 +154,7 @@ impl Program {
     fn chain_of_calls(&self, fault: &Fault) -> Vec<Remark> {
         let repeats: Vec<&[(usize, Span)]> = fault.calls.chunk_by(|a, b| a == b).collect();
         let line = |same: &[(usize, Span)]| {
-            let (name, line) = (self.routine_name(same[0].0), self.source.line_number(same[0].1));
+            let (name, line) = (self.routine_name(same[0].0), self.sources.line_number(same[0].1));
             match same.len() {
                 1 => Remark::InsideCall { name, line },
                 times => Remark::InsideRepeatedCall { name, line, times },

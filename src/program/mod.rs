@@ -15,7 +15,7 @@ use crate::analysis::{self, Scopes, Subject};
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::{SOURCE_BYTES, with_deep_stack};
 use crate::runtime::{Code, Ending, Host};
-use crate::source::{self, Encoding, Source};
+use crate::source::{self, Encoding, Source, Sources};
 use crate::syntax::ast::Tree;
 use crate::syntax::{Parsed, parse};
 
@@ -35,7 +35,7 @@ pub struct Options {
 
 /// A program with no errors. Compile it once and run it any number of times, from any thread.
 pub struct Program {
-    pub(crate) source: Arc<Source>,
+    pub(crate) sources: Arc<Sources>,
     pub(crate) tree: Tree,
     pub(crate) scopes: Scopes,
     pub(crate) options: Options,
@@ -75,10 +75,7 @@ pub(crate) fn load(name: &str, bytes: &[u8]) -> Result<(Source, Encoding), Diagn
     if let Some(problem) =
         source::binary_kind(bytes).map(|kind| Problem::NotText { kind }).or(too_large)
     {
-        return Err(Diagnostic::new(
-            &Arc::new(Source::new(name, String::new())),
-            problem.in_whole_file(),
-        ));
+        return Err(Diagnostic::about_file(Source::new(name, String::new()), problem));
     }
     let (text, encoding) = source::decode(bytes);
     let source = Source::new(name, text);
@@ -91,13 +88,13 @@ pub(crate) fn load(name: &str, bytes: &[u8]) -> Result<(Source, Encoding), Diagn
 impl Program {
     pub(crate) fn new(source: Source, options: &Options) -> Result<Self, Vec<Diagnostic>> {
         with_deep_stack(|| {
-            let Parsed { tree, findings, .. } = parse(&source, source.whole());
-            Self::from_tree(source, tree, findings, options)
+            let Parsed { tree, findings, .. } = parse(&source);
+            Self::from_tree(source.into(), tree, findings, options)
         })
     }
 
     fn from_tree(
-        source: Source,
+        sources: Sources,
         tree: Tree,
         mut findings: Vec<Finding>,
         options: &Options,
@@ -105,7 +102,7 @@ impl Program {
         let scopes = Scopes::of(&tree);
         let has_syntax_error = findings.iter().any(Finding::is_error);
         let analysed = analysis::check(
-            Subject { source: &source, tree: &tree, scopes: &scopes },
+            Subject { sources: &sources, tree: &tree, scopes: &scopes },
             options.strict,
         );
         // Misplaced blocks make guesses about scope and flow unreliable.
@@ -118,12 +115,13 @@ impl Program {
 
         let is_broken = has_syntax_error
             || findings.iter().any(|finding| finding.category() == Category::UnknownCallee);
-        if let Some(language) = is_broken.then(|| source::other_language(source.text())).flatten() {
+        if let Some(language) =
+            is_broken.then(|| source::other_language(sources.own.text())).flatten()
+        {
             findings = vec![Problem::OtherLanguage { language }.in_whole_file()];
         }
         // A teacher's main block is not the student's to put right.
-        let is_students =
-            |finding: &Finding| finding.span.is_none_or(|span| source.is_in_first_file(span));
+        let is_students = |finding: &Finding| finding.span.is_none_or(|span| span.is_in_own_file());
         findings.retain(|finding| {
             is_students(finding) || (finding.is_error() && finding.category() != Category::Dialect)
         });
@@ -135,15 +133,15 @@ impl Program {
         }
         findings.sort_by_key(|finding| finding.span);
 
-        let (can_run, source) = (!findings.iter().any(Finding::is_error), Arc::new(source));
+        let (can_run, sources) = (!findings.iter().any(Finding::is_error), Arc::new(sources));
         let diagnostics =
-            findings.into_iter().map(|finding| Diagnostic::new(&source, finding)).collect();
+            findings.into_iter().map(|finding| Diagnostic::new(&sources, finding)).collect();
         if !can_run {
             return Err(diagnostics);
         }
         let code = Code::build(&tree, &scopes, false);
         Ok(Self {
-            source,
+            sources,
             tree,
             scopes,
             options: options.clone(),
@@ -160,8 +158,9 @@ impl Program {
         options: &Options,
     ) -> Result<Self, Vec<Diagnostic>> {
         with_deep_stack(|| {
-            let (source, main_part) = subprograms.followed_by(main);
-            let (theirs, ours) = (parse(&source, subprograms.whole()), parse(&source, main_part));
+            let sources = Sources::new(subprograms.clone(), Some(main));
+            let (theirs, ours) =
+                (parse(&sources.own), sources.main_block().map(parse).unwrap_or_default());
             let mut tree = ours.tree;
             tree.publics.extend(theirs.tree.publics);
             let helpers = std::mem::replace(&mut tree.subprograms, theirs.tree.subprograms);
@@ -169,18 +168,17 @@ impl Program {
 
             let mut ignored = std::collections::HashSet::new();
             crate::syntax::ast::walk(&theirs.tree.main, &mut |statement| {
-                ignored.extend([source.line_index(statement.span.start())])
+                ignored.extend([sources.line_number(statement.span)])
             });
             // A mistake that stays within a line of the ignored block can't have swallowed a subprogram.
             let matters = |finding: &Finding| {
-                let is_ignored = finding
-                    .span
-                    .is_some_and(|span| ignored.contains(&source.line_index(span.start())));
+                let is_ignored =
+                    finding.span.is_some_and(|span| ignored.contains(&sources.line_number(span)));
                 !is_ignored || finding.category() == Category::Blocks
             };
             let findings =
                 theirs.findings.into_iter().filter(matters).chain(ours.findings).collect();
-            Self::from_tree(source, tree, findings, options)
+            Self::from_tree(sources, tree, findings, options)
         })
     }
 
@@ -190,7 +188,7 @@ impl Program {
     }
 
     pub(crate) fn subject(&self) -> Subject<'_> {
-        Subject { source: &self.source, tree: &self.tree, scopes: &self.scopes }
+        Subject { sources: &self.sources, tree: &self.tree, scopes: &self.scopes }
     }
 
     pub(crate) fn run_on(&self, host: &mut dyn Host, options: &Options) -> Ending {
@@ -207,7 +205,7 @@ impl Program {
 
 impl fmt::Debug for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Program").field("name", &self.source.name()).finish_non_exhaustive()
+        f.debug_struct("Program").field("name", &self.sources.own.name()).finish_non_exhaustive()
     }
 }
 

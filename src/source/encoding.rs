@@ -1,3 +1,5 @@
+//! The encodings in which students save their files, told apart without being declared.
+
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// How a file was saved.

@@ -178,15 +178,12 @@ impl Assembler<'_> {
                 );
                 let line = self.source.lines_around(header);
                 // A comment that opens on the header's line could swallow a line added after it.
-                let after = if self
-                    .source
-                    .slice(header.gap_to(Span::at(line.end())))
-                    .contains(['{', '*'])
-                {
-                    header
-                } else {
-                    line
-                };
+                let after =
+                    if self.source.slice(header.gap_to(line.end_point())).contains(['{', '*']) {
+                        header
+                    } else {
+                        line
+                    };
                 self.findings.push(
                     Problem::MissingBegin.warning(header).fixed_by([Edit::after(after, new_line)]),
                 );

@@ -14,7 +14,7 @@ use super::ast::{
 use super::lexer::unquoted;
 use super::token::{Kind, Token, Word};
 use crate::limits::INTEGER_DIGITS;
-use crate::source::{Span, composed, name_key};
+use crate::source::{FileId, Span, composed, name_key};
 
 pub(super) type Tokens<'t> = MappedInput<'t, Kind, Span, &'t [Token]>;
 /// Errors carry only a place: `repair` finds their cause by trying corrections there.
@@ -22,14 +22,16 @@ pub(super) type Extra = extra::Err<Cheap<Span>>;
 pub(super) type Rule<'t, T> = Boxed<'t, 't, Tokens<'t>, T, Extra>;
 
 impl chumsky::span::Span for Span {
-    type Context = ();
+    type Context = FileId;
     type Offset = usize;
 
-    fn new((): (), range: Range<usize>) -> Self {
-        Span::new(range.start, range.end)
+    fn new(file: FileId, range: Range<usize>) -> Self {
+        Span::new(file, range)
     }
 
-    fn context(&self) {}
+    fn context(&self) -> FileId {
+        self.file()
+    }
 
     fn start(&self) -> usize {
         Span::start(*self)

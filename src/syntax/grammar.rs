@@ -35,7 +35,7 @@ impl<'t> Grammar<'t> {
     }
 
     pub fn read(&self, tokens: &'t [Token], among_publics: bool) -> Reading {
-        let line_end = Span::at(tokens.last().map_or(0, |token| token.1.end()));
+        let line_end = super::lines::span_of(tokens).end_point();
         let rule = if among_publics { &self.public_names } else { &self.statement };
         let (kind, errors) = rule.parse(tokens.split_token_span(line_end)).into_output_errors();
         let stop = errors.first().map(|error| *error.span());

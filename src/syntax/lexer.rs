@@ -12,7 +12,7 @@ pub(crate) fn tokenize(text: &str, within: Span) -> Vec<Token> {
     let tokens = Kind::lexer(within.of(text)).spanned();
     tokens
         .map(|(kind, range)| {
-            let span = Span::new(within.start() + range.start, within.start() + range.end);
+            let span = within.part(range);
             let kind = match kind {
                 Ok(Kind::Name) => Word::spelt(span.of(text)).map_or(Kind::Name, Kind::Word),
                 Ok(kind) => kind,

@@ -27,7 +27,7 @@ pub(super) fn logical_lines(text: &str, tokens: &[Token]) -> Vec<Vec<Token>> {
                 } else if net_depth(physical) < 0 || physical[physical.len() - 1].0 == Kind::Comma {
                     // A header's `saídas:` reads well on a line of its own.
                     if physical[0].0 != Kind::Word(Word::Outputs) && last != Kind::Colon {
-                        line.push((Kind::Newline, Span::at(last_span.end())));
+                        line.push((Kind::Newline, last_span.end_point()));
                     }
                     line.extend(physical);
                 } else {
@@ -36,7 +36,7 @@ pub(super) fn logical_lines(text: &str, tokens: &[Token]) -> Vec<Vec<Token>> {
                 }
             }
             Some(((last, last_span), line)) if spills_over(text, line, last, physical) => {
-                line.push((Kind::Newline, Span::at(last_span.end())));
+                line.push((Kind::Newline, last_span.end_point()));
                 line.extend(physical);
             }
             _ => {
@@ -107,11 +107,7 @@ fn split_arrows(text: &str, line: Vec<Token>) -> Vec<Token> {
     let mut split = Vec::with_capacity(line.len());
     for (at, (kind, span)) in line.into_iter().enumerate() {
         if kind == Kind::Arrow && Some(at) != assignment && could_be_less_minus(text, span) {
-            let middle = span.start() + 1;
-            split.extend([
-                (Kind::Less, Span::new(span.start(), middle)),
-                (Kind::Minus, Span::new(middle, span.end())),
-            ]);
+            split.extend([(Kind::Less, span.part(0..1)), (Kind::Minus, span.part(1..span.len()))]);
         } else {
             split.push((kind, span));
         }

@@ -108,7 +108,7 @@ pub(super) fn balance(source: &Source, lines: Vec<Line>, findings: &mut Vec<Find
         Some(matcher.explain(true)).filter(Vec::is_empty).unwrap_or_else(|| matcher.explain(false));
     findings.extend(mistakes.iter().filter_map(|&(at, mistake)| matcher.report(at, mistake)));
 
-    let end = Span::at(lines.last().map_or(0, |line| line.span.end()));
+    let end = lines.last().map_or(source.whole().start_point(), |line| line.span.end_point());
     let made_up = |kind| Line { kind, span: end, indent: 0, is_guess: true };
     let mut mistakes = mistakes.into_iter().peekable();
     let mut balanced = Vec::with_capacity(lines.len());

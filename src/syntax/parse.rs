@@ -25,8 +25,8 @@ pub(crate) struct Parsed {
     pub layout: Vec<Layout>,
 }
 
-pub(crate) fn parse(source: &Source, within: Span) -> Parsed {
-    let parsed = parse_tokens(source, tokenize(source.text(), within));
+pub(crate) fn parse(source: &Source) -> Parsed {
+    let parsed = parse_tokens(source, tokenize(source.text(), source.whole()));
     match swallowing_comment(source.text(), &parsed) {
         // Whatever else was found is only an effect of the code that the comment hides.
         Some(finding) => Parsed { findings: vec![finding], ..Parsed::default() },
@@ -37,7 +37,7 @@ pub(crate) fn parse(source: &Source, within: Span) -> Parsed {
 /// What one line opens or closes, without the rest of its file.
 #[cfg(feature = "editor")]
 pub(crate) fn line_alone(text: &str) -> LineKind {
-    let tokens = logical_lines(text, &tokenize(text, Span::new(0, text.len())))
+    let tokens = logical_lines(text, &tokenize(text, Span::covering(text)))
         .into_iter()
         .next()
         .unwrap_or_default();
@@ -60,13 +60,8 @@ fn swallowing_comment(text: &str, parsed: &Parsed) -> Option<Finding> {
     })?;
     let (width, closer) = if span.of(text).starts_with('{') { (1, "}") } else { (2, "*/") };
     let first_line = span.of(text).split(['\r', '\n']).next().unwrap_or_default();
-    let fix =
-        Edit::replace(Span::at(span.start() + first_line.trim_end().len()), format!(" {closer}"));
-    Some(
-        Problem::UnclosedComment { closer }
-            .error(Span::new(span.start(), span.start() + width))
-            .fixed_by([fix]),
-    )
+    let fix = Edit::after(span.part(0..first_line.trim_end().len()), format!(" {closer}"));
+    Some(Problem::UnclosedComment { closer }.error(span.part(0..width)).fixed_by([fix]))
 }
 
 fn parse_tokens(source: &Source, tokens: Vec<Token>) -> Parsed {

@@ -12,8 +12,7 @@ pub(super) fn in_comments(text: &str, tokens: &[Token]) -> Vec<Finding> {
         .iter()
         .filter(|(kind, span)| *kind == Kind::Comment && span.of(text).starts_with("/*"));
     let slip = |&(_, span): &Token| {
-        let (opener, closer) =
-            (Span::new(span.start(), span.start() + 2), Span::new(span.end() - 2, span.end()));
+        let (opener, closer) = (span.part(0..2), span.part(span.len() - 2..span.len()));
         // A `}` inside would end the new comment early.
         let fix = [Edit::replace(opener, "{"), Edit::replace(closer, "}")];
         Problem::ForeignComment
@@ -113,7 +112,7 @@ impl Slips<'_> {
         } else if right == Word::Do && last != Kind::Word(right) {
             let fix = Edit::after(span, " faça");
             self.found
-                .push(Problem::MissingDo { opener }.warning(Span::at(span.end())).fixed_by([fix]));
+                .push(Problem::MissingDo { opener }.warning(span.end_point()).fixed_by([fix]));
         }
     }
 

@@ -18,11 +18,11 @@ use crate::syntax::{Parsed, parse};
 
 /// The tree of a file with no syntax errors. Other mistakes, such as a missing subprogram, don't hinder a view.
 fn parse_whole(source: &Source) -> Result<Parsed, Vec<Diagnostic>> {
-    let parsed = with_deep_stack(|| parse(source, source.whole()));
+    let parsed = with_deep_stack(|| parse(source));
     match parsed.findings.iter().find(|finding| finding.is_error()) {
         None => Ok(parsed),
         Some(first) => {
-            let alone = || vec![Diagnostic::new(&Arc::new(source.clone()), first.clone())];
+            let alone = || vec![Diagnostic::new(&Arc::new(source.clone().into()), first.clone())];
             Err(Program::new(source.clone(), &Options::default()).err().unwrap_or_else(alone))
         }
     }

@@ -105,7 +105,7 @@ fn behaviour(source: &Source) -> (String, Option<String>) {
     // Formatting may change how many steps a run takes, so endless loops are cut by their output.
     let limited = Options { max_steps: Some(3_000), ..Options::default() };
     let outcome =
-        compile("p", program.source.text(), &limited).unwrap().run(&Script::typing(1..20));
+        compile("p", program.sources.own.text(), &limited).unwrap().run(&Script::typing(1..20));
     let code = outcome.error.map(|error| error.code());
     let length = if code.as_deref() == Some("P712") { 20 } else { usize::MAX };
     (outcome.output.chars().take(length).collect(), code)

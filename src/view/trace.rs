@@ -166,7 +166,7 @@ impl<'t, H: Host> Tracer<'t, H> {
     }
 
     fn code(&self, span: Span) -> String {
-        one_line(&self.program.source, span)
+        one_line(self.program.sources.file(span), span)
     }
 
     fn add_row(&mut self, at: Span, text: &str, changes: Vec<(usize, String)>) -> Result<(), Stop> {
@@ -177,7 +177,7 @@ impl<'t, H: Host> Tracer<'t, H> {
             clip(text, LONGEST_TEXT)
         );
         let row = Row {
-            line: self.program.source.line_number(at),
+            line: self.program.sources.line_number(at),
             text,
             changes,
             ..std::mem::take(&mut self.next)
@@ -240,11 +240,11 @@ impl<'t, H: Host> Tracer<'t, H> {
         let (mut text, mut copied) = (String::new(), condition.start());
         for (span, value) in operands {
             if span.start() >= copied && condition.contains(span) {
-                text.extend([self.code(Span::new(copied, span.start())), value]);
+                text.extend([self.code(span.with_range(copied..span.start())), value]);
                 copied = span.end();
             }
         }
-        text + &self.code(Span::new(copied, condition.end()))
+        text + &self.code(condition.with_range(copied..condition.end()))
     }
 
     fn activation(&mut self) -> &mut Activation {

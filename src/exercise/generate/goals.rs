@@ -96,7 +96,7 @@ pub(super) fn unreached(
     reached: &HashSet<Goal>,
     orderable: &HashSet<Span>,
 ) -> Vec<String> {
-    let source = &solution.source;
+    let source = &solution.sources;
     let mut missed = BTreeSet::new();
     solution.tree.walk(&mut |statement| {
         let mut miss = |span: Span, what: &str| {
@@ -105,7 +105,7 @@ pub(super) fn unreached(
                 source.line_number(span),
                 clip(source.slice(span), 50)
             );
-            missed.extend(source.is_in_first_file(span).then_some((span, text)));
+            missed.extend(span.is_in_own_file().then_some((span, text)));
         };
         let is_repeat = matches!(statement.kind, crate::syntax::ast::StatementKind::Repeat { .. });
         if !is_repeat && !reached.contains(&Goal::Line(statement.span)) {

@@ -117,7 +117,7 @@ impl Generator<'_> {
         match read.iter().find(|(key, _)| inputs.iter().all(|input| input.0.value != **key)) {
             None => Ok(()),
             Some((key, name)) => {
-                let position = self.solution.source.position(name.span.start());
+                let position = self.solution.sources.position(name.span);
                 let advice = format!(
                     "Acrescente à seção [entradas] de {} uma linha como: {key} = \"1..10\"",
                     self.settings.name
@@ -217,7 +217,7 @@ impl Generator<'_> {
         } else {
             self.solution.tree.walk(&mut |statement| {
                 statement.walk_expressions(&mut |expr| match &expr.kind {
-                    ExprKind::Text(text) if self.solution.source.is_in_first_file(expr.span) => {
+                    ExprKind::Text(text) if expr.span.is_in_own_file() => {
                         texts.push((text, Some(expr.span)))
                     }
                     _ => {}
@@ -232,7 +232,7 @@ impl Generator<'_> {
         });
         let warning = |(text, span): (&str, Option<Span>)| {
             let place = span
-                .map(|span| format!(" (linha {})", self.solution.source.line_number(span)))
+                .map(|span| format!(" (linha {})", self.solution.sources.line_number(span)))
                 .unwrap_or_default();
             format!(
                 "o texto '{}'{place} é comparado, mas não está em enunciado.md nem num caso escrito por você. Os alunos não têm como saber.",

@@ -36,7 +36,7 @@ pub(super) fn of(solution: &Program, file: &Source) -> Vec<Mutant> {
         for outer in statement.expressions() {
             outer.walk(&mut |expr| {
                 all.extend(changes(expr).into_iter().map(|edit| {
-                    let around = if outer.span.range().len() < 50 { outer.span } else { expr.span };
+                    let around = if outer.span.len() < 50 { outer.span } else { expr.span };
                     let (before, after) =
                         (quoted(around, &[]), quoted(around, std::slice::from_ref(&edit)));
                     Mutant {

@@ -50,7 +50,7 @@ pub(super) fn declaration(scene: &Scene) -> Vec<Finding> {
     };
     let removal = |&at: &usize| match scene.kind(at + 1) {
         Some(next) if next.is_name() && !scene.is(at + 1, Word::Outputs) => {
-            Span::new(scene.span(at).start(), scene.span(at + 1).start())
+            scene.span(at).to(scene.span(at + 1).start_point())
         }
         _ => scene.span(at.saturating_sub(1)).to(scene.span(at)),
     };
@@ -68,7 +68,7 @@ pub(super) fn line_number(scene: &Scene) -> Vec<Finding> {
     let is_numbered = scene.kind(0) == Some(Kind::Integer)
         && scene.kind(first).is_some_and(Kind::is_word)
         && !scene.touches_next(first - 1);
-    let fix = Edit::delete(Span::new(scene.line().start(), scene.span(first).start()));
+    let fix = Edit::delete(scene.line().to(scene.span(first).start_point()));
     is_numbered
         .then(|| Problem::LineNumber.error(scene.span(0)).fixed_by([fix]))
         .into_iter()

@@ -55,7 +55,7 @@ impl Scene<'_> {
     }
 
     fn span(&self, at: usize) -> Span {
-        self.tokens.get(at).map_or(Span::at(self.line().end()), |token| token.1)
+        self.tokens.get(at).map_or(self.line().end_point(), |token| token.1)
     }
 
     fn written(&self, at: usize) -> &str {
@@ -138,7 +138,7 @@ impl Repairer<'_> {
         try_hard: bool,
     ) -> Repair {
         let scene = self.scene(self.source.text(), tokens, stop);
-        let is_short = scene.line().range().len() <= LONGEST_LINE;
+        let is_short = scene.line().len() <= LONGEST_LINE;
         let found = (try_hard && is_short)
             .then(|| self.search(&scene, scene.guesses(), MISTAKES_PER_LINE, &mut { ATTEMPTS }));
         match found.flatten() {
@@ -162,7 +162,7 @@ impl Repairer<'_> {
                 .iter()
                 .take(500)
                 .any(|declared| crate::diagnostic::resembles(name, declared));
-        if is_meant_as_call || scene.line().range().len() > LONGEST_LINE {
+        if is_meant_as_call || scene.line().len() > LONGEST_LINE {
             return None;
         }
         let mut guesses = [forms::declaration(&scene), spelling::keywords(&scene)].concat();
@@ -203,7 +203,7 @@ impl Repairer<'_> {
                 next.problem.code() == guess.problem.code() || is_plain(next) || is_plain(&guess)
             });
             let (_, line) = self.search(&rest, further, mistakes - 1, attempts)?;
-            let whole = Span::new(0, corrected.len());
+            let whole = Span::covering(&corrected);
             let corrected = apply_edits(&corrected, whole, &[Edit::replace(rest.line(), line)]);
             let is_good = self.first_failure(&corrected).is_none();
             is_good.then(|| {
@@ -292,10 +292,10 @@ impl Repairer<'_> {
         while let Some(block) = open.pop().filter(|_| !goes_on) {
             lines.push(format!("{}{}", "    ".repeat(open.len()), block.closer()));
         }
-        lines.join(&format!("{}{}", self.source.line_ending(), self.source.indentation(line)))
+        lines.join(&self.source.line_break_like(line))
     }
 }
 
 fn lines_of(text: &str) -> Vec<Vec<Token>> {
-    logical_lines(text, &tokenize(text, Span::new(0, text.len())))
+    logical_lines(text, &tokenize(text, Span::covering(text)))
 }

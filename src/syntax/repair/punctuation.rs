@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::diagnostic::{Finding, Problem};
-use crate::source::{Edit, Span};
+use crate::source::Edit;
 use crate::syntax::token::{Kind, Token, Word};
 
 pub(super) fn decimal_comma(scene: &Scene) -> Vec<Finding> {
@@ -117,7 +117,7 @@ pub(super) fn separators(scene: &Scene) -> Vec<Finding> {
         return vec![
             Problem::MissingComma
                 .error(stop)
-                .fixed_by([Edit::replace(Span::new(before.end(), stop.end()), ",")]),
+                .fixed_by([Edit::replace(before.end_point().to(stop), ",")]),
         ];
     }
     let has_text = left == Kind::Text || right == Kind::Text;

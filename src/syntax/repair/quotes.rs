@@ -17,8 +17,7 @@ pub(super) fn unbalanced(scene: &Scene) -> Vec<Finding> {
     let line = scene.line().of(scene.text).trim_end();
     let quotes: Vec<(usize, char)> =
         line.char_indices().filter(|(_, c)| QUOTES.contains(c)).collect();
-    let quote_span =
-        |&(at, quote): &(usize, char)| Span::new(start + at, start + at + quote.len_utf8());
+    let quote_span = |&(at, quote): &(usize, char)| scene.line().part(at..at + quote.len_utf8());
 
     let close_at = |at: usize| {
         let opener = quotes.iter().rfind(|quote| quote.0 < at)?;
@@ -30,15 +29,15 @@ pub(super) fn unbalanced(scene: &Scene) -> Vec<Finding> {
         Some(
             Problem::UnclosedText
                 .error(quote_span(opener))
-                .fixed_by([Edit::replace(Span::at(start + at), closer)]),
+                .fixed_by([Edit::replace(scene.line().part(at..at), closer)]),
         )
     };
     let open_at = |at: usize| {
         let closer = quotes.iter().find(|quote| quote.0 >= at)?;
-        let fix = Edit::replace(Span::at(start + at), closer.1);
+        let fix = Edit::replace(scene.line().part(at..at), closer.1);
         Some(
             Problem::UnopenedText
-                .error(Span::at(start + at).to(quote_span(closer)))
+                .error(scene.line().part(at..at).to(quote_span(closer)))
                 .fixed_by([fix]),
         )
     };

@@ -123,7 +123,7 @@ pub(super) fn split_keyword(scene: &Scene) -> Vec<Finding> {
 pub(super) fn symbols(scene: &Scene) -> Vec<Finding> {
     let starting_at = |at: usize, symbol: &str| {
         let start = scene.tokens.get(at)?.1.start();
-        scene.text[start..].starts_with(symbol).then(|| Span::new(start, start + symbol.len()))
+        scene.text[start..].starts_with(symbol).then(|| scene.span(at).part(0..symbol.len()))
     };
     let guess = |span: Span, meant: &'static str, replacement: &str| {
         let problem = Problem::WrongSymbol { written: span.of(scene.text).to_owned(), meant };

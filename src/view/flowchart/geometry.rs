@@ -81,7 +81,7 @@ fn break_into_lines(text: &str, width: usize) -> Vec<String> {
 
 /// Makes the spaces unbreakable inside short texts and after the comma of `m[i, j]`.
 fn glue(text: &str, width: usize) -> String {
-    let tokens = tokenize(text, Span::new(0, text.len()));
+    let tokens = tokenize(text, Span::covering(text));
     let short_texts = tokens
         .iter()
         .filter(|(kind, span)| *kind == Kind::Text && span.of(text).width() < 2 * width / 3);
@@ -91,7 +91,7 @@ fn glue(text: &str, width: usize) -> String {
     let spans = short_texts.map(|token| token.1).chain(cells.map(|cell| cell[0].1.to(cell[4].1)));
     let edits: Vec<Edit> =
         spans.map(|span| Edit::replace(span, span.of(text).replace(' ', GLUE))).collect();
-    apply_edits(text, Span::new(0, text.len()), &edits)
+    apply_edits(text, Span::covering(text), &edits)
 }
 
 impl Shape {

@@ -1,0 +1,172 @@
+//! A program's files, and the way from a span to a line and a column.
+
+use super::{FileId, Span, composed};
+
+/// One file's text exactly as it was saved.
+#[derive(Debug, Clone)]
+pub(crate) struct Source {
+    id: FileId,
+    /// As messages show it.
+    name: String,
+    text: String,
+    /// The offset at which each line starts.
+    line_starts: Vec<usize>,
+    arrow: &'static str,
+}
+
+/// All the files of one program. Each span says which of them it is in.
+#[derive(Debug)]
+pub(crate) struct Sources {
+    pub own: Source,
+    main_block: Option<Source>,
+}
+
+/// A place as people count it: from 1, with columns in characters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Position<'s> {
+    pub file: &'s str,
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Source {
+    pub fn new(name: &str, text: String) -> Self {
+        let line_starts = line_starts(&text);
+        let arrow = if text.contains("<-") && !text.contains('←') { "<-" } else { "←" };
+        Self { id: FileId::Own, name: name.to_owned(), text, line_starts, arrow }
+    }
+
+    /// For a file whose encoding has no `←`.
+    pub fn with_ascii_arrow(self) -> Self {
+        Self { arrow: "<-", ..self }
+    }
+
+    /// The arrow that fixes should write in this file.
+    pub fn arrow(&self) -> &'static str {
+        self.arrow
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn whole(&self) -> Span {
+        Span::new(self.id, 0..self.text.len())
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        span.of(&self.text)
+    }
+
+    /// The line where `span` starts, without its ending.
+    pub fn line_of(&self, span: Span) -> Span {
+        let index = self.line_index(span);
+        let start = self.line_starts[index];
+        let end = self.line_starts.get(index + 1).copied().unwrap_or(self.text.len());
+        let length = self.text[start..end].trim_end_matches(['\r', '\n']).len();
+        Span::new(self.id, start..start + length)
+    }
+
+    /// The whole lines that `span` touches.
+    pub fn lines_around(&self, span: Span) -> Span {
+        self.line_of(span).to(self.line_of(span.end_point()))
+    }
+
+    /// The number that the user's editor shows beside the line where `span` starts.
+    pub fn line_number(&self, span: Span) -> usize {
+        self.line_index(span) + 1
+    }
+
+    /// Where `span` starts.
+    pub fn position(&self, span: Span) -> Position<'_> {
+        let before = self.slice(self.line_of(span).to(span.start_point()));
+        let column = composed(before).chars().count() + 1;
+        Position { file: &self.name, line: self.line_number(span), column }
+    }
+
+    /// The white space that starts the line where `span` starts.
+    pub fn indentation(&self, span: Span) -> &str {
+        let line = self.slice(self.line_of(span));
+        &line[..line.len() - line.trim_start().len()]
+    }
+
+    /// The line ending that this file uses.
+    pub fn line_ending(&self) -> &str {
+        match self.line_starts.get(1) {
+            Some(&second_line) => &self.text[self.line_of(self.whole()).end()..second_line],
+            None => "\n",
+        }
+    }
+
+    /// What ends a line and indents the next as much as the line of `span`.
+    pub fn line_break_like(&self, span: Span) -> String {
+        format!("{}{}", self.line_ending(), self.indentation(span))
+    }
+
+    fn line_index(&self, span: Span) -> usize {
+        self.line_starts.partition_point(|&start| start <= span.start()) - 1
+    }
+}
+
+impl Sources {
+    /// An answer, and the teacher's main block that runs it if there is one.
+    pub fn new(own: Source, main_block: Option<&Source>) -> Self {
+        let main_block = main_block.map(|main| Source { id: FileId::MainBlock, ..main.clone() });
+        Self { own, main_block }
+    }
+
+    pub fn main_block(&self) -> Option<&Source> {
+        self.main_block.as_ref()
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Source> {
+        std::iter::once(&self.own).chain(&self.main_block)
+    }
+
+    /// The file that `span` is in.
+    pub fn file(&self, span: Span) -> &Source {
+        match (span.file(), &self.main_block) {
+            (FileId::MainBlock, Some(main_block)) => main_block,
+            _ => &self.own,
+        }
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        self.file(span).slice(span)
+    }
+
+    pub fn line_number(&self, span: Span) -> usize {
+        self.file(span).line_number(span)
+    }
+
+    pub fn position(&self, span: Span) -> Position<'_> {
+        self.file(span).position(span)
+    }
+}
+
+impl From<Source> for Sources {
+    fn from(own: Source) -> Self {
+        Self::new(own, None)
+    }
+}
+
+/// A line ends in LF, in CR, or in both.
+fn line_starts(text: &str) -> Vec<usize> {
+    let bytes = text.as_bytes();
+    let mut starts = vec![0];
+    for (at, &byte) in bytes.iter().enumerate() {
+        if byte == b'\n' || (byte == b'\r' && bytes.get(at + 1) != Some(&b'\n')) {
+            starts.push(at + 1);
+        }
+    }
+    starts
+}
+
+/// `text` with every line ending as `\n`.
+pub(crate) fn unix_lines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
