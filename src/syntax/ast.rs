@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 
+pub(crate) use super::operator::{Arithmetic, BinaryOp, Comparison, UnaryOp};
 use crate::source::Span;
 
 #[derive(Debug, Default)]
@@ -155,62 +156,6 @@ pub(crate) struct Binary {
     pub op_span: Span,
     pub left: Expr,
     pub right: Expr,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum UnaryOp {
-    Minus,
-    Plus,
-    Not,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum BinaryOp {
-    Arithmetic(Arithmetic),
-    Comparison(Comparison),
-    And,
-    Or,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Arithmetic {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Div,
-    Mod,
-    Power,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-}
-
-impl Arithmetic {
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Self::Add => "+",
-            Self::Subtract => "-",
-            Self::Multiply => "*",
-            Self::Divide => "/",
-            Self::Div => "div",
-            Self::Mod => "mod",
-            Self::Power => "^",
-        }
-    }
-}
-
-impl Comparison {
-    pub fn is_equality(self) -> bool {
-        matches!(self, Self::Equal | Self::NotEqual)
-    }
 }
 
 impl Signature {

@@ -7,11 +7,11 @@ mod assemble;
 pub(crate) mod ast;
 mod expression;
 mod grammar;
-
 pub(crate) mod lexer;
 pub(crate) mod line;
 mod lines;
 mod nesting;
+pub(crate) mod operator;
 mod parse;
 mod repair;
 mod slips;

@@ -11,7 +11,7 @@ use super::line::{BlockKind, Line, LineKind};
 use crate::diagnostic::phrases::{Nestable, Related};
 use crate::diagnostic::{Finding, Problem};
 use crate::limits::NESTING;
-use crate::source::{Edit, Source, Span, clip};
+use crate::source::{Edit, Source, clip};
 
 const EXPLANATIONS_KEPT: usize = 24;
 /// How many blocks one closer may be taken to have left open.

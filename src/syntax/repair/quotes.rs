@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::diagnostic::{Finding, Problem};
-use crate::source::{Edit, Span};
+use crate::source::Edit;
 use crate::syntax::lexer::QUOTES;
 use crate::syntax::lines::after_target;
 use crate::syntax::token::Kind;
