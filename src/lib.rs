@@ -33,6 +33,7 @@ mod program;
 mod runtime;
 mod source;
 mod syntax;
+mod tree;
 mod value_type;
 mod view;
 

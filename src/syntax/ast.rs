@@ -146,6 +146,8 @@ pub(crate) enum ExprKind {
     Parenthesised(Box<Expr>),
     Unary(UnaryOp, Box<Expr>),
     Binary(Box<Binary>),
+    /// An integer of more digits than the limit. A run that reaches it stops.
+    HugeInteger,
     /// Stands in for the condition or bound of a line with a syntax error.
     Broken,
 }

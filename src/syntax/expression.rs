@@ -12,6 +12,7 @@ use super::ast::{
     Arithmetic, Binary, BinaryOp, Call, Comparison, Expr, ExprKind, Name, Place, UnaryOp,
 };
 use super::lexer::unquoted;
+use super::operator::precedence::{AND, COMPARISON, NOT, OR, POWER, PRODUCT, SIGN, SUM};
 use super::token::{Kind, Token, Word};
 use crate::limits::INTEGER_DIGITS;
 use crate::source::{FileId, Span, composed, name_key};
@@ -89,8 +90,8 @@ pub(super) fn call<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, Call> {
 
 fn literal(kind: Kind, written: &str) -> Option<ExprKind> {
     Some(match kind {
-        // Converting a huge literal takes long; the analysis refuses it by its span.
-        Kind::Integer if written.len() > INTEGER_DIGITS => ExprKind::Broken,
+        // Converting a huge literal takes long.
+        Kind::Integer if written.len() > INTEGER_DIGITS => ExprKind::HugeInteger,
         Kind::Integer => ExprKind::Integer(written.parse().ok()?),
         Kind::Real => ExprKind::Real(written.replace(['–', '−'], "-").parse().ok()?),
         Kind::Text => ExprKind::Text(composed(unquoted(written)).into_owned()),
@@ -121,44 +122,32 @@ fn operand<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, Expr> {
         .boxed()
 }
 
-fn binary_operator(kind: Kind) -> Option<(u16, BinaryOp)> {
-    let comparison = |op| (COMPARISON, BinaryOp::Comparison(op));
-    let arithmetic = |level, op| (level, BinaryOp::Arithmetic(op));
+fn binary_operator(kind: Kind) -> Option<BinaryOp> {
     Some(match kind {
-        Kind::Word(Word::Or) | Kind::OrOr => (OR, BinaryOp::Or),
-        Kind::Word(Word::And) | Kind::AndAnd => (AND, BinaryOp::And),
-        Kind::Equal => comparison(Comparison::Equal),
-        Kind::NotEqual => comparison(Comparison::NotEqual),
-        Kind::Less => comparison(Comparison::Less),
-        Kind::LessOrEqual => comparison(Comparison::LessOrEqual),
-        Kind::Greater => comparison(Comparison::Greater),
-        Kind::GreaterOrEqual => comparison(Comparison::GreaterOrEqual),
-        Kind::Plus => arithmetic(SUM, Arithmetic::Add),
-        Kind::Minus => arithmetic(SUM, Arithmetic::Subtract),
-        Kind::Times => arithmetic(PRODUCT, Arithmetic::Multiply),
-        Kind::Slash => arithmetic(PRODUCT, Arithmetic::Divide),
-        Kind::Word(Word::Div) => arithmetic(PRODUCT, Arithmetic::Div),
-        Kind::Word(Word::Mod) | Kind::Percent => arithmetic(PRODUCT, Arithmetic::Mod),
-        Kind::Caret => arithmetic(POWER, Arithmetic::Power),
+        Kind::Word(Word::Or) | Kind::OrOr => BinaryOp::Or,
+        Kind::Word(Word::And) | Kind::AndAnd => BinaryOp::And,
+        Kind::Equal => BinaryOp::Comparison(Comparison::Equal),
+        Kind::NotEqual => BinaryOp::Comparison(Comparison::NotEqual),
+        Kind::Less => BinaryOp::Comparison(Comparison::Less),
+        Kind::LessOrEqual => BinaryOp::Comparison(Comparison::LessOrEqual),
+        Kind::Greater => BinaryOp::Comparison(Comparison::Greater),
+        Kind::GreaterOrEqual => BinaryOp::Comparison(Comparison::GreaterOrEqual),
+        Kind::Plus => BinaryOp::Arithmetic(Arithmetic::Add),
+        Kind::Minus => BinaryOp::Arithmetic(Arithmetic::Subtract),
+        Kind::Times => BinaryOp::Arithmetic(Arithmetic::Multiply),
+        Kind::Slash => BinaryOp::Arithmetic(Arithmetic::Divide),
+        Kind::Word(Word::Div) => BinaryOp::Arithmetic(Arithmetic::Div),
+        Kind::Word(Word::Mod) | Kind::Percent => BinaryOp::Arithmetic(Arithmetic::Mod),
+        Kind::Caret => BinaryOp::Arithmetic(Arithmetic::Power),
         _ => return None,
     })
 }
 
-// The course puts `e` with `*` and `ou` with `+`. Logicals and numbers never mix, so these usual
-// levels differ from it only around a bare comparison, which is the slip that we mean to accept.
-const OR: u16 = 1;
-const AND: u16 = 2;
-const NOT: u16 = 3;
-const COMPARISON: u16 = 4;
-const SUM: u16 = 5;
-const PRODUCT: u16 = 6;
-const SIGN: u16 = 7;
-const POWER: u16 = 8;
-
 pub(super) fn expression<'t>(text: &'t str) -> Rule<'t, Expr> {
     let operator_at = |level: u16| {
         chumsky::primitive::select(move |kind, e: &mut MapExtra<'t, '_, Tokens<'t>, Extra>| {
-            binary_operator(kind).filter(|found| found.0 == level).map(|(_, op)| (op, e.span()))
+            let op = binary_operator(kind).filter(|op| op.precedence() == level)?;
+            Some((op, e.span()))
         })
     };
     let binary = |left: Expr,

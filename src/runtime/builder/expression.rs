@@ -114,7 +114,9 @@ impl Builder<'_> {
                 return Box::new(RealConstant(x));
             }
             ExprKind::Real(_) => return Box::new(FailIfReached(Problem::RealOverflow, span)),
-            ExprKind::Broken => return Box::new(FailIfReached(Problem::IntegerTooLarge, span)),
+            ExprKind::HugeInteger | ExprKind::Broken => {
+                return Box::new(FailIfReached(Problem::IntegerTooLarge, span));
+            }
             ExprKind::Logical(truth) => return Box::new(SmallConstant(*truth)),
             ExprKind::Text(text) if let Ok(only) = text.parse::<char>() => {
                 return Box::new(SmallConstant(only));
