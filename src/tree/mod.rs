@@ -13,20 +13,25 @@
 //! The tree holds only what the text says. Whatever follows from that, such as whether a call fits
 //! its subprogram, is worked out when asked, so that a changed copy can't be out of date.
 
+mod calls;
 mod lower;
 mod nodes;
 mod routine;
+mod site;
+mod walk;
 
 use std::collections::HashMap;
 use std::ops::Index;
 
 use la_arena::{Arena, Idx};
 
+pub(crate) use calls::Misfit;
 pub(crate) use nodes::{
     Binary, Block, Branch, Call, CallRole, Callee, Counting, Expr, ExprKind, Mention, Place,
     Statement, StatementKind,
 };
 pub(crate) use routine::{Owner, Parameter, RESULT, Routine, Scope, Signature, Variable};
+pub(crate) use site::{LineId, Site};
 
 use crate::syntax::ast::Name;
 pub(crate) use crate::syntax::operator::{Arithmetic, BinaryOp, Comparison, UnaryOp};
