@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Subject;
+use super::SyntaxSubject;
 use super::usage::{Origin, Usage, Variable};
 use crate::diagnostic::{Category, Finding, Problem};
 use crate::source::{Edit, Span, spells_number};
@@ -22,7 +22,7 @@ enum Known {
     Typed,
 }
 
-pub(super) fn check(subject: Subject, usage: &Usage) -> Vec<Finding> {
+pub(super) fn check(subject: SyntaxSubject, usage: &Usage) -> Vec<Finding> {
     let mut checker = Checker { subject, routine: 0, variables: HashMap::new() };
     let certain = usage.0.iter().filter_map(|(variable, uses)| {
         let mut kinds = uses.writes.iter().map(|write| match write.origin {
@@ -58,7 +58,7 @@ pub(super) fn check(subject: Subject, usage: &Usage) -> Vec<Finding> {
 }
 
 struct Checker<'c> {
-    subject: Subject<'c>,
+    subject: SyntaxSubject<'c>,
     routine: usize,
     variables: HashMap<Variable, Known>,
 }

@@ -3,94 +3,138 @@
 use num_traits::ToPrimitive;
 
 use super::Subject;
-use super::scopes::{Callee, Slot};
-use crate::diagnostic::{Finding, Problem};
-
-use crate::syntax::ast::{
-    Block, Counting, Expr, ExprKind, Name, Statement, StatementKind, UnaryOp, walk,
+use crate::diagnostic::{Finding, Problem, resembles};
+use crate::tree::{
+    Block, CallId, Callee, Counting, ExprId, ExprKind, Mention, Owner, StatementId, StatementKind,
+    Tree, UnaryOp,
 };
 
+/// A condition with more variables than this is left alone.
+const MOST_WATCHED: usize = 20;
+
 pub(super) fn check(subject: Subject) -> Vec<Finding> {
+    let tree = subject.tree;
     let mut findings = Vec::new();
-    for (routine, (subprogram, body)) in subject.tree.routines().enumerate() {
-        let is_function = subprogram.is_some_and(|subprogram| subprogram.signature.is_function);
-        findings.extend(
-            breaks(body).into_iter().map(|stray| Problem::BreakOutsideLoop.error(stray.span)),
-        );
-        walk(body, &mut |statement| {
-            findings.extend(match &statement.kind {
+    for (_, routine) in tree.routines() {
+        for stray in breaks_out_of(tree, &routine.body) {
+            findings.push(Problem::BreakOutsideLoop.error(tree[stray].span));
+        }
+        for statement in tree.statements_in(&routine.body) {
+            match &tree[statement].kind {
                 StatementKind::While { condition, body }
                 | StatementKind::Repeat { until: condition, body, .. } => {
-                    unchanging(subject, routine, condition, body)
+                    findings.extend(unchanging(subject, *condition, body));
                 }
-                StatementKind::For { range, .. } => backwards(range),
-                StatementKind::Return(Some(_)) if !is_function => {
-                    Some(Problem::ReturnValueOutsideFunction.error(statement.span))
+                StatementKind::For { range, .. } => findings.extend(backwards(tree, range)),
+                StatementKind::Return(Some(_)) if !routine.is_function() => {
+                    findings.push(Problem::ReturnValueOutsideFunction.error(tree[statement].span));
                 }
-                _ => None,
-            });
-        });
+                _ => {}
+            }
+        }
     }
     findings
 }
 
 /// The `interrompa` statements of a block that no loop inside it takes.
-fn breaks(block: &Block) -> Vec<&Statement> {
-    let inside = |statement| match statement {
-        &Statement { kind: StatementKind::Break, .. } => vec![statement],
-        _ if statement.is_loop() => Vec::new(),
-        _ => statement.blocks().into_iter().flat_map(breaks).collect(),
+fn breaks_out_of(tree: &Tree, block: &Block) -> Vec<StatementId> {
+    let mut breaks = Vec::new();
+    for &id in block {
+        let statement = &tree[id];
+        if let StatementKind::Break = statement.kind {
+            breaks.push(id);
+        } else if !statement.is_loop() {
+            for inner in statement.blocks() {
+                breaks.extend(breaks_out_of(tree, inner));
+            }
+        }
+    }
+    breaks
+}
+
+/// The warning for a loop whose body can neither change its condition nor leave it.
+fn unchanging(subject: Subject, condition: ExprId, body: &Block) -> Option<Finding> {
+    let tree = subject.tree;
+    let watched = watched_variables(tree, condition)?;
+    if watched.is_empty() || !breaks_out_of(tree, body).is_empty() {
+        return None;
+    }
+    if tree
+        .statements_in(body)
+        .into_iter()
+        .any(|statement| may_end_loop(subject, statement, &watched))
+    {
+        return None;
+    }
+    let names = watched.iter().map(|name| name.written.clone()).collect();
+    Some(Problem::UnchangingLoop { names }.warning(tree[condition].span))
+}
+
+/// The variables that decide a condition, each once. Nothing if something else may decide it too.
+fn watched_variables(tree: &Tree, condition: ExprId) -> Option<Vec<&Mention>> {
+    let mut watched: Vec<&Mention> = Vec::new();
+    for part in tree.parts_of(condition) {
+        match tree[part].kind {
+            ExprKind::Call(call) if !is_pure(tree, call) => return None,
+            ExprKind::Place(place) => {
+                let name = &tree[place].name;
+                if watched.iter().all(|known| known.variable != name.variable) {
+                    watched.push(name);
+                }
+            }
+            _ => {}
+        }
+        if watched.len() > MOST_WATCHED {
+            return None;
+        }
+    }
+    Some(watched)
+}
+
+fn may_end_loop(subject: Subject, statement: StatementId, watched: &[&Mention]) -> bool {
+    let tree = subject.tree;
+    if let StatementKind::Return(_) | StatementKind::Broken(_) = tree[statement].kind {
+        return true;
+    }
+    for target in subject.changed_by(statement) {
+        for name in watched {
+            // A look-alike name is a typo, which has its own message.
+            let is_typo =
+                subject.key(name).len() > 3 && resembles(subject.key(name), subject.key(target));
+            if name.variable == target.variable || is_typo {
+                return true;
+            }
+        }
+    }
+    let watches_public = watched.iter().any(|name| tree[name.variable].owner == Owner::Public);
+    watches_public && tree.calls_of(statement).into_iter().any(|call| !is_pure(tree, call))
+}
+
+fn is_pure(tree: &Tree, call: CallId) -> bool {
+    matches!(tree[call].callee, Callee::Builtin(builtin) if builtin.is_pure())
+}
+
+/// `para i ← 10 até 1`.
+fn backwards(tree: &Tree, range: &Counting) -> Option<Finding> {
+    let step = match range.step {
+        Some(step) => constant(tree, step)?,
+        None => 1.0,
     };
-    block.iter().flat_map(inside).collect()
-}
-
-fn unchanging(subject: Subject, routine: usize, condition: &Expr, body: &Block) -> Option<Finding> {
-    let is_pure = |name: &Name| matches!(subject.scopes.callee(name), Some(Callee::Builtin(builtin)) if builtin.is_pure());
-    let mut names: Vec<&Name> = Vec::new();
-    let mut may_end = !breaks(body).is_empty();
-    condition.walk(&mut |part| match &part.kind {
-        ExprKind::Place(place) if names.len() == 20 => {
-            may_end |= names.iter().all(|name| name.key != place.name.key)
-        }
-        ExprKind::Place(place) if names.iter().all(|name| name.key != place.name.key) => {
-            names.push(&place.name)
-        }
-        ExprKind::Call(call) => may_end |= !is_pure(&call.name),
-        _ => {}
-    });
-    let has_public =
-        names.iter().any(|name| matches!(subject.scopes.slot(routine, &name.key), Slot::Public(_)));
-    walk(body, &mut |statement| {
-        // A look-alike name is a typo, which has its own message.
-        let is_watched = |target: &&Name| {
-            names.iter().any(|name| {
-                name.key == target.key
-                    || (name.key.len() > 3 && crate::diagnostic::resembles(&name.key, &target.key))
-            })
-        };
-        may_end = may_end
-            || matches!(statement.kind, StatementKind::Return(_) | StatementKind::Broken(_))
-            || subject.targets(statement).iter().any(is_watched)
-            || (has_public && statement.calls().iter().any(|call| !is_pure(&call.name)));
-    });
-    let listed = names.iter().map(|name| name.written.clone()).collect();
-    (!may_end && !names.is_empty())
-        .then(|| Problem::UnchangingLoop { names: listed }.warning(condition.span))
-}
-
-fn constant(expr: &Expr) -> Option<f64> {
-    match &expr.without_parentheses().kind {
-        ExprKind::Integer(n) => n.to_f64(),
-        ExprKind::Real(x) => Some(*x),
-        ExprKind::Text(text) => text.parse::<char>().ok().map(|c| u32::from(c).into()),
-        ExprKind::Unary(UnaryOp::Minus, operand) => constant(operand).map(|x| -x),
-        _ => None,
+    let distance = constant(tree, range.end)? - constant(tree, range.start)?;
+    if distance * step < 0.0 {
+        Some(Problem::BackwardsLoop.warning(tree[range.start].span.to(tree[range.end].span)))
+    } else {
+        None
     }
 }
 
-fn backwards(range: &Counting) -> Option<Finding> {
-    let step = range.step.as_ref().map_or(Some(1.0), constant)?;
-    let distance = constant(&range.end)? - constant(&range.start)?;
-    (distance * step < 0.0)
-        .then(|| Problem::BackwardsLoop.warning(range.start.span.to(range.end.span)))
+/// The value of a literal bound. A character counts by its code.
+fn constant(tree: &Tree, expr: ExprId) -> Option<f64> {
+    match &tree[tree.without_parentheses(expr)].kind {
+        ExprKind::Integer(n) => n.to_f64(),
+        ExprKind::Real(x) => Some(*x),
+        ExprKind::Text(text) => text.parse::<char>().ok().map(|c| u32::from(c).into()),
+        ExprKind::Unary(UnaryOp::Minus, operand) => constant(tree, *operand).map(|x| -x),
+        _ => None,
+    }
 }

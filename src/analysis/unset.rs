@@ -1,6 +1,6 @@
 //! Variables that are read before they have a value, and the likely reason.
 
-use super::Subject;
+use super::SyntaxSubject;
 use super::scopes::{Callee, RESULT};
 use super::usage::{Origin, Read, Usage, Uses, Variable};
 use crate::diagnostic::phrases::{BelongsTo, Related};
@@ -12,7 +12,7 @@ use crate::syntax::ast::{Arithmetic, BinaryOp, Expr, ExprKind, Name, StatementKi
 /// Names that a misspelt one is compared with.
 const MOST_CANDIDATES: usize = 300;
 
-pub(super) fn check(subject: Subject, usage: &Usage) -> Vec<Finding> {
+pub(super) fn check(subject: SyntaxSubject, usage: &Usage) -> Vec<Finding> {
     let mut doomed: Vec<&Read> = usage
         .0
         .iter()
@@ -47,7 +47,7 @@ pub(super) fn check(subject: Subject, usage: &Usage) -> Vec<Finding> {
 }
 
 /// The report for a variable that turned out to have no value where `span` reads it.
-pub(crate) fn explain_unset(subject: Subject, span: Span) -> Finding {
+pub(crate) fn explain_unset(subject: SyntaxSubject, span: Span) -> Finding {
     let usage = Usage::of(subject);
     match usage.0.values().flat_map(|uses| &uses.reads).find(|read| read.name.span == span) {
         Some(read) => explain(subject, &usage, read),
@@ -67,7 +67,7 @@ fn first_value(uses: &Uses) -> Option<usize> {
 
 /// The first read that no assignment can come before.
 fn doomed_read<'u, 't>(
-    subject: Subject,
+    subject: SyntaxSubject,
     variable: Variable,
     uses: &'u Uses<'t>,
 ) -> Option<&'u Read<'t>> {
@@ -99,7 +99,7 @@ fn only_mention<'t>(uses: &Uses<'t>) -> Option<&'t Name> {
 
 /// The other variables that `routine` sees, each with a name by which it gets a value.
 fn neighbours<'u, 't>(
-    subject: Subject,
+    subject: SyntaxSubject,
     usage: &'u Usage<'t>,
     routine: usize,
     key: &str,
@@ -122,7 +122,12 @@ fn are_siblings(a: &str, b: &str) -> bool {
 }
 
 /// A variable that is only ever assigned, and looks like a typo of one that is in use.
-fn stray_spelling(subject: Subject, usage: &Usage, routine: usize, name: &Name) -> Option<Finding> {
+fn stray_spelling(
+    subject: SyntaxSubject,
+    usage: &Usage,
+    routine: usize,
+    name: &Name,
+) -> Option<Finding> {
     let is_parameter =
         |uses: &Uses| uses.writes.iter().any(|write| matches!(write.origin, Origin::Parameter));
     let own = usage.of_name(subject, routine, &name.key)?;
@@ -147,7 +152,7 @@ fn lookalike(name: &Name, meant: &str) -> Finding {
     problem.warning(name.span).fixed_by([Edit::replace(name.span, meant)])
 }
 
-fn explain(subject: Subject, usage: &Usage, read: &Read) -> Finding {
+fn explain(subject: SyntaxSubject, usage: &Usage, read: &Read) -> Finding {
     let (name, span) = (read.name.written.clone(), read.name.span);
     let empty = Uses::default();
     let uses = usage.of_name(subject, read.routine, &read.name.key).unwrap_or(&empty);
@@ -200,7 +205,7 @@ fn explain(subject: Subject, usage: &Usage, read: &Read) -> Finding {
     never_assigned(subject, read, neighbours.iter().map(|(other, _)| *other).collect())
 }
 
-fn never_assigned(subject: Subject, read: &Read, neighbours: Vec<&Name>) -> Finding {
+fn never_assigned(subject: SyntaxSubject, read: &Read, neighbours: Vec<&Name>) -> Finding {
     let (name, span) = (read.name.written.clone(), read.name.span);
     let publics = subject
         .tree
@@ -253,7 +258,7 @@ fn never_assigned(subject: Subject, read: &Read, neighbours: Vec<&Name>) -> Find
 }
 
 /// The same name has a value in the main block or, seen from there, in a subprogram.
-fn other_scope(subject: Subject, usage: &Usage, read: &Read) -> Option<Finding> {
+fn other_scope(subject: SyntaxSubject, usage: &Usage, read: &Read) -> Option<Finding> {
     let main = subject.tree.subprograms.len();
     let owners = if read.routine == main { 0..main.min(MOST_CANDIDATES) } else { main..main + 1 };
     owners.into_iter().find_map(|owner| {

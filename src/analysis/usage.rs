@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Subject;
+use super::SyntaxSubject;
 use super::scopes::{Callee, Slot, own_targets};
 use crate::source::Span;
 use crate::syntax::ast::{BinaryOp, Call, Expr, ExprKind, Name, Statement, StatementKind};
@@ -51,7 +51,7 @@ pub(super) struct Uses<'t> {
 #[derive(Default)]
 pub(super) struct Usage<'t>(pub HashMap<Variable, Uses<'t>>);
 
-impl<'t> Subject<'t> {
+impl<'t> SyntaxSubject<'t> {
     pub(super) fn variable(&self, routine: usize, key: &str) -> Option<Variable> {
         Some(match self.scopes.find(routine, key)? {
             Slot::Local(slot) => Variable::Local { routine, slot },
@@ -94,7 +94,7 @@ struct Context {
 }
 
 impl<'t> Usage<'t> {
-    pub fn of(subject: Subject<'t>) -> Self {
+    pub fn of(subject: SyntaxSubject<'t>) -> Self {
         let mut walker = Walker { subject, usage: Self::default() };
         let main = subject.tree.subprograms.len();
         for public in subject.tree.publics.iter().filter(|public| public.is_vector) {
@@ -116,13 +116,13 @@ impl<'t> Usage<'t> {
         walker.usage
     }
 
-    pub fn of_name(&self, subject: Subject, routine: usize, key: &str) -> Option<&Uses<'t>> {
+    pub fn of_name(&self, subject: SyntaxSubject, routine: usize, key: &str) -> Option<&Uses<'t>> {
         self.0.get(&subject.variable(routine, key)?)
     }
 }
 
 struct Walker<'t> {
-    subject: Subject<'t>,
+    subject: SyntaxSubject<'t>,
     usage: Usage<'t>,
 }
 

@@ -11,7 +11,7 @@ pub(crate) use fix::apply_safe_fixes;
 pub(crate) use script::ScriptHost;
 pub use script::{Outcome, Script};
 
-use crate::analysis::{self, Scopes, Subject};
+use crate::analysis::{self, Scopes, SyntaxSubject};
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::{SOURCE_BYTES, with_deep_stack};
 use crate::runtime::{Code, Ending, Host};
@@ -102,7 +102,7 @@ impl Program {
         let scopes = Scopes::of(&tree);
         let has_syntax_error = findings.iter().any(Finding::is_error);
         let analysed = analysis::check(
-            Subject { sources: &sources, tree: &tree, scopes: &scopes },
+            SyntaxSubject { sources: &sources, tree: &tree, scopes: &scopes },
             options.strict,
         );
         // Misplaced blocks make guesses about scope and flow unreliable.
@@ -187,8 +187,8 @@ impl Program {
         &self.warnings
     }
 
-    pub(crate) fn subject(&self) -> Subject<'_> {
-        Subject { sources: &self.sources, tree: &self.tree, scopes: &self.scopes }
+    pub(crate) fn subject(&self) -> SyntaxSubject<'_> {
+        SyntaxSubject { sources: &self.sources, tree: &self.tree, scopes: &self.scopes }
     }
 
     pub(crate) fn run_on(&self, host: &mut dyn Host, options: &Options) -> Ending {

@@ -117,6 +117,11 @@ impl Edit {
         Self::replace(span.end_point(), text)
     }
 
+    /// Two edits, which put `span` between `opener` and `closer`.
+    pub fn around(span: Span, opener: &str, closer: &str) -> [Self; 2] {
+        [Self::before(span, opener), Self::after(span, closer)]
+    }
+
     pub fn delete(span: Span) -> Self {
         Self::replace(span, "")
     }

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 pub(crate) use super::operator::{Arithmetic, BinaryOp, Comparison, UnaryOp};
 use crate::source::Span;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub(crate) struct Tree {
     pub publics: Vec<Parameter>,
     pub subprograms: Vec<Subprogram>,
@@ -39,7 +39,7 @@ pub(crate) struct Signature {
     pub is_broken: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Subprogram {
     pub signature: Signature,
     pub header: Span,
@@ -48,14 +48,14 @@ pub(crate) struct Subprogram {
 
 pub(crate) type Block = Vec<Statement>;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Statement {
     pub kind: StatementKind,
     /// The statement's line; for a block, its first.
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) enum StatementKind {
     Assign {
         target: Place,
@@ -95,7 +95,7 @@ pub(crate) enum StatementKind {
 }
 
 /// A `se` or a `senão se`.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Branch {
     pub line: Span,
     pub condition: Expr,
@@ -103,7 +103,7 @@ pub(crate) struct Branch {
 }
 
 /// The header of a `para`.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Counting {
     pub counter: Name,
     pub start: Expr,
