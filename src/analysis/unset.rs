@@ -1,297 +1,270 @@
 //! Variables that are read before they have a value, and the likely reason.
+//!
+//! The same explanations serve before the run, for reads that must fail, and after it, for the read
+//! that did. [`UnsetRead::explain`] tries them from the most telling to the least.
 
-use super::SyntaxSubject;
-use super::scopes::{Callee, RESULT};
-use super::usage::{Origin, Read, Usage, Uses, Variable};
+use super::Subject;
+use super::lookalikes::{self, MOST_CANDIDATES, are_siblings, neighbours, only_mention};
+use super::usage::{Accumulation, Read, Usage, Uses};
 use crate::diagnostic::phrases::{BelongsTo, Related};
 use crate::diagnostic::{Finding, Problem, closest, resembles};
 use crate::limits::DIAGNOSTICS_SHOWN;
-use crate::source::{Edit, Span, fold};
-use crate::syntax::ast::{Arithmetic, BinaryOp, Expr, ExprKind, Name, StatementKind};
+use crate::source::Edit;
+use crate::tree::{
+    Arithmetic, BinaryOp, ExprId, ExprKind, Mention, Owner, PlaceId, RoutineId, StatementKind, Tree,
+};
 
-/// Names that a misspelt one is compared with.
-const MOST_CANDIDATES: usize = 300;
-
-pub(super) fn check(subject: SyntaxSubject, usage: &Usage) -> Vec<Finding> {
-    let mut doomed: Vec<&Read> = usage
-        .0
-        .iter()
-        .filter_map(|(variable, uses)| doomed_read(subject, *variable, uses))
-        .collect();
-    doomed.sort_by_key(|read| read.name.span);
-    let mut findings: Vec<Finding> = doomed
-        .into_iter()
-        .take(2 * DIAGNOSTICS_SHOWN)
-        .map(|read| explain(subject, usage, read))
-        .collect();
-
-    let mut unused: Vec<(&Variable, &Name)> = usage
-        .0
-        .iter()
-        .filter_map(|(variable, uses)| Some((variable, only_mention(uses)?)))
-        .collect();
-    unused.sort_by_key(|(_, name)| name.span);
-    for (variable, name) in unused.into_iter().take(2 * DIAGNOSTICS_SHOWN) {
-        let is_known = |finding: &Finding| {
-            finding.span == Some(name.span)
-                || finding.related.iter().any(|related| related.0 == name.span)
-        };
-        let is_meant = |finding: &Finding| matches!(&finding.problem, Problem::UnusedLookalike { meant, .. } if *meant == name.written);
-        if let Variable::Local { routine, .. } = *variable
-            && !findings.iter().any(|finding| is_known(finding) || is_meant(finding))
-        {
-            findings.extend(stray_spelling(subject, usage, routine, name));
-        }
+pub(super) fn check(subject: Subject, usage: &Usage) -> Vec<Finding> {
+    let tree = subject.tree;
+    let mut reads = Vec::new();
+    for (variable, uses) in usage.iter() {
+        reads.extend(first_read_sure_to_fail(tree, tree[variable].owner, uses));
     }
-    findings
+    reads.sort_by_key(|read| tree[read.place].span);
+    reads.truncate(2 * DIAGNOSTICS_SHOWN);
+    reads.into_iter().map(|read| UnsetRead::new(subject, usage, read).explain()).collect()
 }
 
-/// The report for a variable that turned out to have no value where `span` reads it.
-pub(crate) fn explain_unset(subject: SyntaxSubject, span: Span) -> Finding {
-    let usage = Usage::of(subject);
-    match usage.0.values().flat_map(|uses| &uses.reads).find(|read| read.name.span == span) {
-        Some(read) => explain(subject, &usage, read),
-        None => {
-            Problem::UnsetVariable { name: subject.sources.slice(span).to_owned() }.warning(span)
-        }
+/// The report for a place whose variable turned out to have no value when it was read.
+pub(crate) fn explain_unset(subject: Subject, place: PlaceId) -> Finding {
+    let usage = Usage::of(subject.tree);
+    let name = &subject.tree[place].name;
+    match usage[name.variable].reads.iter().find(|read| read.place == place) {
+        Some(&read) => UnsetRead::new(subject, &usage, read).explain(),
+        None => Problem::UnsetVariable { name: name.written.clone() }.warning(name.span),
     }
 }
 
-fn first_value(uses: &Uses) -> Option<usize> {
-    uses.writes
-        .iter()
-        .filter(|write| !matches!(write.origin, Origin::Accumulated(..)))
-        .map(|write| write.from)
-        .min()
-}
-
-/// The first read that no assignment can come before.
-fn doomed_read<'u, 't>(
-    subject: SyntaxSubject,
-    variable: Variable,
-    uses: &'u Uses<'t>,
-) -> Option<&'u Read<'t>> {
-    let first_value = first_value(uses);
-    match variable {
+fn first_read_sure_to_fail(tree: &Tree, owner: Owner, uses: &Uses) -> Option<Read> {
+    match (owner, uses.first_value()) {
+        (Owner::Routine(_), Some(from)) => {
+            uses.reads.iter().find(|read| from > read.horizon).copied()
+        }
+        // Routines may run in any order, so any write to a public variable may come first.
+        (Owner::Public, Some(_)) => None,
         // With no main block, the values come from a program that we can't see.
-        Variable::Public(_) => {
-            uses.reads.first().filter(|_| first_value.is_none() && !subject.tree.main.is_empty())
-        }
-        Variable::Local { .. } => {
-            uses.reads.iter().find(|read| first_value.is_none_or(|from| from > read.horizon))
-        }
+        (Owner::Public, None) if tree[tree.main].body.is_empty() => None,
+        (_, None) => uses.reads.first().copied(),
     }
 }
 
-/// The name, if it is given a value once and is never mentioned again.
-fn only_mention<'t>(uses: &Uses<'t>) -> Option<&'t Name> {
-    match uses.writes[..] {
-        [write]
-            if uses.reads.is_empty()
-                && write.name.key != RESULT
-                && write.name.span.len() < write.name.key.len() + 8 =>
+/// A read that finds no value.
+struct UnsetRead<'a> {
+    subject: Subject<'a>,
+    usage: &'a Usage<'a>,
+    read: Read,
+    name: &'a Mention,
+    routine: RoutineId,
+    /// The other variables that have a value somewhere in sight.
+    neighbours: Vec<&'a Mention>,
+}
+
+impl<'a> UnsetRead<'a> {
+    fn new(subject: Subject<'a>, usage: &'a Usage<'a>, read: Read) -> Self {
+        let name = &subject.tree[read.place].name;
+        let routine = subject.tree[read.statement].routine;
+        Self {
+            subject,
+            usage,
+            read,
+            name,
+            routine,
+            neighbours: neighbours(subject, usage, routine, name),
+        }
+    }
+
+    fn explain(&self) -> Finding {
+        self.misspelt_where_assigned()
+            .or_else(|| self.belongs_to_other_routine())
+            .or_else(|| self.needs_start_value())
+            .or_else(|| self.assigned_elsewhere())
+            .or_else(|| self.function_without_call())
+            .or_else(|| self.misspelt_here())
+            .or_else(|| self.glued_mod())
+            .or_else(|| self.text_without_quotes())
+            .unwrap_or_else(|| self.plainly_unset())
+    }
+
+    fn written(&self) -> String {
+        self.name.written.clone()
+    }
+
+    fn key(&self) -> &str {
+        self.subject.key(self.name)
+    }
+
+    fn uses(&self) -> &Uses<'a> {
+        &self.usage[self.name.variable]
+    }
+
+    fn plainly_unset(&self) -> Finding {
+        Problem::UnsetVariable { name: self.written() }.warning(self.name.span)
+    }
+
+    /// `somma ← 0`, and then `soma` everywhere.
+    fn misspelt_where_assigned(&self) -> Option<Finding> {
+        let subject = self.subject;
+        let typo = self
+            .neighbours
+            .iter()
+            .filter_map(|other| only_mention(subject, self.usage, other.variable))
+            .find(|other| resembles(subject.key(other), self.key()))?;
+        if !subject.is_rarer(&typo.written, &self.name.written)
+            || are_siblings(subject.key(typo), self.key())
         {
-            Some(write.name)
+            return None;
         }
-        _ => None,
+        let consequence = Related::LeftWithoutValue { name: self.written() };
+        Some(lookalikes::warning(typo, &self.name.written).related(self.name.span, consequence))
     }
-}
 
-/// The other variables that `routine` sees, each with a name by which it gets a value.
-fn neighbours<'u, 't>(
-    subject: SyntaxSubject,
-    usage: &'u Usage<'t>,
-    routine: usize,
-    key: &str,
-) -> Vec<(&'t Name, &'u Uses<'t>)> {
-    let locals = (0..subject.scopes.routines[routine].variables.len())
-        .map(|slot| Variable::Local { routine, slot });
-    let visible =
-        locals.chain((0..subject.scopes.publics.len()).map(Variable::Public)).take(MOST_CANDIDATES);
-    let named = visible
-        .filter_map(|variable| usage.0.get(&variable))
-        .filter_map(|uses| Some((uses.writes.first()?.name, uses)));
-    named.filter(|(name, _)| name.key != key).collect()
-}
-
-/// `nota1` and `nota2`, or `ladoA` and `ladoB`, are meant to differ.
-fn are_siblings(a: &str, b: &str) -> bool {
-    let stem = |name: &str| name.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
-    let but_last = |name: &str| name.char_indices().last().map(|(at, _)| name[..at].to_owned());
-    stem(a) == stem(b) || (but_last(a) == but_last(b) && fold(a) != fold(b))
-}
-
-/// A variable that is only ever assigned, and looks like a typo of one that is in use.
-fn stray_spelling(
-    subject: SyntaxSubject,
-    usage: &Usage,
-    routine: usize,
-    name: &Name,
-) -> Option<Finding> {
-    let is_parameter =
-        |uses: &Uses| uses.writes.iter().any(|write| matches!(write.origin, Origin::Parameter));
-    let own = usage.of_name(subject, routine, &name.key)?;
-    let in_use = neighbours(subject, usage, routine, &name.key);
-    let in_use = in_use.iter().filter(|(other, uses)| {
-        let is_in_use = !uses.reads.is_empty() || is_parameter(uses) != is_parameter(own);
-        is_in_use
-            && !(resembles(&other.key, &name.key)
-                && subject.is_rarer(&other.written, &name.written))
-    });
-    let result = subject.scopes.routines[routine].result.map(|_| RESULT);
-    let candidates = in_use.map(|(other, _)| other.written.as_str()).chain(result);
-    let is_typo = |other: &&str| {
-        fold(other) == fold(&name.key)
-            || (name.key.len() > 3 && !are_siblings(&name.key, &other.to_lowercase()))
-    };
-    Some(lookalike(name, closest(&name.written, candidates.filter(is_typo))?))
-}
-
-fn lookalike(name: &Name, meant: &str) -> Finding {
-    let problem = Problem::UnusedLookalike { name: name.written.clone(), meant: meant.to_owned() };
-    problem.warning(name.span).fixed_by([Edit::replace(name.span, meant)])
-}
-
-fn explain(subject: SyntaxSubject, usage: &Usage, read: &Read) -> Finding {
-    let (name, span) = (read.name.written.clone(), read.name.span);
-    let empty = Uses::default();
-    let uses = usage.of_name(subject, read.routine, &read.name.key).unwrap_or(&empty);
-    let accumulation = uses.writes.iter().find_map(|write| match write.origin {
-        Origin::Accumulated(value, before) => Some((value, before, write)),
-        _ => None,
-    });
-    let has_value = first_value(uses).is_some();
-    let neighbours = neighbours(subject, usage, read.routine, &read.name.key);
-
-    let stray = neighbours
-        .iter()
-        .filter_map(|(_, uses)| only_mention(uses))
-        .find(|other| resembles(&other.key, &read.name.key));
-    if let Some(stray) = stray.filter(|stray| {
-        subject.is_rarer(&stray.written, &name) && !are_siblings(&stray.key, &read.name.key)
-    }) {
-        return lookalike(stray, &name).related(span, Related::LeftWithoutValue { name });
-    }
-    let is_in_loop =
-        accumulation.is_some_and(|(_, before, write)| !before.contains(write.name.span));
-    if let Some(finding) = other_scope(subject, usage, read).filter(|_| !has_value && !is_in_loop) {
-        return finding;
-    }
-    if let Some((value, before, write)) =
-        accumulation.filter(|(value, ..)| !has_value || value.span.contains(span))
-    {
-        let start = start_value(value, write.name);
-        let (source, key) = (subject.sources.file(span), subject.sources.slice(span));
-        let line = format!(
-            "{key} {} {start}{}{}",
-            source.arrow(),
-            source.line_ending(),
-            source.indentation(before)
-        );
-        let is_local =
-            matches!(subject.variable(read.routine, &read.name.key), Some(Variable::Local { .. }));
-        return Problem::NeedsStartValue { name, start }
-            .warning(span)
-            .fixed_by(is_local.then(|| Edit::before(before, line)));
-    }
-    if let Some(write) = uses.writes.first() {
-        let label = if (write.name.span.file(), write.from) > (span.file(), span.start()) {
-            Related::LaterAssignment
+    /// The same name has a value in the main block or, seen from there, in a subprogram.
+    fn belongs_to_other_routine(&self) -> Option<Finding> {
+        let tree = self.subject.tree;
+        let accumulates_in_loop =
+            self.uses().first_accumulation().is_some_and(|first| first.outer_loop.is_some());
+        if self.uses().first_value().is_some() || accumulates_in_loop {
+            return None;
+        }
+        let owners: Vec<RoutineId> = if self.routine == tree.main {
+            tree.subprograms().map(|(routine, _)| routine).take(MOST_CANDIDATES).collect()
         } else {
-            Related::SkippedAssignment
+            vec![tree.main]
         };
-        return Problem::UnsetVariable { name }.warning(span).related(write.name.span, label);
+        for routine in owners {
+            if let Some(namesake) = tree.variable_named(routine, self.key())
+                && tree[namesake].owner != Owner::Public
+                && let Some(write) = self.usage[namesake].writes.first()
+            {
+                let owner = match &tree[routine].signature {
+                    Some(signature) => {
+                        BelongsTo::Subprogram { name: signature.name.written.clone() }
+                    }
+                    None => BelongsTo::Main,
+                };
+                let problem = Problem::OtherScope { name: self.written(), owner };
+                return Some(
+                    problem.warning(self.name.span).related(write.name.span, Related::Namesake),
+                );
+            }
+        }
+        None
     }
-    never_assigned(subject, read, neighbours.iter().map(|(other, _)| *other).collect())
-}
 
-fn never_assigned(subject: SyntaxSubject, read: &Read, neighbours: Vec<&Name>) -> Finding {
-    let (name, span) = (read.name.written.clone(), read.name.span);
-    let publics = subject
-        .tree
-        .publics
-        .iter()
-        .map(|public| &public.name)
-        .take(MOST_CANDIDATES)
-        .filter(|public| public.key != read.name.key);
-    let neighbours: Vec<&Name> = neighbours.into_iter().chain(publics).collect();
-    let candidates =
-        neighbours.iter().map(|other| other.written.as_str()).chain(["verdadeiro", "falso"]);
-    let english = [("true", "verdadeiro"), ("false", "falso")]
-        .into_iter()
-        .find(|pair| pair.0 == read.name.key)
-        .map(|pair| pair.1);
-    if matches!(subject.scopes.callee(read.name), Some(Callee::Subprogram(at)) if subject.tree.subprograms[at].signature.is_function)
-    {
-        return Problem::FunctionWithoutCall { name }.warning(span);
+    /// `soma ← soma + x`, with no `soma ← 0` before it.
+    fn needs_start_value(&self) -> Option<Finding> {
+        let tree = self.subject.tree;
+        let Accumulation { statement, value, outer_loop } = self.uses().first_accumulation()?;
+        if self.uses().first_value().is_some() && !tree.places_in(value).contains(&self.read.place)
+        {
+            return None;
+        }
+        let start = self.start_value(value);
+        let finding =
+            Problem::NeedsStartValue { name: self.written(), start }.warning(self.name.span);
+        // A public variable's first value belongs in the main block, and we can't tell where.
+        if tree[self.name.variable].owner == Owner::Public {
+            return Some(finding);
+        }
+        let before = tree[outer_loop.unwrap_or(statement)].span;
+        let file = self.subject.sources.file(before);
+        let name = file.slice(self.name.span);
+        let line = format!("{name} {} {start}{}", file.arrow(), file.line_break_like(before));
+        Some(finding.fixed_by([Edit::before(before, line)]))
     }
-    if let Some(meant) = english.or_else(|| closest(&name, candidates)) {
-        let finding = Problem::MisspeltVariable { name, meant: meant.to_owned() }
-            .warning(span)
-            .fixed_by([Edit::replace(span, meant)]);
-        return match neighbours.iter().find(|other| other.written == meant) {
+
+    /// The value that leaves this kind of accumulation unchanged.
+    fn start_value(&self, accumulated: ExprId) -> &'static str {
+        let tree = self.subject.tree;
+        let is_own_cell = |place: PlaceId| {
+            tree[place].name.variable == self.name.variable && !tree[place].indexes.is_empty()
+        };
+        if tree.places_in(accumulated).into_iter().any(is_own_cell) {
+            return "[]";
+        }
+        let has_text = tree
+            .parts_of(accumulated)
+            .into_iter()
+            .any(|part| matches!(tree[part].kind, ExprKind::Text(_)));
+        match tree.as_binary(tree.without_parentheses(accumulated)).map(|binary| binary.op) {
+            Some(BinaryOp::And) => "verdadeiro",
+            Some(BinaryOp::Or) => "falso",
+            Some(BinaryOp::Arithmetic(Arithmetic::Multiply)) => "1",
+            _ if has_text => "''",
+            _ => "0",
+        }
+    }
+
+    fn assigned_elsewhere(&self) -> Option<Finding> {
+        let write = self.uses().writes.first()?;
+        let is_later = write.from > self.name.span.start_point();
+        let label = if is_later { Related::LaterAssignment } else { Related::SkippedAssignment };
+        Some(self.plainly_unset().related(write.name.span, label))
+    }
+
+    fn function_without_call(&self) -> Option<Finding> {
+        let tree = self.subject.tree;
+        if !tree[tree.subprogram_named(self.key())?].is_function() {
+            return None;
+        }
+        Some(Problem::FunctionWithoutCall { name: self.written() }.warning(self.name.span))
+    }
+
+    /// The neighbours, and the public variables even if nothing assigns them.
+    fn names_in_sight(&self) -> Vec<&'a Mention> {
+        let publics =
+            self.subject.tree.public_list.iter().take(MOST_CANDIDATES).map(|public| &public.name);
+        let others = publics.filter(|public| self.subject.key(public) != self.key());
+        self.neighbours.iter().copied().chain(others).collect()
+    }
+
+    fn misspelt_here(&self) -> Option<Finding> {
+        let in_sight = self.names_in_sight();
+        let candidates = in_sight.iter().map(|other| other.written.as_str());
+        let meant = match self.key() {
+            "true" => "verdadeiro",
+            "false" => "falso",
+            _ => closest(&self.name.written, candidates.chain(["verdadeiro", "falso"]))?,
+        };
+        let finding = Problem::MisspeltVariable { name: self.written(), meant: meant.to_owned() }
+            .warning(self.name.span)
+            .fixed_by([Edit::replace(self.name.span, meant)]);
+        Some(match in_sight.iter().find(|other| other.written == meant) {
             Some(other) => {
                 finding.related(other.span, Related::OtherSpelling { name: meant.to_owned() })
             }
             None => finding,
-        };
+        })
     }
-    // `nmod2` is one name.
-    if let Some((left, right)) = read.name.key.split_once("mod").filter(|(left, right)| {
-        !right.is_empty() && neighbours.iter().any(|other| other.key == *left)
-    }) {
-        return Problem::MissingSpace { written: name }
-            .warning(span)
-            .fixed_by([Edit::replace(span, format!("{left} mod {right}"))]);
-    }
-    let is_printed_alone = matches!(&read.statement.kind, StatementKind::Print { items, .. }
-        if items.iter().any(|item| item.span == span) && (items.len() == 1 || name.starts_with(char::is_uppercase)));
-    if is_printed_alone
-        && name.chars().count() > 1
-        && (name.starts_with(char::is_uppercase) || neighbours.is_empty())
-    {
-        return Problem::TextWithoutQuotes
-            .warning(span)
-            .fixed_by([Edit::before(span, "'"), Edit::after(span, "'")]);
-    }
-    Problem::UnsetVariable { name }.warning(span)
-}
 
-/// The same name has a value in the main block or, seen from there, in a subprogram.
-fn other_scope(subject: SyntaxSubject, usage: &Usage, read: &Read) -> Option<Finding> {
-    let main = subject.tree.subprograms.len();
-    let owners = if read.routine == main { 0..main.min(MOST_CANDIDATES) } else { main..main + 1 };
-    owners.into_iter().find_map(|owner| {
-        let variable @ Variable::Local { .. } = subject.variable(owner, &read.name.key)? else {
+    /// `nmod2` is one name.
+    fn glued_mod(&self) -> Option<Finding> {
+        let (left, right) = self.key().split_once("mod")?;
+        if right.is_empty()
+            || self.names_in_sight().iter().all(|other| self.subject.key(other) != left)
+        {
+            return None;
+        }
+        let fix = Edit::replace(self.name.span, format!("{left} mod {right}"));
+        Some(
+            Problem::MissingSpace { written: self.written() }
+                .warning(self.name.span)
+                .fixed_by([fix]),
+        )
+    }
+
+    /// `imprima Aprovado`.
+    fn text_without_quotes(&self) -> Option<Finding> {
+        let (tree, span) = (self.subject.tree, self.name.span);
+        let StatementKind::Print { items, .. } = &tree[self.read.statement].kind else {
             return None;
         };
-        let write = usage.0.get(&variable)?.writes.first()?;
-        let owner = match subject.tree.subprograms.get(owner) {
-            Some(subprogram) => {
-                BelongsTo::Subprogram { name: subprogram.signature.name.written.clone() }
-            }
-            None => BelongsTo::Main,
-        };
-        let problem = Problem::OtherScope { name: read.name.written.clone(), owner };
-        Some(problem.warning(read.name.span).related(write.name.span, Related::Namesake))
-    })
-}
-
-fn start_value(value: &Expr, name: &Name) -> &'static str {
-    let (mut is_vector, mut has_text) = (false, false);
-    value.walk(&mut |part| match &part.kind {
-        ExprKind::Place(place) => {
-            is_vector |= place.name.key == name.key && !place.indexes.is_empty()
+        let is_whole_item = items.iter().any(|&item| tree[item].span == span);
+        let looks_like_text = self.name.written.starts_with(char::is_uppercase)
+            || (items.len() == 1 && self.names_in_sight().is_empty());
+        if !is_whole_item || !looks_like_text || self.name.written.chars().count() <= 1 {
+            return None;
         }
-        ExprKind::Text(_) => has_text = true,
-        _ => {}
-    });
-    match &value.without_parentheses().kind {
-        _ if is_vector => "[]",
-        ExprKind::Binary(binary) if binary.op == BinaryOp::And => "verdadeiro",
-        ExprKind::Binary(binary) if binary.op == BinaryOp::Or => "falso",
-        ExprKind::Binary(binary) if binary.op == BinaryOp::Arithmetic(Arithmetic::Multiply) => "1",
-        _ if has_text => "''",
-        _ => "0",
+        Some(Problem::TextWithoutQuotes.warning(span).fixed_by(Edit::around(span, "'", "'")))
     }
 }

@@ -1,237 +1,248 @@
 //! Where each variable is read and where it gets its values.
+//!
+//! There is no flow analysis: the order of the text stands in for the order of the run. A write can
+//! come before a read if it is above it, or if the read may be skipped in a loop's first round:
+//!
+//! ```text
+//! para i ← 1 até 3 faça
+//!     se i > 1 então
+//!         imprima anterior      this read's horizon is the end of the loop,
+//!     fim se
+//!     anterior ← i              so this write counts
+//! próximo i
+//! ```
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::ops::Index;
 
-use super::SyntaxSubject;
-use super::scopes::{Callee, Slot, own_targets};
+use la_arena::ArenaMap;
+
 use crate::source::Span;
-use crate::syntax::ast::{BinaryOp, Call, Expr, ExprKind, Name, Statement, StatementKind};
+use crate::tree::{
+    ExprId, ExprKind, Mention, PlaceId, StatementId, StatementKind, Tree, VariableId,
+};
 
-/// A variable of the whole program: a public one, or a local and its routine.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Variable {
-    Local { routine: usize, slot: usize },
-    Public(usize),
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Origin<'t> {
-    Parameter,
-    Typed,
-    Assigned(&'t Expr),
-    /// An assignment that needs the variable's own old value, and the statement before which a first one belongs.
-    Accumulated(&'t Expr, Span),
-    /// A `para`, a `saída`, a cell, or a line with a syntax error.
-    Other,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Write<'t> {
-    pub name: &'t Name,
-    pub origin: Origin<'t>,
-    /// The offset from which the variable has this value.
-    pub from: usize,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Read<'t> {
-    pub name: &'t Name,
-    pub statement: &'t Statement,
-    pub routine: usize,
-    /// Writes up to this offset may run before the first time that this read does.
-    pub horizon: usize,
-}
+/// The reads and writes of every variable.
+pub(super) struct Usage<'t>(ArenaMap<VariableId, Uses<'t>>);
 
 #[derive(Debug, Default)]
 pub(super) struct Uses<'t> {
     pub writes: Vec<Write<'t>>,
-    pub reads: Vec<Read<'t>>,
+    pub reads: Vec<Read>,
 }
 
-#[derive(Default)]
-pub(super) struct Usage<'t>(pub HashMap<Variable, Uses<'t>>);
-
-impl<'t> SyntaxSubject<'t> {
-    pub(super) fn variable(&self, routine: usize, key: &str) -> Option<Variable> {
-        Some(match self.scopes.find(routine, key)? {
-            Slot::Local(slot) => Variable::Local { routine, slot },
-            Slot::Public(slot) => Variable::Public(slot),
-        })
-    }
-
-    /// The arguments that a call may assign to. When the call is itself wrong, that is any of them.
-    pub(super) fn outputs_of<'c>(&self, call: &'c Call) -> &'c [Expr] {
-        match self.scopes.callee(&call.name) {
-            Some(Callee::Builtin(_)) => &[],
-            Some(Callee::Subprogram(at)) => {
-                let signature = &self.tree.subprograms[at].signature;
-                let fits =
-                    !signature.is_broken && signature.parameters().count() == call.arguments.len();
-                &call.arguments[if fits { signature.inputs.len() } else { 0 }..]
-            }
-            None => &call.arguments,
-        }
-    }
-
-    /// Every variable that the statement itself may change.
-    pub(super) fn targets<'s>(&self, statement: &'s Statement) -> Vec<&'s Name> {
-        let outputs = statement.calls().into_iter().flat_map(|call| self.outputs_of(call));
-        own_targets(statement)
-            .into_iter()
-            .chain(outputs.filter_map(|output| Some(&output.as_place()?.name)))
-            .collect()
-    }
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Write<'t> {
+    pub name: &'t Mention,
+    pub origin: Origin,
+    /// The point of the text from which the variable has this value.
+    pub from: Span,
 }
 
-/// Where in a routine the walk is.
-#[derive(Clone, Copy)]
-struct Context {
-    routine: usize,
-    /// The outermost loop around this point: its first line, and the offset of its end.
-    outer_loop: Option<(Span, usize)>,
-    /// This point may be skipped in that loop's first round.
-    is_conditional: bool,
+/// Where a written value comes from.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Origin {
+    Parameter,
+    Typed,
+    Assigned(ExprId),
+    Accumulated(Accumulation),
+    /// A `para`, a `saída`, a cell, or a line with a syntax error.
+    Other,
+}
+
+/// An assignment that needs the variable's own old value, as `soma ← soma + x` does.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Accumulation {
+    pub statement: StatementId,
+    pub value: ExprId,
+    /// The outermost loop around it.
+    pub outer_loop: Option<StatementId>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Read {
+    pub place: PlaceId,
+    pub statement: StatementId,
+    /// Writes up to this point of the text may run before the first time that this read does.
+    pub horizon: Span,
 }
 
 impl<'t> Usage<'t> {
-    pub fn of(subject: SyntaxSubject<'t>) -> Self {
-        let mut walker = Walker { subject, usage: Self::default() };
-        let main = subject.tree.subprograms.len();
-        for public in subject.tree.publics.iter().filter(|public| public.is_vector) {
-            walker.write(main, &public.name, Origin::Other, 0);
-        }
-        for (routine, (subprogram, body)) in subject.tree.routines().enumerate() {
-            for parameter in
-                subprogram.iter().flat_map(|subprogram| subprogram.signature.parameters())
-            {
-                walker.write(routine, &parameter.name, Origin::Parameter, 0);
+    pub fn of(tree: &'t Tree) -> Self {
+        let unused = tree.variables().map(|(variable, _)| (variable, Uses::default()));
+        let mut walker = UsageWalker { tree, usage: Self(unused.collect()) };
+        let from_the_start = Span::default();
+        for public in &tree.public_list {
+            if public.is_vector {
+                walker.write(&public.name, Origin::Other, from_the_start);
             }
-            body.iter().for_each(|statement| {
-                walker.statement(
-                    statement,
-                    Context { routine, outer_loop: None, is_conditional: false },
-                )
-            });
+        }
+        for (_, routine) in tree.routines() {
+            for parameter in routine.parameters() {
+                walker.write(&parameter.name, Origin::Parameter, from_the_start);
+            }
+            for &statement in &routine.body {
+                walker.statement(statement, Surroundings::default());
+            }
         }
         walker.usage
     }
 
-    pub fn of_name(&self, subject: SyntaxSubject, routine: usize, key: &str) -> Option<&Uses<'t>> {
-        self.0.get(&subject.variable(routine, key)?)
+    pub fn iter(&self) -> impl Iterator<Item = (VariableId, &Uses<'t>)> {
+        self.0.iter()
     }
 }
 
-struct Walker<'t> {
-    subject: SyntaxSubject<'t>,
+impl<'t> Index<VariableId> for Usage<'t> {
+    type Output = Uses<'t>;
+
+    fn index(&self, variable: VariableId) -> &Uses<'t> {
+        &self.0[variable]
+    }
+}
+
+impl Uses<'_> {
+    /// The earliest point at which the variable gets a value that doesn't need an older one.
+    pub fn first_value(&self) -> Option<Span> {
+        let fresh =
+            self.writes.iter().filter(|write| !matches!(write.origin, Origin::Accumulated(_)));
+        fresh.map(|write| write.from).min()
+    }
+
+    pub fn first_accumulation(&self) -> Option<Accumulation> {
+        self.writes.iter().find_map(|write| match write.origin {
+            Origin::Accumulated(accumulation) => Some(accumulation),
+            _ => None,
+        })
+    }
+
+    pub fn is_parameter(&self) -> bool {
+        self.writes.iter().any(|write| matches!(write.origin, Origin::Parameter))
+    }
+}
+
+/// What is around the point that the walk has reached.
+#[derive(Clone, Copy, Default)]
+struct Surroundings {
+    outer_loop: Option<OuterLoop>,
+    /// This point may be skipped in that loop's first round.
+    is_conditional: bool,
+}
+
+#[derive(Clone, Copy)]
+struct OuterLoop {
+    statement: StatementId,
+    end: Span,
+}
+
+struct UsageWalker<'t> {
+    tree: &'t Tree,
     usage: Usage<'t>,
 }
 
-impl<'t> Walker<'t> {
-    fn uses(&mut self, routine: usize, name: &Name) -> Option<&mut Uses<'t>> {
-        Some(self.usage.0.entry(self.subject.variable(routine, &name.key)?).or_default())
+impl<'t> UsageWalker<'t> {
+    fn write(&mut self, name: &'t Mention, origin: Origin, from: Span) {
+        self.usage.0[name.variable].writes.push(Write { name, origin, from });
     }
 
-    fn write(&mut self, routine: usize, name: &'t Name, origin: Origin<'t>, from: usize) {
-        self.uses(routine, name)
-            .into_iter()
-            .for_each(|uses| uses.writes.push(Write { name, origin, from }));
-    }
-
-    fn statement(&mut self, statement: &'t Statement, around: Context) {
-        let mut inside = Context { is_conditional: around.outer_loop.is_some(), ..around };
-        if statement.is_loop() {
-            inside.outer_loop.get_or_insert_with(|| (statement.span, end_of(statement)));
+    fn statement(&mut self, id: StatementId, around: Surroundings) {
+        let tree = self.tree;
+        let statement = &tree[id];
+        let mut inside = Surroundings { is_conditional: around.outer_loop.is_some(), ..around };
+        if statement.is_loop() && around.outer_loop.is_none() {
+            inside.outer_loop = Some(OuterLoop { statement: id, end: end_of(tree, id) });
         }
-        let outputs = statement.calls().into_iter().flat_map(|call| self.subject.outputs_of(call));
-        let outputs: Vec<_> = outputs.filter_map(Expr::as_place).collect();
-        let not_read: HashSet<Span> = outputs.iter().map(|place| place.span).collect();
-        outputs.iter().for_each(|place| {
-            self.write(around.routine, &place.name, Origin::Other, place.span.end())
-        });
 
-        for (at, expr) in statement.expressions().into_iter().enumerate() {
-            let context = match statement.kind {
-                StatementKind::If { .. } if at > 0 => inside,
-                StatementKind::While { .. } | StatementKind::Repeat { .. }
-                    if !inside.is_conditional =>
-                {
-                    inside
-                }
+        let mut outputs = HashSet::new();
+        for output in tree.calls_of(id).into_iter().flat_map(|call| tree.outputs_of(call)) {
+            self.write(&tree[output].name, Origin::Other, tree[output].span.end_point());
+            outputs.insert(output);
+        }
+        for (position, expr) in tree.exprs_of(id).into_iter().enumerate() {
+            let surroundings = match statement.kind {
+                StatementKind::If { .. } if position > 0 => inside,
+                StatementKind::While { .. } if around.outer_loop.is_none() => inside,
                 StatementKind::Repeat { .. } => inside,
                 _ => around,
             };
-            self.reads(expr, statement, &not_read, context);
+            self.reads(expr, id, &outputs, surroundings);
         }
-        for name in own_targets(statement) {
-            let (origin, from) = match &statement.kind {
-                StatementKind::Assign { value, .. } if always_reads(value, name) => (
-                    Origin::Accumulated(
-                        value,
-                        around.outer_loop.map_or(statement.span, |outer| outer.0),
-                    ),
-                    statement.span.end(),
-                ),
-                StatementKind::Assign { target, value } if target.indexes.is_empty() => {
-                    (Origin::Assigned(value), statement.span.end())
-                }
-                StatementKind::Read { .. } => (Origin::Typed, name.span.end()),
-                _ => (Origin::Other, statement.span.end()),
-            };
-            self.write(around.routine, name, origin, from);
+        self.assignments(id, around);
+        for &inner in statement.blocks().into_iter().flatten() {
+            self.statement(inner, inside);
         }
-        statement.blocks().into_iter().flatten().for_each(|inner| self.statement(inner, inside));
     }
 
+    fn assignments(&mut self, statement: StatementId, around: Surroundings) {
+        let tree = self.tree;
+        let line_end = tree[statement].span.end_point();
+        for name in tree.assigned_by(statement) {
+            match tree[statement].kind {
+                StatementKind::Assign { value, .. } if always_reads(tree, value, name.variable) => {
+                    let outer_loop = around.outer_loop.map(|outer| outer.statement);
+                    let accumulation = Accumulation { statement, value, outer_loop };
+                    self.write(name, Origin::Accumulated(accumulation), line_end);
+                }
+                StatementKind::Assign { target, value } if tree[target].indexes.is_empty() => {
+                    self.write(name, Origin::Assigned(value), line_end);
+                }
+                StatementKind::Read { .. } => {
+                    self.write(name, Origin::Typed, name.span.end_point())
+                }
+                _ => self.write(name, Origin::Other, line_end),
+            }
+        }
+    }
+
+    /// Notes every variable in `expr` as read, apart from the statement's `outputs`.
     fn reads(
         &mut self,
-        expr: &'t Expr,
-        statement: &'t Statement,
-        not_read: &HashSet<Span>,
-        mut context: Context,
+        expr: ExprId,
+        statement: StatementId,
+        outputs: &HashSet<PlaceId>,
+        mut around: Surroundings,
     ) {
-        if let ExprKind::Place(place) = &expr.kind
-            && !not_read.contains(&place.span)
+        let tree = self.tree;
+        if let ExprKind::Place(place) = tree[expr].kind
+            && !outputs.contains(&place)
         {
-            let loop_end =
-                context.outer_loop.filter(|_| context.is_conditional).map(|outer| outer.1);
-            let read = Read {
-                name: &place.name,
-                statement,
-                routine: context.routine,
-                horizon: loop_end.unwrap_or(place.span.start()),
+            let horizon = match around.outer_loop {
+                Some(outer) if around.is_conditional => outer.end,
+                _ => tree[place].span.start_point(),
             };
-            self.uses(context.routine, &place.name)
-                .into_iter()
-                .for_each(|uses| uses.reads.push(read));
+            self.usage.0[tree[place].name.variable].reads.push(Read { place, statement, horizon });
         }
-        for child in expr.children() {
-            self.reads(child, statement, not_read, context);
-            context.is_conditional |= short_circuits(expr);
+        for child in tree.children_of(expr) {
+            self.reads(child, statement, outputs, around);
+            around.is_conditional |= short_circuits(tree, expr);
         }
     }
 }
 
-fn short_circuits(expr: &Expr) -> bool {
-    matches!(&expr.kind, ExprKind::Binary(binary) if matches!(binary.op, BinaryOp::And | BinaryOp::Or))
+fn short_circuits(tree: &Tree, expr: ExprId) -> bool {
+    tree.as_binary(expr).is_some_and(|binary| binary.op.is_logical())
 }
 
-fn always_reads(expr: &Expr, name: &Name) -> bool {
-    let evaluated = if short_circuits(expr) { 1 } else { usize::MAX };
-    matches!(&expr.kind, ExprKind::Place(place) if place.name.key == name.key)
-        || expr.children().take(evaluated).any(|child| always_reads(child, name))
+fn always_reads(tree: &Tree, expr: ExprId, variable: VariableId) -> bool {
+    match tree[expr].kind {
+        ExprKind::Place(place) if tree[place].name.variable == variable => true,
+        ExprKind::Binary(binary) if binary.op.is_logical() => {
+            always_reads(tree, binary.left, variable)
+        }
+        _ => tree.children_of(expr).any(|child| always_reads(tree, child, variable)),
+    }
 }
 
-fn end_of(statement: &Statement) -> usize {
-    let last_line = match &statement.kind {
+/// The end of the last line inside a statement, not counting its closer.
+fn end_of(tree: &Tree, id: StatementId) -> Span {
+    let statement = &tree[id];
+    let last_own_line = match &statement.kind {
         StatementKind::Repeat { until_line, .. } => *until_line,
-        StatementKind::If { branches, .. } => branches[branches.len() - 1].line,
+        StatementKind::If { branches, .. } if let Some(last) = branches.last() => last.line,
         _ => statement.span,
     };
-    statement
-        .blocks()
-        .into_iter()
-        .filter_map(|block| block.last())
-        .next_back()
-        .map_or(0, end_of)
-        .max(last_line.end())
+    match statement.blocks().into_iter().flatten().next_back() {
+        Some(&last_inner) => end_of(tree, last_inner).max(last_own_line.end_point()),
+        None => last_own_line.end_point(),
+    }
 }

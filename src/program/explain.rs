@@ -45,16 +45,22 @@ impl Program {
         Some(match &fault.cause {
             _ if let Some(warning) = foreseen => (**warning).clone(),
             Cause::Host => return None,
-            Cause::Unset => explain_unset(self.subject(), span),
+            Cause::Unset => {
+                let tree = &self.resolved;
+                let mut places = tree.places_of(tree.statement_at(span)?).into_iter();
+                explain_unset(self.subject(), places.find(|&place| tree[place].name.span == span)?)
+            }
             Cause::Typed(problem, read) => {
                 problem.clone().error(span).related(*read, Related::ReadHere)
             }
             Cause::Problem(problem @ Problem::TextPlusNumber { .. }) => {
-                problem.clone().error(span).fixed_by(
-                    self.statement_at(span)
-                        .map(|statement| text_plus_number_fix(statement, span))
-                        .unwrap_or_default(),
-                )
+                let tree = &self.resolved;
+                let statement = tree.statement_at(span)?;
+                let sum = tree
+                    .all_exprs_of(statement)
+                    .into_iter()
+                    .find(|&expr| tree[expr].span == span)?;
+                problem.clone().error(span).fixed_by(text_plus_number_fix(tree, statement, sum))
             }
             Cause::Problem(problem) => problem.clone().error(span),
             Cause::OutOfSteps | Cause::Interrupted => {

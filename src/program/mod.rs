@@ -11,7 +11,7 @@ pub(crate) use fix::apply_safe_fixes;
 pub(crate) use script::ScriptHost;
 pub use script::{Outcome, Script};
 
-use crate::analysis::{self, Scopes, SyntaxSubject};
+use crate::analysis::{self, Scopes, Subject};
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::{SOURCE_BYTES, with_deep_stack};
 use crate::runtime::{Code, Ending, Host};
@@ -38,6 +38,7 @@ pub struct Program {
     pub(crate) sources: Arc<Sources>,
     pub(crate) tree: Tree,
     pub(crate) scopes: Scopes,
+    pub(crate) resolved: crate::tree::Tree,
     pub(crate) options: Options,
     warnings: Vec<Diagnostic>,
     code: Code,
@@ -100,11 +101,10 @@ impl Program {
         options: &Options,
     ) -> Result<Self, Vec<Diagnostic>> {
         let scopes = Scopes::of(&tree);
+        let resolved = crate::tree::Tree::lower(tree.clone());
         let has_syntax_error = findings.iter().any(Finding::is_error);
-        let analysed = analysis::check(
-            SyntaxSubject { sources: &sources, tree: &tree, scopes: &scopes },
-            options.strict,
-        );
+        let analysed =
+            analysis::check(Subject { sources: &sources, tree: &resolved }, options.strict);
         // Misplaced blocks make guesses about scope and flow unreliable.
         let is_misshapen = findings.iter().any(|finding| finding.category() == Category::Blocks);
         findings.extend(
@@ -144,6 +144,7 @@ impl Program {
             sources,
             tree,
             scopes,
+            resolved,
             options: options.clone(),
             warnings: diagnostics,
             code,
@@ -187,8 +188,8 @@ impl Program {
         &self.warnings
     }
 
-    pub(crate) fn subject(&self) -> SyntaxSubject<'_> {
-        SyntaxSubject { sources: &self.sources, tree: &self.tree, scopes: &self.scopes }
+    pub(crate) fn subject(&self) -> Subject<'_> {
+        Subject { sources: &self.sources, tree: &self.resolved }
     }
 
     pub(crate) fn run_on(&self, host: &mut dyn Host, options: &Options) -> Ending {

@@ -21,4 +21,3 @@ pub(crate) use assemble::Layout;
 #[cfg(feature = "editor")]
 pub(crate) use parse::line_alone;
 pub(crate) use parse::{Parsed, parse};
-pub(crate) use slips::missing_parentheses;

@@ -1,6 +1,6 @@
 //! Forms that the grammar accepts although an exam would mark them wrong. Each comes with a safe fix.
 
-use super::ast::{BinaryOp, Expr, ExprKind, StatementKind, UnaryOp};
+use super::ast::{Expr, StatementKind};
 use super::line::LineKind;
 use super::lines::{after_target, span_of};
 use super::token::{Kind, Token, Word};
@@ -144,27 +144,4 @@ pub(super) fn respell(text: &str, span: Span, meant: &str) -> Edit {
     let (before, after) =
         (text[..span.start()].chars().next_back(), text[span.end()..].chars().next());
     Edit::replace(span, format!("{}{meant}{}", space(before), space(after)))
-}
-
-/// One slip for all the comparisons in `expr` that stand beside `e`, `ou` or `não` without parentheses.
-pub(crate) fn missing_parentheses(expr: &Expr) -> Option<Finding> {
-    let mut bare = Vec::new();
-    expr.walk(&mut |outer| {
-        let is_logical = match &outer.kind {
-            ExprKind::Binary(binary) => matches!(binary.op, BinaryOp::And | BinaryOp::Or),
-            ExprKind::Unary(op, _) => *op == UnaryOp::Not,
-            _ => false,
-        };
-        if is_logical {
-            bare.extend(
-                outer
-                    .children()
-                    .filter(|side| side.as_bare_comparison().is_some())
-                    .map(|side| side.span),
-            );
-        }
-    });
-    let whole = bare.iter().min()?.to(*bare.iter().max()?);
-    let fix = bare.iter().flat_map(|&span| [Edit::before(span, "("), Edit::after(span, ")")]);
-    Some(Problem::MissingParentheses.warning(whole).fixed_by(fix))
 }

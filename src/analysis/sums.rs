@@ -1,0 +1,56 @@
+//! A text added to a number, as in `imprima 'Total: ' + n`, and the way to mend it.
+
+use super::Subject;
+use super::known::{KnownKind, KnownKinds};
+use crate::diagnostic::phrases::Described;
+use crate::diagnostic::{Finding, Problem};
+use crate::source::{Edit, clip};
+use crate::tree::{Arithmetic, BinaryOp, ExprId, ExprKind, StatementId, StatementKind, Tree};
+use crate::value_type::ValueType;
+
+/// The warning for a `+` whose sides are known to be a text and a number.
+pub(super) fn text_plus_number(
+    subject: Subject,
+    known: &KnownKinds,
+    statement: StatementId,
+    sum: ExprId,
+) -> Option<Finding> {
+    let tree = subject.tree;
+    let sides = tree.as_binary(sum)?;
+    let number = match (known.of(sides.left)?, known.of(sides.right)?) {
+        (KnownKind::Text, KnownKind::Number) => sides.right,
+        (KnownKind::Number, KnownKind::Text) => sides.left,
+        _ => return None,
+    };
+    let preview = format!("`{}`", clip(subject.text(tree[number].span), 30));
+    let problem =
+        Problem::TextPlusNumber { other: Described { value_type: ValueType::Integer, preview } };
+    Some(problem.warning(tree[sum].span).fixed_by(text_plus_number_fix(tree, statement, sum)))
+}
+
+/// In an `imprima`, commas in place of each `+` beside a text. Elsewhere, `texto(…)` around the number.
+pub(crate) fn text_plus_number_fix(tree: &Tree, statement: StatementId, sum: ExprId) -> Vec<Edit> {
+    let is_quoted = |expr: ExprId| matches!(tree[expr].kind, ExprKind::Text(_));
+    let is_print = matches!(tree[statement].kind, StatementKind::Print { .. });
+    let mut edits = Vec::new();
+    let holds_sum = |&outer: &ExprId| tree.parts_of(outer).contains(&sum);
+    let Some(mut chain) = tree.exprs_of(statement).into_iter().find(holds_sum) else {
+        return edits;
+    };
+    // `a + b + c` is `(a + b) + c`, so this goes from the last `+` to the first.
+    while let Some(plus) = tree.as_binary(chain)
+        && plus.op == BinaryOp::Arithmetic(Arithmetic::Add)
+    {
+        let term_before = tree.as_binary(plus.left).map_or(plus.left, |left| left.right);
+        let (text_before, text_after) = (is_quoted(term_before), is_quoted(plus.right));
+        let (left, right) = (tree[plus.left].span, tree[plus.right].span);
+        if is_print && (text_before || text_after || chain == sum) {
+            edits.push(Edit::replace(left.gap_to(right), ", "));
+        } else if chain == sum && text_before != text_after {
+            let number = if text_before { right } else { left };
+            edits.extend(Edit::around(number, "texto(", ")"));
+        }
+        chain = plus.left;
+    }
+    edits
+}
