@@ -7,7 +7,7 @@ mod checking;
 mod language;
 mod running;
 #[cfg(target_family = "wasm")]
-pub(crate) mod stack;
+mod stack;
 mod stepping;
 
 use serde::Deserialize;
@@ -146,6 +146,8 @@ fn reply(result: Result<Json, NoAnswer>) -> String {
 /// Answers one request.
 #[wasm_bindgen]
 pub fn call(request: &str) -> String {
+    #[cfg(target_family = "wasm")]
+    crate::runtime::set_stack_hook(stack::on_new_stack);
     reply(
         serde_json::from_str(request)
             .map_err(|_| "o editor recebeu dados que não entende.".into())

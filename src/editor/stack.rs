@@ -24,11 +24,15 @@ pub fn continue_call() {
     WORK.with(|work| work());
 }
 
-pub(crate) fn on_new_stack<T>(mut work: impl FnMut() -> T) -> T {
-    let mut result = None;
-    WORK.set(&mut || result = Some(work()), start_continue_call);
-    result.unwrap_or_else(|| {
+/// The interpreter's stack hook.
+pub(super) fn on_new_stack(work: &mut dyn FnMut()) {
+    let mut has_finished = false;
+    let mut watched_work = || {
+        work();
+        has_finished = true;
+    };
+    WORK.set(&mut watched_work, start_continue_call);
+    if !has_finished {
         overflowed();
-        std::process::abort()
-    })
+    }
 }

@@ -14,7 +14,7 @@ pub use script::{Outcome, Script};
 use crate::analysis::{self, Scopes, Subject};
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::{SOURCE_BYTES, with_deep_stack};
-use crate::runtime::{Code, Ending, Host};
+use crate::runtime::{Code, Ending, Host, RunSettings};
 use crate::source::{self, Encoding, Source, Sources};
 use crate::syntax::ast::Tree;
 use crate::syntax::{Parsed, parse};
@@ -31,6 +31,13 @@ pub struct Options {
     pub break_lines: bool,
     /// Stop after this many steps (`--max-passos`).
     pub max_steps: Option<u64>,
+}
+
+impl Options {
+    fn for_running(&self) -> RunSettings {
+        let &Self { strict, values_on_line, break_lines, max_steps } = self;
+        RunSettings { strict, values_on_line, break_lines, max_steps }
+    }
 }
 
 /// A program with no errors. Compile it once and run it any number of times, from any thread.
@@ -193,14 +200,14 @@ impl Program {
     }
 
     pub(crate) fn run_on(&self, host: &mut dyn Host, options: &Options) -> Ending {
-        self.code.run(options, host)
+        self.code.run(options.for_running(), host)
     }
 
     /// The same run, step for step, with every event reported to the host.
     pub(crate) fn observe_on(&self, host: &mut dyn Host, options: &Options) -> Ending {
         self.observed_code
             .get_or_init(|| with_deep_stack(|| Code::build(&self.tree, &self.scopes, true)))
-            .run(options, host)
+            .run(options.for_running(), host)
     }
 }
 

@@ -11,12 +11,23 @@ use super::nodes::Exit;
 use super::value::Value;
 use crate::analysis::Slot;
 use crate::diagnostic::Problem;
-use crate::program::Options;
+
 use crate::source::Span;
 
 /// Steps between two polls of the host.
 const SLICE: u64 = 1 << 16;
-const CALLS_PER_BROWSER_STACK: usize = 128;
+
+/// What changes how a program runs.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct RunSettings {
+    /// A number doesn't pass for a text.
+    pub strict: bool,
+    /// Each `leia` takes the next word instead of the next line.
+    pub values_on_line: bool,
+    /// `imprima` ends the line too.
+    pub break_lines: bool,
+    pub max_steps: Option<u64>,
+}
 
 /// A routine's own variables, by slot.
 pub(super) type Frame = [Value];
@@ -28,7 +39,7 @@ pub(super) struct Machine<'r> {
     granted: u64,
     pub host: &'r mut dyn Host,
     pub code: &'r Code,
-    pub options: &'r Options,
+    pub settings: RunSettings,
     pub publics: Vec<Value>,
     /// The program's quoted texts, each made when first needed.
     pub texts: Vec<Value>,
@@ -52,14 +63,14 @@ pub(crate) struct Ending {
 }
 
 impl Code {
-    pub(crate) fn run(&self, options: &Options, host: &mut dyn Host) -> Ending {
+    pub(crate) fn run(&self, settings: RunSettings, host: &mut dyn Host) -> Ending {
         ledger::with_fresh_books(|| {
             let mut machine = Machine {
                 fuel: 0,
                 granted: 0,
                 host,
                 code: self,
-                options,
+                settings,
                 publics: vec![Value::Unset; self.public_count],
                 texts: Vec::new(),
                 call_depth: 0,
@@ -85,13 +96,6 @@ impl Code {
     }
 }
 
-/// About where the native stack's top is.
-#[inline(always)]
-fn stack_address() -> usize {
-    let marker = 0_u8;
-    (&raw const marker).addr()
-}
-
 impl Machine<'_> {
     fn steps(&self) -> u64 {
         self.granted.saturating_add_signed(-self.fuel)
@@ -106,7 +110,7 @@ impl Machine<'_> {
     #[cold]
     fn refuel(&mut self, span: Span) -> Result<(), Halt> {
         let used = self.steps();
-        let Some(left) = self.options.max_steps.unwrap_or(u64::MAX).checked_sub(used) else {
+        let Some(left) = self.settings.max_steps.unwrap_or(u64::MAX).checked_sub(used) else {
             return Err(self.halt(Cause::OutOfSteps, span));
         };
         self.fuel = left.min(SLICE) as i64;
@@ -197,44 +201,5 @@ impl Machine<'_> {
         // Looking at values must not count as the program's work.
         ledger::take_work();
         self.obey(answer, span)
-    }
-
-    /// A browser's own stack can't be measured, so there a new one is taken every so many calls.
-    #[inline(always)]
-    pub fn needs_stack(&self) -> bool {
-        stack_address() < self.stack_floor
-            || (cfg!(target_family = "wasm")
-                && self.call_depth.is_multiple_of(CALLS_PER_BROWSER_STACK))
-    }
-
-    /// The part of WebAssembly's stack that lives in its memory can't grow.
-    pub fn is_out_of_stack(&self) -> bool {
-        cfg!(target_family = "wasm") && stack_address() < self.stack_floor
-    }
-
-    /// Runs `work` with room for the program's deepest expression, and notes where that room ends.
-    #[cold]
-    pub fn on_larger_stack<T>(&mut self, mut work: impl FnMut(&mut Self) -> T) -> T {
-        let old_floor = self.stack_floor;
-        #[cfg(not(target_family = "wasm"))]
-        let result = {
-            let margin = self.code.stack_margin;
-            stacker::maybe_grow(2 * margin, 2 * margin + 32 * crate::limits::MIB, || {
-                self.stack_floor = stack_address()
-                    .saturating_sub(stacker::remaining_stack().unwrap_or(0))
-                    + margin;
-                work(self)
-            })
-        };
-        #[cfg(target_family = "wasm")]
-        let result = {
-            self.stack_floor = self.code.stack_margin;
-            #[cfg(feature = "editor")]
-            let mut work =
-                |machine: &mut Self| crate::editor::stack::on_new_stack(|| work(machine));
-            work(self)
-        };
-        self.stack_floor = old_floor;
-        result
     }
 }

@@ -14,6 +14,7 @@ mod ledger;
 mod machine;
 mod nodes;
 mod show;
+mod stack;
 mod text;
 mod typed;
 mod value;
@@ -22,6 +23,8 @@ mod vector;
 pub(crate) use builder::Code;
 pub(crate) use fault::{Cause, Fault};
 pub(crate) use host::{Dice, Draw, Event, Host, Printed, Stop, Variables};
-pub(crate) use machine::Ending;
+pub(crate) use machine::{Ending, RunSettings};
+#[cfg(target_family = "wasm")]
+pub(crate) use stack::set_stack_hook;
 
 pub(crate) use value::Value;

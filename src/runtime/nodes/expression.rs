@@ -195,7 +195,7 @@ impl Eval for BuiltinCall {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         with_values(&self.arguments, machine, frame, |values, machine, _| {
             let arguments =
-                Arguments { builtin: self.builtin, values, is_strict: machine.options.strict };
+                Arguments { builtin: self.builtin, values, is_strict: machine.settings.strict };
             match self.body {
                 Body::Pure(function) => machine.settle(function(&arguments), self.span),
                 Body::Draw => self.draw(&arguments, machine),

@@ -52,7 +52,7 @@ impl Exec for Print {
                 quoted.push(start..text.len());
             }
         }
-        if self.ends_line || machine.options.break_lines {
+        if self.ends_line || machine.settings.break_lines {
             text.push('\n');
         }
         let answer =
@@ -83,7 +83,7 @@ impl Exec for Read {
         for (at, (place, variable)) in self.targets.iter().enumerate() {
             let mut typed = match same_line.next() {
                 Some(typed) => typed,
-                None if machine.options.values_on_line => self.next_word(machine, variable)?,
+                None if machine.settings.values_on_line => self.next_word(machine, variable)?,
                 None => self.next_line(machine, variable)?,
             };
             if at == 0

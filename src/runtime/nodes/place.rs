@@ -47,7 +47,7 @@ impl Address {
         machine: &mut Machine,
         frame: &mut Frame,
     ) -> Result<Value, Halt> {
-        let is_strict = machine.options.strict;
+        let is_strict = machine.settings.strict;
         let result = match &*machine.variable(frame, self.slot) {
             Value::Unset => return Err(machine.halt(Cause::Unset, self.name)),
             number if number.is_number() && indexes.len() == 1 => match is_strict {
