@@ -2,26 +2,26 @@
 
 use std::collections::HashSet;
 
-use super::parse_whole;
+use super::WellFormed;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::program::apply_safe_fixes;
 use crate::source::{Source, Span, unix_lines};
-use crate::syntax::ast::{ExprKind, StatementKind, Tree};
+use crate::syntax::Layout;
 use crate::syntax::token::{Kind, Token, Word};
-use crate::syntax::{Layout, Parsed};
+use crate::tree::Tree;
 
 const INDENT: &str = "    ";
 
 pub(crate) fn format(source: &Source, arrow: &'static str) -> Result<String, Vec<Diagnostic>> {
-    let original = parse_whole(source)?;
+    let original = WellFormed::of(source)?;
     // The style has no slips. Comments are kept as they are, so a fix that would lose one is not made.
     let fixed = Source::new(
         source.name(),
         apply_safe_fixes(source, |slip| *slip != Problem::ForeignComment).0,
     );
     let comments =
-        |parsed: &Parsed| parsed.tokens.iter().filter(|token| token.0 == Kind::Comment).count();
-    let (text, parsed) = match parse_whole(&fixed) {
+        |parsed: &WellFormed| parsed.tokens.iter().filter(|token| token.0 == Kind::Comment).count();
+    let (text, parsed) = match WellFormed::of(&fixed) {
         Ok(parsed) if comments(&parsed) == comments(&original) => (fixed.text(), parsed),
         _ => (source.text(), original),
     };
@@ -36,50 +36,35 @@ pub(crate) fn format(source: &Source, arrow: &'static str) -> Result<String, Vec
     };
     printer.file(&parsed);
     let formatted = printer.out.replace('\n', source.line_ending());
-    parse_whole(&Source::new(source.name(), formatted.clone())).map(|_| formatted)
+    WellFormed::of(&Source::new(source.name(), formatted.clone())).map(|_| formatted)
 }
 
 /// Where words such as `e` and `fim` are names, and so keep their spelling.
 fn names_in(tree: &Tree) -> HashSet<Span> {
-    let signatures = || tree.subprograms.iter().map(|subprogram| &subprogram.signature);
-    let parameters = signatures()
-        .flat_map(|signature| signature.parameters())
-        .chain(&tree.publics)
-        .map(|parameter| &parameter.name);
-    let mut names: HashSet<Span> = parameters
-        .chain(signatures().map(|signature| &signature.name))
-        .chain(&tree.title)
-        .map(|name| name.span)
-        .collect();
-    tree.walk(&mut |statement| {
-        match &statement.kind {
-            StatementKind::Assign { target, .. } => names.extend([target.name.span]),
-            StatementKind::Read { targets, .. } => {
-                names.extend(targets.iter().map(|target| target.name.span))
-            }
-            StatementKind::For { range, .. } => names.extend([range.counter.span]),
-            _ => {}
-        }
-        names.extend(statement.calls().iter().map(|call| call.name.span));
-        statement.walk_expressions(&mut |expr| {
-            if let ExprKind::Place(place) = &expr.kind {
-                names.insert(place.name.span);
-            }
-        });
-    });
+    let mut names = HashSet::new();
+    names.extend(tree.title.iter().map(|title| title.span));
+    names.extend(tree.public_list.iter().map(|public| public.name.span));
+    for (routine, signature) in tree.subprograms() {
+        names.insert(signature.name.span);
+        names.extend(tree[routine].parameters().map(|parameter| parameter.name.span));
+    }
+    for statement in tree.all_statements() {
+        names.extend(tree.mentions_of(statement).into_iter().map(|name| name.span));
+        names.extend(tree.calls_of(statement).into_iter().map(|call| tree[call].name.span));
+    }
     names
 }
 
 /// Where each binary operator starts. An arrow that starts at one is really `<` and a sign.
 fn operators_in(tree: &Tree) -> HashSet<usize> {
     let mut starts = HashSet::new();
-    tree.walk(&mut |statement| {
-        statement.walk_expressions(&mut |expr| {
-            if let ExprKind::Binary(binary) = &expr.kind {
+    for statement in tree.all_statements() {
+        for expr in tree.all_exprs_of(statement) {
+            if let Some(binary) = tree.as_binary(expr) {
                 starts.insert(binary.op_span.start());
             }
-        });
-    });
+        }
+    }
     starts
 }
 
@@ -104,7 +89,7 @@ struct Printer<'p> {
 }
 
 impl Printer<'_> {
-    fn file(&mut self, parsed: &Parsed) {
+    fn file(&mut self, parsed: &WellFormed) {
         let mut rest = &parsed.tokens[..];
         for line in &parsed.layout {
             let (before, own) =

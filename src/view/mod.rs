@@ -1,4 +1,6 @@
 //! Other ways to see a program: formatted, as a trace table, as a flowchart.
+//!
+//! The command and the editor share these, and each only lays out what it gets.
 
 pub(crate) mod flowchart;
 pub(crate) mod format;
@@ -6,25 +8,34 @@ pub(crate) mod format;
 mod tests;
 pub(crate) mod trace;
 
-use std::sync::Arc;
-
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Finding};
 use crate::limits::with_deep_stack;
 use crate::program::{Options, Program};
 use crate::source::{Source, Span, composed, printable};
 use crate::syntax::lexer::tokenize;
-use crate::syntax::token::Kind;
-use crate::syntax::{Parsed, parse};
+use crate::syntax::token::{Kind, Token};
+use crate::syntax::{Layout, Parsed, parse};
+use crate::tree::Tree;
 
-/// The tree of a file with no syntax errors. Other mistakes, such as a missing subprogram, don't hinder a view.
-fn parse_whole(source: &Source) -> Result<Parsed, Vec<Diagnostic>> {
-    let parsed = with_deep_stack(|| parse(source));
-    match parsed.findings.iter().find(|finding| finding.is_error()) {
-        None => Ok(parsed),
-        Some(first) => {
-            let alone = || vec![Diagnostic::new(&Arc::new(source.clone().into()), first.clone())];
-            Err(Program::new(source.clone(), &Options::default()).err().unwrap_or_else(alone))
-        }
+/// A file with no syntax errors. Other mistakes, such as a missing subprogram, don't hinder a view.
+struct WellFormed {
+    tree: Tree,
+    /// Every token, comments included.
+    tokens: Vec<Token>,
+    layout: Vec<Layout>,
+}
+
+impl WellFormed {
+    fn of(source: &Source) -> Result<Self, Vec<Diagnostic>> {
+        with_deep_stack(|| {
+            let Parsed { tree, findings, tokens, layout, .. } = parse(source);
+            if findings.iter().any(Finding::is_error) {
+                return Err(Program::new(source.clone(), &Options::default())
+                    .err()
+                    .unwrap_or_default());
+            }
+            Ok(Self { tree: Tree::lower(tree), tokens, layout })
+        })
     }
 }
 
@@ -32,14 +43,20 @@ fn parse_whole(source: &Source) -> Result<Parsed, Vec<Diagnostic>> {
 fn one_line(source: &Source, span: Span) -> String {
     let mut text = String::new();
     let mut end = span.start();
-    for (_, token) in tokenize(source.text(), span)
-        .into_iter()
-        .filter(|token| !matches!(token.0, Kind::Comment | Kind::Newline))
-    {
-        text.extend([if token.start() > end { " " } else { "" }, source.slice(token)]);
+    for (kind, token) in tokenize(source.text(), span) {
+        if matches!(kind, Kind::Comment | Kind::Newline) {
+            continue;
+        }
+        if token.start() > end {
+            text.push(' ');
+        }
+        text += source.slice(token);
         end = token.end();
     }
-    printable(&composed(&text)) + if end < span.end() { " " } else { "" }
+    if end < span.end() {
+        text.push(' ');
+    }
+    printable(&composed(&text))
 }
 
 /// `text` in lines of at most `width` columns.

@@ -3,8 +3,9 @@
 
 use super::geometry::{Figure, GAP, Shape, ShapeKind};
 use crate::source::{Source, Span};
-use crate::syntax::ast::{
-    Block, Branch, Counting, Expr, ExprKind, Statement, StatementKind, Subprogram, Tree, UnaryOp,
+use crate::tree::{
+    Block, Branch, Callee, Counting, ExprId, ExprKind, Routine, StatementId, StatementKind, Tree,
+    UnaryOp,
 };
 use crate::view::one_line;
 
@@ -13,160 +14,172 @@ const NO: &str = "Não";
 /// Room for a label beside a decision's corner.
 const LABEL: i32 = 40;
 
-pub(super) fn routine(
-    source: &Source,
-    tree: &Tree,
-    subprogram: Option<&Subprogram>,
-    body: &Block,
-) -> Figure {
-    let mut drafter = Drafter { source, tree, connectors: 0, exit: None };
-    let start = subprogram.map_or("Início".to_owned(), |subprogram| {
-        drafter.text(subprogram.signature.name.span.to(subprogram.header))
-    });
-    let is_function = subprogram.is_some_and(|subprogram| subprogram.signature.is_function);
+pub(super) fn routine(source: &Source, tree: &Tree, routine: &Routine) -> Figure {
+    let mut builder = FigureBuilder { source, tree, connectors: 0, exit: None };
+    let start = match &routine.signature {
+        Some(signature) => builder.text(signature.name.span.to(signature.span)),
+        None => "Início".to_owned(),
+    };
+    let end = if routine.is_function() { "Fim: devolve resultado" } else { "Fim" };
 
     let mut figure = Figure { is_dead_end: true, ..Figure::default() };
     figure.add_shape(Shape::new(ShapeKind::Terminal, &start));
-    figure.append(drafter.block(body));
+    figure.append(builder.block(&routine.body));
     if !figure.is_dead_end {
-        figure.add_shape(Shape::new(
-            ShapeKind::Terminal,
-            if is_function { "Fim: devolve resultado" } else { "Fim" },
-        ));
+        figure.add_shape(Shape::new(ShapeKind::Terminal, end));
     }
     figure
 }
 
-struct Drafter<'d> {
+struct FigureBuilder<'d> {
     source: &'d Source,
     tree: &'d Tree,
+    /// How many connectors have been given a letter.
     connectors: u32,
     /// The connector by which `interrompa` leaves the innermost loop, once one needs it.
     exit: Option<String>,
 }
 
-impl Drafter<'_> {
+/// A `para` as textbooks spell it out.
+struct SpeltOutCounting {
+    start: String,
+    test: String,
+    step: String,
+}
+
+impl FigureBuilder<'_> {
     fn text(&self, span: Span) -> String {
         one_line(self.source, span)
     }
 
-    fn question(&self, condition: &Expr) -> Shape {
-        Shape::new(
-            ShapeKind::Decision,
-            &format!("{}?", self.text(condition.without_parentheses().span)),
-        )
+    fn expr_text(&self, expr: ExprId) -> String {
+        self.text(self.tree[expr].span)
+    }
+
+    fn question(&self, condition: ExprId) -> Shape {
+        let condition = self.expr_text(self.tree.without_parentheses(condition));
+        Shape::new(ShapeKind::Decision, &format!("{condition}?"))
     }
 
     fn block(&mut self, block: &Block) -> Figure {
         let mut figure = Figure::default();
-        block.iter().for_each(|statement| self.statement(statement, &mut figure));
+        for &statement in block {
+            self.statement(statement, &mut figure);
+        }
         figure
     }
 
-    fn statement(&mut self, statement: &Statement, figure: &mut Figure) {
-        let is_own = |call: &&crate::syntax::ast::Call| {
-            self.tree
-                .subprograms
-                .iter()
-                .take(1_000)
-                .any(|own| own.signature.name.key == call.name.key)
+    fn statement(&mut self, id: StatementId, figure: &mut Figure) {
+        let statement = &self.tree[id];
+        let mut add_line = |kind: ShapeKind| {
+            figure.add_shape(Shape::new(kind, &self.text(statement.span)));
+            figure.is_dead_end = kind == ShapeKind::Terminal;
         };
-        let (kind, text) = match &statement.kind {
-            StatementKind::If { branches, otherwise } => {
-                return figure.append(self.decision(branches, otherwise));
-            }
-            StatementKind::While { .. }
-            | StatementKind::Repeat { .. }
-            | StatementKind::For { .. } => return self.any_loop(statement, figure),
-            StatementKind::Break => (ShapeKind::Connector, self.exit_letter()),
-            StatementKind::Return(_) => (ShapeKind::Terminal, self.text(statement.span)),
-            StatementKind::Read { .. } => (ShapeKind::Input, self.text(statement.span)),
-            StatementKind::Print { .. } => (ShapeKind::Output, self.text(statement.span)),
-            StatementKind::Call(_) => (ShapeKind::Call, self.text(statement.span)),
-            _ => (
-                if statement.calls().iter().any(is_own) {
-                    ShapeKind::Call
-                } else {
-                    ShapeKind::Process
-                },
-                self.text(statement.span),
-            ),
-        };
-        figure.add_shape(Shape::new(kind, &text));
-        figure.is_dead_end = matches!(kind, ShapeKind::Connector | ShapeKind::Terminal);
-    }
-
-    fn exit_letter(&mut self) -> String {
-        let letter = self.exit.get_or_insert_with(|| {
-            self.connectors += 1;
-            char::from_u32(64 + self.connectors)
-                .filter(char::is_ascii_uppercase)
-                .map_or_else(|| self.connectors.to_string(), String::from)
-        });
-        letter.clone()
-    }
-
-    fn decision(&mut self, branches: &[Branch], otherwise: &Block) -> Figure {
-        let mut arms: Vec<(Shape, Figure)> = branches
-            .iter()
-            .map(|branch| (self.question(&branch.condition), self.block(&branch.body)))
-            .collect();
-        let otherwise = self.block(otherwise);
-        match arms.pop_if(|_| branches.len() == 1) {
-            Some((question, then)) if otherwise.height == 0 => bypass(question, then),
-            Some((question, then)) => fork(question, then, otherwise),
-            None => ladder(arms, otherwise),
-        }
-    }
-
-    fn any_loop(&mut self, statement: &Statement, figure: &mut Figure) {
-        let outer_exit = self.exit.take();
-        let mut body = self.block(statement.blocks()[0]);
-        let exit = std::mem::replace(&mut self.exit, outer_exit);
         match &statement.kind {
-            StatementKind::Repeat { until, .. } => {
-                figure.append(test_last(body, self.question(until)))
+            StatementKind::Read { .. } => add_line(ShapeKind::Input),
+            StatementKind::Print { .. } => add_line(ShapeKind::Output),
+            StatementKind::Call(_) => add_line(ShapeKind::Call),
+            StatementKind::Assign { .. } if self.calls_subprogram(id) => add_line(ShapeKind::Call),
+            StatementKind::Assign { .. } | StatementKind::Broken(_) => add_line(ShapeKind::Process),
+            StatementKind::Return(_) => add_line(ShapeKind::Terminal),
+            StatementKind::Break => {
+                figure.add_shape(Shape::new(ShapeKind::Connector, &self.exit_letter()));
+                figure.is_dead_end = true;
             }
-            StatementKind::While { condition, .. } => {
-                figure.append(test_first(self.question(condition), body))
+            StatementKind::If { branches, otherwise } => {
+                figure.append(self.decision(branches, otherwise))
             }
-            StatementKind::For { range, .. } => {
-                let (start, test, step) = self.counting(range);
+            StatementKind::While { condition, body } => {
+                let (body, exit) = self.loop_body(body);
+                figure.append(test_first(self.question(*condition), body));
+                add_exit(figure, exit);
+            }
+            StatementKind::Repeat { body, until, .. } => {
+                let (body, exit) = self.loop_body(body);
+                figure.append(test_last(body, self.question(*until)));
+                add_exit(figure, exit);
+            }
+            StatementKind::For { range, body } => {
+                let (mut body, exit) = self.loop_body(body);
+                let SpeltOutCounting { start, test, step } = self.spell_out(range);
                 figure.add_shape(Shape::new(ShapeKind::Process, &start));
                 if !body.is_dead_end {
                     body.add_shape(Shape::new(ShapeKind::Process, &step));
                 }
                 figure.append(test_first(Shape::new(ShapeKind::Decision, &test), body));
+                add_exit(figure, exit);
             }
-            _ => {}
-        }
-        if let Some(letter) = exit {
-            figure.add_shape(Shape::new(ShapeKind::Connector, &letter));
         }
     }
 
-    /// A `para` as textbooks spell it out: its start, its test and its step.
-    fn counting(&self, range: &Counting) -> (String, String, String) {
-        let (counter, end) = (&range.counter.written, self.text(range.end.span));
-        let is_number = |expr: &Expr| matches!(expr.kind, ExprKind::Integer(_) | ExprKind::Real(_));
-        let (test, step) = match &range.step {
-            None if matches!(range.start.kind, ExprKind::Text(_)) => {
-                (format!("<= {end}"), format!("chr(ord({counter}) + 1)"))
+    fn calls_subprogram(&self, statement: StatementId) -> bool {
+        let calls = self.tree.calls_of(statement);
+        calls.into_iter().any(|call| matches!(self.tree[call].callee, Callee::Subprogram(_)))
+    }
+
+    /// A loop's body, and the letter of the connector by which it is left, if it has an `interrompa`.
+    fn loop_body(&mut self, body: &Block) -> (Figure, Option<String>) {
+        let outer_exit = self.exit.take();
+        let body = self.block(body);
+        (body, std::mem::replace(&mut self.exit, outer_exit))
+    }
+
+    /// A to Z, and then numbers.
+    fn exit_letter(&mut self) -> String {
+        let letter = self.exit.get_or_insert_with(|| {
+            self.connectors += 1;
+            match ('A'..='Z').nth(self.connectors as usize - 1) {
+                Some(letter) => letter.to_string(),
+                None => self.connectors.to_string(),
             }
-            None => (format!("<= {end}"), format!("{counter} + 1")),
-            Some(Expr { kind: ExprKind::Unary(UnaryOp::Minus, size), .. }) if is_number(size) => {
-                (format!(">= {end}"), format!("{counter} - {}", self.text(size.span)))
+        });
+        letter.clone()
+    }
+
+    fn decision(&mut self, branches: &[Branch], otherwise: &Block) -> Figure {
+        let mut arms = Vec::new();
+        for branch in branches {
+            arms.push((self.question(branch.condition), self.block(&branch.body)));
+        }
+        let otherwise = self.block(otherwise);
+        match <[_; 1]>::try_from(arms) {
+            Ok([(question, then)]) if otherwise.height == 0 => bypass(question, then),
+            Ok([(question, then)]) => fork(question, then, otherwise),
+            Err(several) => ladder(several, otherwise),
+        }
+    }
+
+    fn spell_out(&self, range: &Counting) -> SpeltOutCounting {
+        let tree = self.tree;
+        let counter = &range.counter.written;
+        let is_number =
+            |expr: ExprId| matches!(tree[expr].kind, ExprKind::Integer(_) | ExprKind::Real(_));
+        let (relation, next) = match range.step {
+            None if let ExprKind::Text(_) = tree[range.start].kind => {
+                ("<=", format!("chr(ord({counter}) + 1)"))
             }
-            Some(step) => (
-                format!("{} {end}", if is_number(step) { "<=" } else { "não passou de" }),
-                format!("{counter} + {}", self.text(step.span)),
-            ),
+            None => ("<=", format!("{counter} + 1")),
+            Some(step) => match tree[step].kind {
+                ExprKind::Unary(UnaryOp::Minus, size) if is_number(size) => {
+                    (">=", format!("{counter} - {}", self.expr_text(size)))
+                }
+                _ if is_number(step) => ("<=", format!("{counter} + {}", self.expr_text(step))),
+                // Its sign is known only while running.
+                _ => ("não passou de", format!("{counter} + {}", self.expr_text(step))),
+            },
         };
-        (
-            format!("{counter} ← {}", self.text(range.start.span)),
-            format!("{counter} {test}?"),
-            format!("{counter} ← {step}"),
-        )
+        SpeltOutCounting {
+            start: format!("{counter} ← {}", self.expr_text(range.start)),
+            test: format!("{counter} {relation} {}?", self.expr_text(range.end)),
+            step: format!("{counter} ← {next}"),
+        }
+    }
+}
+
+/// Below a loop, the connector that its `interrompa` leads to.
+fn add_exit(figure: &mut Figure, letter: Option<String>) {
+    if let Some(letter) = letter {
+        figure.add_shape(Shape::new(ShapeKind::Connector, &letter));
     }
 }
 
