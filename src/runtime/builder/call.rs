@@ -2,7 +2,7 @@ use super::Builder;
 use super::expression::{Boxed, Parent};
 use crate::analysis::{Callee, Slot};
 use crate::diagnostic::Problem;
-use crate::runtime::nodes::call::{Call, Discard, LargeCall, Output, SmallCall};
+use crate::runtime::nodes::call::{CallNode, Discard, LargeCall, OutputNode, SmallCall};
 use crate::runtime::nodes::expression::{BuiltinCall, FailIfReached};
 use crate::runtime::nodes::{AnyEval, AnyExec, Eval};
 use crate::syntax::ast;
@@ -61,7 +61,7 @@ impl Builder<'_> {
         }
     }
 
-    fn sized<P: Parent>(&self, call: Call, slots: usize, parent: P) -> P::Node {
+    fn sized<P: Parent>(&self, call: CallNode, slots: usize, parent: P) -> P::Node {
         let is_small = slots <= SMALL_SLOTS && self.depth <= SMALL_DEPTH;
         let bytes = (!is_small).then_some(slots * BYTES_PER_SLOT + self.depth * BYTES_PER_LEVEL);
         match slots {
@@ -79,7 +79,7 @@ impl Builder<'_> {
         &mut self,
         routine: usize,
         call: &ast::Call,
-    ) -> Result<(Call, usize), Box<FailIfReached>> {
+    ) -> Result<(CallNode, usize), Box<FailIfReached>> {
         let signature = &self.tree.subprograms[routine].signature;
         let (inputs, outputs) = call.arguments.split_at(signature.inputs.len());
         let mut mentions = std::collections::HashMap::new();
@@ -102,7 +102,7 @@ impl Builder<'_> {
                 mentions[&place.name.key] == 1 && !self.can_reach(routine, self.slot(&place.name));
             let is_vector = parameter.is_vector
                 || self.scopes.routines[routine].filled.contains(&parameter.name.key);
-            nodes.push(Output {
+            nodes.push(OutputNode {
                 place: self.place(place),
                 slot,
                 is_vector,
@@ -112,7 +112,12 @@ impl Builder<'_> {
             slots += place.indexes.len();
         }
         Ok((
-            Call { routine, inputs: self.exprs(inputs), outputs: nodes.into(), span: call.span },
+            CallNode {
+                routine,
+                inputs: self.exprs(inputs),
+                outputs: nodes.into(),
+                span: call.span,
+            },
             slots,
         ))
     }

@@ -11,7 +11,7 @@ use crate::runtime::nodes::expression::{
     SmallConstant, Truth,
 };
 use crate::runtime::nodes::observed::{Observed, Sides};
-use crate::runtime::nodes::place::{Address, Cell, Indexed, LastUse, Local, MatrixCell, Place};
+use crate::runtime::nodes::place::{Address, Cell, Indexed, LastUse, Local, MatrixCell, PlaceNode};
 use crate::runtime::nodes::{AnyEval, AnyTest, Eval, Test};
 use crate::runtime::value::Value;
 use crate::source::Span;
@@ -164,8 +164,8 @@ impl Builder<'_> {
         Address { slot: self.slot(&place.name), name: place.name.span, span: place.span }
     }
 
-    pub(super) fn place(&mut self, place: &ast::Place) -> Place {
-        Place { address: self.address(place), indexes: self.exprs(&place.indexes) }
+    pub(super) fn place(&mut self, place: &ast::Place) -> PlaceNode {
+        PlaceNode { address: self.address(place), indexes: self.exprs(&place.indexes) }
     }
 
     fn cell<P: Parent>(&mut self, place: &ast::Place, parent: P) -> P::Node {
@@ -206,7 +206,7 @@ impl Builder<'_> {
         let (operator, span) = (PhantomData::<O>, left.span.to(right.span));
         // These operators are rare or slow anyway, and each specialised form costs build time.
         if const { matches!(O::OP, Arithmetic::Power | Arithmetic::Div) } {
-            return parent.adopt(nodes::Binary {
+            return parent.adopt(nodes::BinaryNode {
                 operator,
                 left: self.expr(left),
                 right: self.expr(right),
@@ -215,17 +215,13 @@ impl Builder<'_> {
         }
         match (real_constant(left), real_constant(right)) {
             (Some(left), _) => specialise!(self.operand(right), |right| parent
-                .adopt(nodes::Binary { operator, left, right, span })),
+                .adopt(nodes::BinaryNode { operator, left, right, span })),
             (_, Some(right)) => specialise!(self.operand(left), |left| parent
-                .adopt(nodes::Binary { operator, left, right, span })),
+                .adopt(nodes::BinaryNode { operator, left, right, span })),
             (None, None) => {
                 let (left, right) = (self.operand(left), self.operand(right));
-                specialise!(left, |left| specialise!(right, |right| parent.adopt(nodes::Binary {
-                    operator,
-                    left,
-                    right,
-                    span
-                })))
+                specialise!(left, |left| specialise!(right, |right| parent
+                    .adopt(nodes::BinaryNode { operator, left, right, span })))
             }
         }
     }

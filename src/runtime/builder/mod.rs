@@ -6,8 +6,8 @@ mod statement;
 
 use std::collections::HashMap;
 
-use super::nodes::call::Routine;
-use super::nodes::control::{Block, Statement};
+use super::nodes::call::RoutineNode;
+use super::nodes::control::{BlockNode, StatementNode};
 use super::nodes::place::StartEmpty;
 use crate::analysis::{Scopes, Slot};
 use crate::syntax::ast::{self, Name, Parameter, Tree};
@@ -18,7 +18,7 @@ const BYTES_PER_LEVEL: usize = if cfg!(debug_assertions) { 4_096 } else { 512 };
 /// A program ready to run any number of times, on any thread.
 pub(crate) struct Code {
     /// The subprograms, then the main block.
-    pub(super) routines: Vec<Routine>,
+    pub(super) routines: Vec<RoutineNode>,
     pub(super) public_count: usize,
     /// Native stack that is enough for any one routine.
     pub(super) stack_margin: usize,
@@ -69,25 +69,25 @@ impl Builder<'_> {
         at: usize,
         subprogram: Option<&ast::Subprogram>,
         body: &ast::Block,
-    ) -> Routine {
+    ) -> RoutineNode {
         self.routine = at;
         let may_be_unset =
             subprogram.map_or(&self.tree.publics, |subprogram| &subprogram.signature.outputs);
-        let start_empty = |Parameter { name, .. }: &Parameter| Statement {
+        let start_empty = |Parameter { name, .. }: &Parameter| StatementNode {
             node: Box::new(StartEmpty(self.slot(name), name.span)),
             weight: 0,
             span: name.span,
         };
-        let mut statements: Vec<Statement> =
+        let mut statements: Vec<StatementNode> =
             may_be_unset.iter().filter(|marked| marked.is_vector).map(start_empty).collect();
         statements.extend(self.block(body).0);
         let scope = &self.scopes.routines[at];
-        Routine {
+        RoutineNode {
             name: subprogram
                 .map(|subprogram| subprogram.signature.name.written.clone())
                 .unwrap_or_default(),
             header: subprogram.map(|subprogram| subprogram.header).unwrap_or_default(),
-            body: Block(statements.into()),
+            body: BlockNode(statements.into()),
             slots: scope.variables.len(),
             result: scope.result,
         }

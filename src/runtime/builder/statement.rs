@@ -1,9 +1,11 @@
 use super::Builder;
 use super::expression::{Operand, Parent, TestParent, specialise};
 use crate::analysis::Slot;
-use crate::runtime::nodes::control::{Block, For, If, Leave, Loop, RepeatUntil, Statement, While};
+use crate::runtime::nodes::control::{
+    BlockNode, For, If, Leave, Loop, RepeatUntil, StatementNode, While,
+};
 use crate::runtime::nodes::expression::IntConstant;
-use crate::runtime::nodes::io::{Print, PrintItem, Read};
+use crate::runtime::nodes::io::{Print, PrintItem, ReadInput};
 use crate::runtime::nodes::observed::{Condition, Line};
 use crate::runtime::nodes::place::{Assign, AssignCell, AssignLocal};
 use crate::runtime::nodes::{AnyExec, AnyTest, Eval, Exit, Test};
@@ -40,13 +42,13 @@ impl TestParent for Loop {
 }
 
 impl Builder<'_> {
-    pub(super) fn block(&mut self, block: &ast::Block) -> Block {
+    pub(super) fn block(&mut self, block: &ast::Block) -> BlockNode {
         self.nested(|builder| {
-            Block(block.iter().map(|statement| builder.statement(statement)).collect())
+            BlockNode(block.iter().map(|statement| builder.statement(statement)).collect())
         })
     }
 
-    fn statement(&mut self, statement: &ast::Statement) -> Statement {
+    fn statement(&mut self, statement: &ast::Statement) -> StatementNode {
         let mut parts = 0;
         statement.walk_expressions(&mut |_| parts += 1);
         let (weight, span) = (1 + parts / PARTS_PER_STEP, statement.span);
@@ -56,7 +58,7 @@ impl Builder<'_> {
         if self.observed && (is_simple || matches!(statement.kind, StatementKind::For { .. })) {
             node = Box::new(self.observed(Line(node, is_simple), span));
         }
-        Statement { node, weight, span }
+        StatementNode { node, weight, span }
     }
 
     fn action(&mut self, statement: &ast::Statement, weight: u32) -> AnyExec {
@@ -68,7 +70,7 @@ impl Builder<'_> {
             StatementKind::Print { items, ends_line } => {
                 Box::new(self.print(items, *ends_line, span))
             }
-            StatementKind::Read { prompt, targets } => Box::new(Read {
+            StatementKind::Read { prompt, targets } => Box::new(ReadInput {
                 prompt: (!prompt.is_empty()).then(|| self.print(prompt, false, span)),
                 targets: targets
                     .iter()

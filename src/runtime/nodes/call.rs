@@ -1,7 +1,7 @@
 //! Calling the program's own subprograms.
 
-use super::control::Block;
-use super::place::{Place, near_cell};
+use super::control::BlockNode;
+use super::place::{PlaceNode, near_cell};
 use super::{AnyEval, Eval, Exec, Exit};
 use crate::diagnostic::Problem;
 use crate::limits::CALL_DEPTH;
@@ -14,18 +14,18 @@ use crate::runtime::value::Value;
 use crate::source::Span;
 
 /// A subprogram, or the main block.
-pub struct Routine {
+pub struct RoutineNode {
     pub name: String,
     pub header: Span,
-    pub body: Block,
+    pub body: BlockNode,
     pub slots: usize,
     /// The slot of a function's `resultado`.
     pub result: Option<usize>,
 }
 
-pub struct Output {
+pub struct OutputNode {
     /// The caller's variable or cell.
-    pub place: Place,
+    pub place: PlaceNode,
     /// The parameter's slot.
     pub slot: usize,
     /// The parameter is used as a vector, so a cell never assigned doesn't reach it as 0.
@@ -36,16 +36,16 @@ pub struct Output {
     pub moves: bool,
 }
 
-pub struct Call {
+pub struct CallNode {
     pub routine: usize,
     pub inputs: Box<[AnyEval]>,
-    pub outputs: Box<[Output]>,
+    pub outputs: Box<[OutputNode]>,
     pub span: Span,
 }
 
 /// A call whose variables fit in `SLOTS` and live on the native stack. At most `CALL_DEPTH`
 /// of these exist at once, which is too little memory to be worth counting.
-pub struct SmallCall<const SLOTS: usize>(pub Call);
+pub struct SmallCall<const SLOTS: usize>(pub CallNode);
 
 impl<const SLOTS: usize> Eval for SmallCall<SLOTS> {
     #[inline(always)]
@@ -61,7 +61,7 @@ impl<const SLOTS: usize> Eval for SmallCall<SLOTS> {
 
 /// Any other call. It pays for its variables and for the native stack that it holds.
 pub struct LargeCall<const OBSERVED: bool> {
-    pub call: Call,
+    pub call: CallNode,
     pub slots: usize,
     /// Nothing for a call that would be small if it weren't observed.
     pub bytes: Option<usize>,
@@ -74,7 +74,7 @@ impl<const OBSERVED: bool> Eval for LargeCall<OBSERVED> {
     }
 }
 
-impl Call {
+impl CallNode {
     #[inline(always)]
     fn perform<const OBSERVED: bool>(
         &self,
@@ -126,7 +126,7 @@ impl Call {
     #[inline(never)]
     fn run_deep(
         &self,
-        routine: &Routine,
+        routine: &RoutineNode,
         machine: &mut Machine,
         callee: &mut Frame,
     ) -> Result<(), Exit> {
@@ -140,7 +140,7 @@ impl Call {
 
     #[cold]
     #[inline(never)]
-    fn unwind(&self, routine: &Routine, machine: &mut Machine, callee: &mut Frame) -> Halt {
+    fn unwind(&self, routine: &RoutineNode, machine: &mut Machine, callee: &mut Frame) -> Halt {
         if machine.fault.is_none() {
             machine
                 .fail(Problem::EndedWithoutResult { name: routine.name.clone() }, routine.header);
@@ -210,7 +210,7 @@ impl Call {
     }
 }
 
-impl Output {
+impl OutputNode {
     #[inline(always)]
     fn indexes<'f>(&self, callee: &'f Frame) -> &'f [Value] {
         &callee[self.indexes_at..][..self.place.indexes.len()]

@@ -14,7 +14,7 @@ use crate::runtime::{arithmetic, compare};
 use crate::source::Span;
 use crate::syntax::ast::Arithmetic;
 
-pub struct Statement {
+pub struct StatementNode {
     pub node: AnyExec,
     /// The steps that it costs, apart from its blocks and calls.
     pub weight: u32,
@@ -22,9 +22,9 @@ pub struct Statement {
 }
 
 #[derive(Default)]
-pub struct Block(pub Box<[Statement]>);
+pub struct BlockNode(pub Box<[StatementNode]>);
 
-impl Block {
+impl BlockNode {
     #[inline(always)]
     pub fn run(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
         for statement in &self.0 {
@@ -47,10 +47,10 @@ impl Exec for Leave {
 
 pub struct If<T> {
     pub condition: T,
-    pub then: Block,
+    pub then: BlockNode,
     /// Each `senão se`. They are a list, so that a long chain needs no deep stack.
-    pub others: Box<[(AnyTest, Block)]>,
-    pub otherwise: Block,
+    pub others: Box<[(AnyTest, BlockNode)]>,
+    pub otherwise: BlockNode,
 }
 
 impl<T: Test> Exec for If<T> {
@@ -69,7 +69,7 @@ impl<T: Test> Exec for If<T> {
 
 /// What every loop has. Each round costs `weight` steps besides its body's.
 pub struct Loop {
-    pub body: Block,
+    pub body: BlockNode,
     pub weight: u32,
     pub header: Span,
 }

@@ -115,14 +115,14 @@ macro_rules! operators {
 }
 operators!(Add, Subtract, Multiply, Divide, Div, Mod, Power);
 
-pub struct Binary<O, L, R> {
+pub struct BinaryNode<O, L, R> {
     pub operator: PhantomData<O>,
     pub left: L,
     pub right: R,
     pub span: Span,
 }
 
-impl<O: Operator, L: Eval, R: Eval> Eval for Binary<O, L, R> {
+impl<O: Operator, L: Eval, R: Eval> Eval for BinaryNode<O, L, R> {
     #[inline(always)]
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         let left = self.left.eval(machine, frame)?;

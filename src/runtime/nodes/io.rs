@@ -1,6 +1,6 @@
 //! `imprima` and `leia`.
 
-use super::place::Place;
+use super::place::PlaceNode;
 use super::{AnyEval, Eval, Exec, Exit};
 use crate::diagnostic::Problem;
 use crate::limits::INPUT_LINE_BYTES;
@@ -68,14 +68,14 @@ impl Exec for Print {
     }
 }
 
-pub struct Read {
+pub struct ReadInput {
     pub prompt: Option<Print>,
     /// Each place, with its variable's key.
-    pub targets: Box<[(Place, String)]>,
+    pub targets: Box<[(PlaceNode, String)]>,
     pub span: Span,
 }
 
-impl Exec for Read {
+impl Exec for ReadInput {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
         self.prompt.iter().try_for_each(|prompt| prompt.exec(machine, frame))?;
         // The values of a `3 4` wait here, where a `leia` inside an index can't take them.
@@ -102,7 +102,7 @@ impl Exec for Read {
     }
 }
 
-impl Read {
+impl ReadInput {
     fn next_line(&self, machine: &mut Machine, variable: &str) -> Result<String, Halt> {
         let answer = machine.host.read(variable);
         let line = machine.obey(answer, self.span)?;

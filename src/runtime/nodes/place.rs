@@ -170,12 +170,12 @@ impl<I: Eval, J: Eval> Eval for MatrixCell<I, J> {
 }
 
 /// A variable with any number of indexes.
-pub struct Place {
+pub struct PlaceNode {
     pub address: Address,
     pub indexes: Box<[AnyEval]>,
 }
 
-impl Eval for Place {
+impl Eval for PlaceNode {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         match machine.variable(frame, self.address.slot) {
             value if self.indexes.is_empty() && value.is_set() => Ok(value.copy()),
@@ -184,7 +184,7 @@ impl Eval for Place {
     }
 }
 
-impl Place {
+impl PlaceNode {
     #[inline(never)]
     fn eval_cell(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         with_values(&self.indexes, machine, frame, |indexes, machine, frame| {
@@ -260,7 +260,7 @@ impl<I: Eval, E: Eval> Exec for AssignCell<I, E> {
     }
 }
 
-pub struct Assign(pub Place, pub AnyEval);
+pub struct Assign(pub PlaceNode, pub AnyEval);
 
 impl Exec for Assign {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
