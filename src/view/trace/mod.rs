@@ -1,6 +1,12 @@
 //! The trace table (teste de mesa): a row for each statement run, a column for each variable.
 
+mod changes;
+mod table;
+
 use std::collections::HashMap;
+
+use changes::{describe_change, is_same};
+pub(crate) use table::Table;
 
 use super::one_line;
 use crate::program::Program;
@@ -9,43 +15,8 @@ use crate::source::{Span, clip, fold, printable};
 use crate::syntax::ast::{Statement, StatementKind};
 
 pub(crate) const DEFAULT_ROWS: usize = 200;
-/// A vector longer than this, in characters, shows only the cells that changed.
-const WHOLE_VECTOR: usize = 24;
-const CELLS_SHOWN: usize = 6;
 const LONGEST_TEXT: usize = 300;
 const DEEPEST_INDENT: usize = 8;
-
-#[derive(Debug, serde::Serialize)]
-pub(crate) struct Table {
-    /// The line, the statement, each variable, then input and output if there was any.
-    pub heading: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-    pub variables: std::ops::Range<usize>,
-    /// The run went on past the last row.
-    pub is_cut: bool,
-}
-
-impl Table {
-    pub fn markdown(&self) -> String {
-        let escaped = |text: &String| {
-            let starts_markup = |at: usize| !text[at + 1..].starts_with([' ', '=', '>', '-']);
-            let needs_escape =
-                |at: usize, c: char| "\\`*_[]|~&$".contains(c) || (c == '<' && starts_markup(at));
-            text.char_indices()
-                .flat_map(|(at, c)| needs_escape(at, c).then_some('\\').into_iter().chain([c]))
-                .collect::<String>()
-        };
-        let line = |row: &Vec<String>| {
-            format!("| {} |\n", row.iter().map(escaped).collect::<Vec<_>>().join(" | "))
-        };
-        format!(
-            "{}|--:|{}\n{}",
-            line(&self.heading),
-            "---|".repeat(self.heading.len() - 1),
-            self.rows.iter().map(line).collect::<String>()
-        )
-    }
-}
 
 #[derive(Default)]
 struct Row {
@@ -271,36 +242,6 @@ impl<'t, H: Host> Tracer<'t, H> {
                 Ok(())
             }
             _ => self.add_row(line, &self.code(line), changes),
-        }
-    }
-}
-
-fn is_same(old: &Value, new: &Value) -> bool {
-    old.is_set() && old.value_type() == new.value_type() && old.equals(new)
-}
-
-fn describe_change(old: &Value, new: &Value) -> String {
-    let whole = new.preview();
-    let mut cells = Vec::new();
-    if whole.chars().count() > WHOLE_VECTOR && matches!(old, Value::Vector(_)) {
-        changed_cells(old, new, "", &mut cells);
-    }
-    if cells.is_empty() || cells.len() > CELLS_SHOWN { whole } else { cells.join(", ") }
-}
-
-fn changed_cells(old: &Value, new: &Value, path: &str, cells: &mut Vec<String>) {
-    let Value::Vector(vector) = new else {
-        return cells.push(format!("[{path}] = {}", new.preview()));
-    };
-    for (position, cell) in vector.assigned() {
-        let before = if let Value::Vector(old) = old { old.get(position) } else { None };
-        if cells.len() <= CELLS_SHOWN && !before.is_some_and(|before| is_same(before, cell)) {
-            changed_cells(
-                before.unwrap_or(&Value::Unset),
-                cell,
-                &format!("{path}{}{position}", if path.is_empty() { "" } else { ", " }),
-                cells,
-            );
         }
     }
 }

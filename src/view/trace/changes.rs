@@ -1,0 +1,37 @@
+//! How a variable's new value is shown in its column.
+
+use crate::runtime::Value;
+
+/// A vector longer than this, in characters, shows only the cells that changed.
+const WHOLE_VECTOR: usize = 24;
+const CELLS_SHOWN: usize = 6;
+
+pub(super) fn is_same(old: &Value, new: &Value) -> bool {
+    old.is_set() && old.value_type() == new.value_type() && old.equals(new)
+}
+
+pub(super) fn describe_change(old: &Value, new: &Value) -> String {
+    let whole = new.preview();
+    let mut cells = Vec::new();
+    if whole.chars().count() > WHOLE_VECTOR && matches!(old, Value::Vector(_)) {
+        changed_cells(old, new, "", &mut cells);
+    }
+    if cells.is_empty() || cells.len() > CELLS_SHOWN { whole } else { cells.join(", ") }
+}
+
+fn changed_cells(old: &Value, new: &Value, path: &str, cells: &mut Vec<String>) {
+    let Value::Vector(vector) = new else {
+        return cells.push(format!("[{path}] = {}", new.preview()));
+    };
+    for (position, cell) in vector.assigned() {
+        let before = if let Value::Vector(old) = old { old.get(position) } else { None };
+        if cells.len() <= CELLS_SHOWN && !before.is_some_and(|before| is_same(before, cell)) {
+            changed_cells(
+                before.unwrap_or(&Value::Unset),
+                cell,
+                &format!("{path}{}{position}", if path.is_empty() { "" } else { ", " }),
+                cells,
+            );
+        }
+    }
+}
