@@ -8,14 +8,14 @@ mod known;
 mod lookalikes;
 mod loops;
 mod result;
-mod scopes;
+mod sharing;
 mod strict;
 mod subject;
 mod sums;
 mod unset;
 mod usage;
 
-pub(crate) use scopes::{Callee, Scopes, Slot};
+pub(crate) use sharing::{Sharing, last_use};
 pub(crate) use subject::Subject;
 pub(crate) use sums::text_plus_number_fix;
 pub(crate) use unset::explain_unset;

@@ -6,6 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::limits::TRANSCRIPT_BYTES;
 use crate::program::{Program, Script, ScriptHost};
 use crate::runtime::{Draw, Host, Printed, Stop};
+use crate::tree::VariableId;
 
 /// A host that passes everything on to another, and writes it down.
 pub(crate) struct Recorder<H> {
@@ -37,7 +38,7 @@ impl<H: Host> Host for Recorder<H> {
         self.unless_full().and_then(|()| self.host.print(printed))
     }
 
-    fn read(&mut self, variable: &str) -> Result<String, Stop> {
+    fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
         self.unless_full()?;
         self.host.read(variable).inspect(|line| self.writer.typed(line))
     }

@@ -10,7 +10,8 @@ use super::{Mode, Verdict};
 use crate::limits::{CASE_OUTPUT_BYTES, MIB};
 use crate::program::{Options, Program};
 use crate::runtime::{Draw, Host, Printed, Stop};
-use crate::source::{Span, clip, printable, printable_char};
+use crate::source::{clip, printable, printable_char};
+use crate::tree::VariableId;
 
 const LINES_SHOWN: usize = 12;
 const LINE_WIDTH: usize = 160;
@@ -155,8 +156,8 @@ impl Report {
         let place = error
             .as_ref()
             .map(|error| error.span())
-            .or(fault.as_ref().map(|fault| fault.span))
-            .or(replay.last_print.map(|last| last.0));
+            .or(fault.as_ref().map(|fault| program.tree.span_of(fault.site)))
+            .or(replay.last_print.map(|last| program.tree[last.0].span));
         let source = &program.sources;
         let screen = &replay.screen;
 
@@ -217,7 +218,7 @@ struct ScreenReplay<'w, 'e> {
     printed: usize,
     miss_on_screen: Option<usize>,
     /// The last `imprima`, and whether it looked like a prompt.
-    last_print: Option<(Span, bool)>,
+    last_print: Option<(crate::tree::StatementId, bool)>,
 }
 
 impl Host for ScreenReplay<'_, '_> {
@@ -237,7 +238,7 @@ impl Host for ScreenReplay<'_, '_> {
         }
     }
 
-    fn read(&mut self, _variable: &str) -> Result<String, Stop> {
+    fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
         let (line, _) = self.attempt.inputs.get(self.reads).ok_or(Stop::Enough)?;
         self.reads += 1;
         self.screen.extend([line, "\n"]);

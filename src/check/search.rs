@@ -14,6 +14,7 @@ use super::expected::Expected;
 use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS, SEARCH_RUNS, SEARCH_STEPS};
 use crate::program::{Options, Program};
 use crate::runtime::{Cause, Draw, Host, Printed, Stop};
+use crate::tree::VariableId;
 
 /// Starting a run costs about this many steps.
 const STEPS_PER_RUN: u64 = 20;
@@ -375,7 +376,7 @@ impl Host for Replay<'_, '_> {
         self.comparer.print(printed).map_err(|miss| self.stop(miss))
     }
 
-    fn read(&mut self, _variable: &str) -> Result<String, Stop> {
+    fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
         if self.reads == self.search.inputs.len() {
             let input = self.comparer.read().map_err(|miss| self.stop(miss))?;
             self.search.inputs.push(input);

@@ -35,7 +35,7 @@ pub(super) fn prepare(name: &str, contents: &[u8], options: &Options) -> Option<
 
 pub(super) fn play(program: Option<Program>, options: &RunOptions) -> CommandResult {
     let Some(program) = program else { return Ok(Status::ProgramFault) };
-    if program.tree.main.is_empty() {
+    if program.tree[program.tree.main].body.is_empty() {
         console::say(
             "Não há o que executar: o programa principal não tem nenhum comando. O arquivo foi salvo?\n",
         );

@@ -11,6 +11,7 @@ use super::{CommandResult, Failure, Status, console};
 use crate::diagnostic::{Category, Problem};
 use crate::program::Program;
 use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
+use crate::tree::VariableId;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static WAITING: AtomicBool = AtomicBool::new(false);
@@ -129,7 +130,7 @@ impl Host for Terminal {
         unless_interrupted()
     }
 
-    fn read(&mut self, _variable: &str) -> Result<String, Stop> {
+    fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
         let (line, echoes) = match self.given.pop_front() {
             Some(line) => (line, true),
             None => {

@@ -12,6 +12,7 @@ use crate::diagnostic::closest;
 use crate::portuguese::count;
 use crate::program::Program;
 use crate::source::{fold, printable};
+use crate::tree::StatementKind;
 use crate::view::trace::{DEFAULT_ROWS, Table, Tracer};
 use crate::view::wrap;
 
@@ -51,10 +52,11 @@ pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
     only.iter().try_for_each(|name| require_variable(&program, name))?;
 
     // Someone who is typing needs to see the questions; the table shows them again.
-    let mut reads = false;
-    program.tree.walk(&mut |statement| {
-        reads |= matches!(statement.kind, crate::syntax::ast::StatementKind::Read { .. })
-    });
+    let tree = &program.tree;
+    let reads = tree
+        .all_statements()
+        .into_iter()
+        .any(|statement| matches!(tree[statement].kind, StatementKind::Read { .. }));
     let is_live = reads && io::stdin().is_terminal();
     let terminal = Terminal::writing_to(
         if is_live { Box::new(io::stderr()) } else { Box::new(io::sink()) },
@@ -87,21 +89,16 @@ pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
 }
 
 fn require_variable(program: &Program, name: &str) -> Result<(), Failure> {
-    let known = || {
-        program
-            .scopes
-            .routines
-            .iter()
-            .flat_map(|scope| &scope.variables)
-            .chain(&program.scopes.publics)
-            .map(String::as_str)
+    let known: Vec<&str> =
+        program.tree.variables().map(|(_, variable)| variable.name.written.as_str()).collect();
+    if known.iter().any(|known| fold(known) == fold(name)) {
+        return Ok(());
+    }
+    let advice = match closest(name, known) {
+        Some(meant) => format!(" Você quis dizer `{meant}`?"),
+        None => String::new(),
     };
-    let advice = closest(name, known())
-        .map(|meant| format!(" Você quis dizer `{meant}`?"))
-        .unwrap_or_default();
-    known().any(|known| fold(known) == fold(name)).then_some(()).ok_or_else(|| {
-        Failure(format!("o programa não tem a variável `{}`.{advice}", printable(name)))
-    })
+    Err(Failure(format!("o programa não tem a variável `{}`.{advice}", printable(name))))
 }
 
 fn screen_width() -> usize {

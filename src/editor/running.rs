@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use super::problem_of;
 use crate::program::Program;
 use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
+use crate::tree::VariableId;
 use crate::view::trace::Tracer;
 
 /// The console shows no more than this, so no more is kept.
@@ -90,7 +91,7 @@ impl Host for Console<'_> {
         Ok(())
     }
 
-    fn read(&mut self, _variable: &str) -> Result<String, Stop> {
+    fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
         self.is_waiting = self.reads == self.script.input.len();
         let line = self.script.input.get(self.reads).ok_or(Stop::Enough)?;
         self.reads += 1;

@@ -7,6 +7,7 @@ use super::running::{Console, PageScript, unlimited};
 use crate::program::Program;
 use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
 use crate::source::Span;
+use crate::tree::{Owner, RoutineId, VariableId};
 
 const CELLS_SHOWN: u64 = 60;
 const ROWS_SHOWN: u64 = 20;
@@ -52,12 +53,12 @@ struct Stepper<'s> {
     task: Task<'s>,
     now: Moment,
     /// Each call under way: its routine, where it was called, and the event of its latest line.
-    calls: Vec<(usize, Option<Span>, u64)>,
+    calls: Vec<(RoutineId, Option<Span>, u64)>,
 }
 
 pub(super) fn step(program: &Program, script: &PageScript, target: Target) -> Json {
     let replay = |task| {
-        let calls = vec![(program.tree.subprograms.len(), None, 0)];
+        let calls = vec![(program.tree.main, None, 0)];
         let mut stepper =
             Stepper { console: Console::new(script), program, task, now: Moment::default(), calls };
         let ending = program.observe_on(&mut stepper, &unlimited(program));
@@ -94,20 +95,12 @@ pub(super) fn step(program: &Program, script: &PageScript, target: Target) -> Js
 
 impl Stepper<'_> {
     fn variables(&self, variables: &Variables) -> Vec<Json> {
-        let scopes = &self.program.scopes;
-        let locals = scopes.routines[variables.routine]
-            .variables
-            .iter()
-            .zip(variables.locals)
-            .map(|variable| (variable, false));
-        let all = locals
-            .chain(scopes.publics.iter().zip(variables.publics).map(|variable| (variable, true)));
-        let describe = |((name, value), is_public): ((&String, &Value), bool)| json!({ "name": name, "isPublic": is_public, "value": shown(value, 2) });
-        all.filter(|((_, value), _)| value.is_set()).take(200).map(describe).collect()
+        let tree = &self.program.tree;
+        variables.with_values(tree).take(200).map(|(id, value)| json!({ "name": tree[id].name.written, "isPublic": tree[id].owner == Owner::Public, "value": shown(value, 2) })).collect()
     }
 
     fn chain(&self) -> Vec<Json> {
-        let describe = |&(routine, call, _): &(usize, Option<Span>, u64)| json!({ "name": self.program.routine_name(routine), "line": call.map(|call| self.program.sources.line_number(call)) });
+        let describe = |&(routine, call, _): &(RoutineId, Option<Span>, u64)| json!({ "name": self.program.tree[routine].name(), "line": call.map(|call| self.program.sources.line_number(call)) });
         self.calls.iter().rev().take(CALLS_SHOWN).map(describe).collect()
     }
 }
@@ -139,7 +132,7 @@ impl Host for Stepper<'_> {
         self.console.print(printed)
     }
 
-    fn read(&mut self, variable: &str) -> Result<String, Stop> {
+    fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
         self.console.read(variable)
     }
 
@@ -149,11 +142,13 @@ impl Host for Stepper<'_> {
 
     fn observe(&mut self, event: Event, variables: &Variables) -> Result<(), Stop> {
         match event {
-            Event::Value(..) | Event::Compared(..) => return Ok(()),
-            Event::Enter(call) => self.calls.push((variables.routine, Some(call), 0)),
-            Event::Leave(call, _) => {
+            Event::Value(..) | Event::Compared { .. } => return Ok(()),
+            Event::Enter(call) => {
+                self.calls.push((variables.routine, Some(self.program.tree[call].span), 0))
+            }
+            Event::Leave { call, .. } => {
                 self.calls.pop();
-                self.now.line = Some(call);
+                self.now.line = Some(self.program.tree[call].span);
                 return Ok(());
             }
             _ => {}
@@ -162,7 +157,7 @@ impl Host for Stepper<'_> {
         if let (Event::Line(line), Some(call)) = (event, self.calls.last_mut()) {
             self.now = Moment {
                 step: self.now.step + 1,
-                line: Some(line),
+                line: Some(self.program.tree.span_of_line(line)),
                 earlier: std::mem::replace(&mut call.2, self.now.event),
                 ..self.now
             };
@@ -183,6 +178,7 @@ impl Host for Stepper<'_> {
             }
             (Task::Find { target, found }, _, Event::Line(line)) => {
                 let source = &self.program.sources;
+                let line = self.program.tree.span_of_line(line);
                 let breaks = |lines: &[usize]| {
                     line.is_in_own_file() && lines.contains(&source.line_number(line))
                 };

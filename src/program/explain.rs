@@ -1,25 +1,32 @@
 //! Turns a run's fault into a diagnostic, with the values involved and the chain of calls.
+//!
+//! The runtime says only what stopped and at which node. The likely reason and the fix come from the
+//! analysis, which can see the whole program.
 
 use super::{Options, Program};
-use crate::analysis::{Slot, explain_unset, text_plus_number_fix};
-use crate::diagnostic::phrases::{Related, Remark, StandIn, Whereabouts};
+use crate::analysis::{Subject, explain_unset, text_plus_number_fix};
+use crate::diagnostic::phrases::{Related, Remark, Whereabouts};
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::with_deep_stack;
-
-use crate::runtime::{Cause, Fault, Value};
+use crate::runtime::{ActiveCall, BusyLoop, Cause, Fault};
 use crate::source::Span;
-use crate::syntax::ast::{ExprKind, Statement};
+use crate::tree::{Site, StatementKind};
 
+/// The most variables in a message, and in a case's report.
 const VALUES_SHOWN: usize = 6;
+const VARIABLES_SHOWN: usize = 30;
 const CALLS_SHOWN: usize = 6;
+/// A loop that has gone round more than this is to blame even inside a recursion.
+const MANY_ROUNDS: u64 = 1_000;
 
 impl Program {
     /// Nothing if the host stopped the run for its own reasons.
     pub(crate) fn explain(&self, fault: &Fault, options: &Options) -> Option<Diagnostic> {
         with_deep_stack(|| {
-            let mut finding =
-                Finding { severity: Severity::Error, ..self.finding(fault, options)? };
-            let values = self.values_at(fault, finding.span.unwrap_or(fault.span));
+            let mut finding = self.finding(fault, options)?;
+            finding.severity = Severity::Error;
+            let values =
+                self.values_at(fault, finding.span.unwrap_or(self.tree.span_of(fault.site)));
             if !values.is_empty() {
                 finding.notes.push(Remark::Values { values });
             }
@@ -29,154 +36,127 @@ impl Program {
     }
 
     fn finding(&self, fault: &Fault, options: &Options) -> Option<Finding> {
-        let span = fault.span;
-        // A warning that foresaw this knows its cause better than the operation that failed.
-        let foreseen = self.warnings.iter().map(|warning| &warning.finding).find(|warning| {
-            let is_failure = matches!(
-                fault.cause,
-                Cause::Problem(Problem::Incomparable { .. } | Problem::NotLogical { .. })
-            );
-            is_failure
-                && warning.category() == Category::Condition
-                && warning
-                    .span
-                    .is_some_and(|warned| warned.contains(span.to(span)) || span.contains(warned))
-        });
-        Some(match &fault.cause {
-            _ if let Some(warning) = foreseen => (**warning).clone(),
+        let tree = &self.tree;
+        let span = tree.span_of(fault.site);
+        Some(match fault.cause.clone() {
             Cause::Host => return None,
-            Cause::Unset => {
-                let tree = &self.resolved;
-                let mut places = tree.places_of(tree.statement_at(span)?).into_iter();
-                explain_unset(self.subject(), places.find(|&place| tree[place].name.span == span)?)
-            }
+            Cause::Unset(place) => explain_unset(Subject { sources: &self.sources, tree }, place),
             Cause::Typed(problem, read) => {
-                problem.clone().error(span).related(*read, Related::ReadHere)
+                problem.error(span).related(tree[read].span, Related::ReadHere)
             }
-            Cause::Problem(problem @ Problem::TextPlusNumber { .. }) => {
-                let tree = &self.resolved;
-                let statement = tree.statement_at(span)?;
-                let sum = tree
-                    .all_exprs_of(statement)
-                    .into_iter()
-                    .find(|&expr| tree[expr].span == span)?;
-                problem.clone().error(span).fixed_by(text_plus_number_fix(tree, statement, sum))
+            Cause::Problem(Problem::Incomparable { .. } | Problem::NotLogical { .. })
+                if let Some(warning) = self.misread_condition_at(span) =>
+            {
+                warning.clone()
             }
-            Cause::Problem(problem) => problem.clone().error(span),
+            Cause::Problem(problem @ Problem::TextPlusNumber { .. })
+                if let (Site::Expr(sum), Some(statement)) =
+                    (fault.site, tree.statement_at(span)) =>
+            {
+                problem.error(span).fixed_by(text_plus_number_fix(tree, statement, sum))
+            }
+            Cause::Problem(problem) => problem.error(span),
+            Cause::OutOfSteps if let Some(steps) = options.max_steps => {
+                let (place, site) = self.where_time_went(fault);
+                Problem::StepLimit { steps, place }.error(tree.span_of(site))
+            }
             Cause::OutOfSteps | Cause::Interrupted => {
-                let (place, span) = self.where_time_went(fault);
-                match (&fault.cause, options.max_steps) {
-                    (Cause::OutOfSteps, Some(steps)) => {
-                        Problem::StepLimit { steps, place }.error(span)
-                    }
-                    _ => Problem::Interrupted { place }.error(span),
-                }
+                let (place, site) = self.where_time_went(fault);
+                Problem::Interrupted { place }.error(tree.span_of(site))
             }
         })
     }
 
-    fn where_time_went(&self, fault: &Fault) -> (Whereabouts, Span) {
-        let recursion = fault
-            .calls
-            .first()
-            .filter(|innermost| fault.calls[1..].iter().any(|call| call.0 == innermost.0));
-        let waited = matches!(
-            self.statement_at(fault.span),
-            Some(Statement { kind: crate::syntax::ast::StatementKind::Read { .. }, .. })
-        );
+    /// A warning that foresaw a failure knows its cause better than the operation that failed.
+    fn misread_condition_at(&self, span: Span) -> Option<&Finding> {
+        self.warnings.iter().map(|warning| &*warning.finding).find(|warning| {
+            warning.category() == Category::Condition
+                && warning.span.is_some_and(|warned| warned.contains(span) || span.contains(warned))
+        })
+    }
+
+    fn where_time_went(&self, fault: &Fault) -> (Whereabouts, Site) {
+        let tree = &self.tree;
+        if fault.cause == Cause::Interrupted
+            && let Some(statement) = tree.statement_at(tree.span_of(fault.site))
+            && let StatementKind::Read { .. } = tree[statement].kind
+        {
+            return (Whereabouts::Waiting, fault.site);
+        }
+        let recursion = match &fault.calls[..] {
+            [innermost, outer @ ..]
+                if outer.iter().any(|call| call.routine == innermost.routine) =>
+            {
+                Some(innermost)
+            }
+            _ => None,
+        };
         match (fault.busiest_loop, recursion) {
-            _ if waited && fault.cause == Cause::Interrupted => (Whereabouts::Waiting, fault.span),
-            (Some((header, rounds)), _) if recursion.is_none() || rounds > 1_000 => {
+            (Some(BusyLoop { header, rounds }), _)
+                if recursion.is_none() || rounds > MANY_ROUNDS =>
+            {
                 (Whereabouts::Looping { rounds }, header)
             }
-            (_, Some(&(routine, span))) => {
-                (Whereabouts::Recursing { name: self.routine_name(routine) }, span)
+            (_, Some(&ActiveCall { routine, call })) => {
+                (Whereabouts::Recursing { name: tree[routine].name() }, Site::Call(call))
             }
-            _ => (Whereabouts::Elsewhere, fault.span),
+            _ => (Whereabouts::Elsewhere, fault.site),
         }
     }
 
-    pub(crate) fn routine_name(&self, routine: usize) -> String {
-        self.tree.subprograms.get(routine).map_or(StandIn::MainBlock.to_string(), |subprogram| {
-            subprogram.signature.name.written.clone()
-        })
-    }
-
-    /// The statement whose own line or conditions hold `span`.
-    fn statement_at(&self, span: Span) -> Option<&Statement> {
-        let mut found = None;
-        self.tree.walk(&mut |statement| {
-            if statement.span.contains(span)
-                || statement.expressions().iter().any(|expr| expr.span.contains(span))
-            {
-                found = Some(statement);
-            }
-        });
-        found
-    }
-
-    /// `name = value` for the variables that the statement at `span` reads.
+    /// `name = value` for the variables that the statement at `span` reads, if it is the running routine's.
     fn values_at(&self, fault: &Fault, span: Span) -> Vec<String> {
-        let (Some((routine, locals)), Some(statement)) = (&fault.frame, self.statement_at(span))
-        else {
-            return Vec::new();
-        };
-        let mut is_own = false;
-        if let Some((_, body)) = self.tree.routines().nth(*routine) {
-            crate::syntax::ast::walk(body, &mut |other| is_own |= std::ptr::eq(other, statement));
-        }
+        let tree = &self.tree;
         let mut values = Vec::new();
-        statement.walk_expressions(&mut |expr| {
-            let ExprKind::Place(place) = &expr.kind else { return };
-            let value = match self
-                .scopes
-                .find(*routine, &place.name.key)
-                .filter(|_| is_own && values.len() < VALUES_SHOWN)
-            {
-                Some(Slot::Local(slot)) => &locals[slot],
-                Some(Slot::Public(slot)) => &fault.publics[slot],
-                None => return,
-            };
-            let shown = format!("{} = {}", place.name.written, value.preview());
-            if value.is_set() && !values.contains(&shown) {
-                values.push(shown);
+        if let Some(variables) = fault.variables()
+            && let Some(statement) = tree.statement_at(span)
+            && tree[statement].routine == variables.routine
+        {
+            for place in tree.places_of(statement) {
+                let name = &tree[place].name;
+                let Some(value) = variables.value_of(&tree[name.variable]) else { continue };
+                let shown = format!("{} = {}", name.written, value.preview());
+                if !values.contains(&shown) {
+                    values.push(shown);
+                }
+                if values.len() == VALUES_SHOWN {
+                    break;
+                }
             }
-        });
+        }
         values
     }
 
     /// `name = value` for every variable that had one when the run stopped.
     pub(crate) fn variables_at(&self, fault: &Fault) -> Vec<String> {
-        let locals = fault.frame.iter().flat_map(|(routine, locals)| {
-            self.scopes.routines[*routine].variables.iter().zip(locals)
-        });
-        let all = locals.chain(self.scopes.publics.iter().zip(&fault.publics));
-        all.filter(|(_, value)| value.is_set())
-            .take(30)
-            .map(|(name, value): (_, &Value)| format!("{name} = {}", value.preview()))
+        let Some(variables) = fault.variables() else { return Vec::new() };
+        variables
+            .with_values(&self.tree)
+            .take(VARIABLES_SHOWN)
+            .map(|(variable, value)| {
+                format!("{} = {}", self.tree[variable].name.written, value.preview())
+            })
             .collect()
     }
 
+    /// A line for each call under way. Repeats are counted, and the middle of a long chain is left out.
     fn chain_of_calls(&self, fault: &Fault) -> Vec<Remark> {
-        let repeats: Vec<&[(usize, Span)]> = fault.calls.chunk_by(|a, b| a == b).collect();
-        let line = |same: &[(usize, Span)]| {
-            let (name, line) = (self.routine_name(same[0].0), self.sources.line_number(same[0].1));
-            match same.len() {
-                1 => Remark::InsideCall { name, line },
-                times => Remark::InsideRepeatedCall { name, line, times },
-            }
-        };
-        match &repeats[..] {
-            [first @ .., last] if first.len() > CALLS_SHOWN => {
-                let hidden: usize = first[CALLS_SHOWN - 1..].iter().map(|same| same.len()).sum();
-                let gap = Remark::MoreCalls { hidden };
-                first[..CALLS_SHOWN - 1]
-                    .iter()
-                    .map(|same| line(same))
-                    .chain([gap, line(last)])
-                    .collect()
-            }
-            all => all.iter().map(|same| line(same)).collect(),
+        let repeats: Vec<&[ActiveCall]> = fault.calls.chunk_by(|a, b| a == b).collect();
+        let mut remarks: Vec<Remark> = repeats.iter().map(|same| self.inside_call(same)).collect();
+        if repeats.len() > CALLS_SHOWN + 1 {
+            let middle = CALLS_SHOWN - 1..repeats.len() - 1;
+            let hidden = repeats[middle.clone()].iter().map(|same| same.len()).sum();
+            remarks.splice(middle, [Remark::MoreCalls { hidden }]);
+        }
+        remarks
+    }
+
+    fn inside_call(&self, same: &[ActiveCall]) -> Remark {
+        let name = self.tree[same[0].routine].name();
+        let line = self.sources.line_number(self.tree[same[0].call].span);
+        match same.len() {
+            1 => Remark::InsideCall { name, line },
+            times => Remark::InsideRepeatedCall { name, line, times },
         }
     }
 }

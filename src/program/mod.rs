@@ -11,13 +11,13 @@ pub(crate) use fix::apply_safe_fixes;
 pub(crate) use script::ScriptHost;
 pub use script::{Outcome, Script};
 
-use crate::analysis::{self, Scopes, Subject};
+use crate::analysis::{self, Subject};
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::{SOURCE_BYTES, with_deep_stack};
-use crate::runtime::{Code, Ending, Host, RunSettings};
+use crate::runtime::{Code, CodeKind, Ending, Host, RunSettings};
 use crate::source::{self, Encoding, Source, Sources};
-use crate::syntax::ast::Tree;
 use crate::syntax::{Parsed, parse};
+use crate::tree::Tree;
 
 /// How a program is compiled and run. Start from `Options::default()` and set what you need.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -44,8 +44,8 @@ impl Options {
 pub struct Program {
     pub(crate) sources: Arc<Sources>,
     pub(crate) tree: Tree,
-    pub(crate) scopes: Scopes,
-    pub(crate) resolved: crate::tree::Tree,
+    pub(crate) syntax: crate::syntax::ast::Tree,
+
     pub(crate) options: Options,
     warnings: Vec<Diagnostic>,
     code: Code,
@@ -103,15 +103,14 @@ impl Program {
 
     fn from_tree(
         sources: Sources,
-        tree: Tree,
+        tree: crate::syntax::ast::Tree,
         mut findings: Vec<Finding>,
         options: &Options,
     ) -> Result<Self, Vec<Diagnostic>> {
-        let scopes = Scopes::of(&tree);
-        let resolved = crate::tree::Tree::lower(tree.clone());
+        let syntax = tree.clone();
+        let tree = Tree::lower(tree);
         let has_syntax_error = findings.iter().any(Finding::is_error);
-        let analysed =
-            analysis::check(Subject { sources: &sources, tree: &resolved }, options.strict);
+        let analysed = analysis::check(Subject { sources: &sources, tree: &tree }, options.strict);
         // Misplaced blocks make guesses about scope and flow unreliable.
         let is_misshapen = findings.iter().any(|finding| finding.category() == Category::Blocks);
         findings.extend(
@@ -146,12 +145,11 @@ impl Program {
         if !can_run {
             return Err(diagnostics);
         }
-        let code = Code::build(&tree, &scopes, false);
+        let code = Code::build(&tree, CodeKind::Fast);
         Ok(Self {
             sources,
             tree,
-            scopes,
-            resolved,
+            syntax,
             options: options.clone(),
             warnings: diagnostics,
             code,
@@ -196,7 +194,7 @@ impl Program {
     }
 
     pub(crate) fn subject(&self) -> Subject<'_> {
-        Subject { sources: &self.sources, tree: &self.resolved }
+        Subject { sources: &self.sources, tree: &self.tree }
     }
 
     pub(crate) fn run_on(&self, host: &mut dyn Host, options: &Options) -> Ending {
@@ -206,7 +204,7 @@ impl Program {
     /// The same run, step for step, with every event reported to the host.
     pub(crate) fn observe_on(&self, host: &mut dyn Host, options: &Options) -> Ending {
         self.observed_code
-            .get_or_init(|| with_deep_stack(|| Code::build(&self.tree, &self.scopes, true)))
+            .get_or_init(|| with_deep_stack(|| Code::build(&self.tree, CodeKind::Observed)))
             .run(options.for_running(), host)
     }
 }

@@ -4,6 +4,7 @@ use super::Program;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits::MEMORY_BYTES;
 use crate::runtime::{Dice, Draw, Host, Printed, Stop};
+use crate::tree::VariableId;
 
 /// What a run is given. The same program and script always give the same outcome.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -71,7 +72,7 @@ impl Host for ScriptHost<'_> {
         Ok(())
     }
 
-    fn read(&mut self, _variable: &str) -> Result<String, Stop> {
+    fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
         let line = self.script.input.get(self.lines_read).ok_or(Stop::InputEnded)?;
         self.lines_read += 1;
         if self.script.echo {

@@ -9,7 +9,7 @@ use super::text::{self, TextOrigin};
 use super::value::{MOST_BITS, Value};
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Operation, Requirement, Wanted};
-use crate::syntax::ast::Arithmetic;
+use crate::tree::Arithmetic;
 
 /// The result, if it is an integer that fits.
 #[inline(always)]

@@ -13,7 +13,7 @@ use super::ledger;
 use super::value::Value;
 use super::vector::Vector;
 use crate::diagnostic::Problem;
-use crate::syntax::ast::Comparison;
+use crate::tree::Comparison;
 
 /// The orders that a comparison accepts, as bits, so that testing one takes no branch.
 #[derive(Debug, Clone, Copy)]

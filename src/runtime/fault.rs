@@ -1,25 +1,28 @@
 //! How a run stops early. Operations say what went wrong; the node that called them adds where.
 
+use super::host::Variables;
 use super::text::TextOrigin;
 use super::typed::count_numbers;
 use super::value::Value;
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Extension, Operation, StandIn, Wanted};
-use crate::source::Span;
+use crate::tree::{CallId, PlaceId, RoutineId, Site, StatementId};
 
+/// The result of an operation on values.
 pub(super) type Attempt<T> = Result<T, Refusal>;
 
-/// Boxed, to keep results small.
+/// Why an operation has no result. Boxed, to keep results small.
 #[derive(Debug)]
 pub(super) struct Refusal(pub Box<Cause>);
 
+/// Why a run stopped.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Cause {
     Problem(Problem),
     /// A typed value was unfit, and this `leia` read it.
-    Typed(Problem, Span),
-    /// The variable at the fault's span has no value. The analysis knows the likely reasons.
-    Unset,
+    Typed(Problem, StatementId),
+    /// This place's variable has no value. The analysis knows the likely reasons.
+    Unset(PlaceId),
     OutOfSteps,
     Interrupted,
     /// The host has seen enough.
@@ -67,12 +70,39 @@ pub(super) struct Halt;
 #[derive(Debug)]
 pub(crate) struct Fault {
     pub cause: Cause,
-    pub span: Span,
-    /// The calls under way, innermost first: the subprogram, and where it was called.
-    pub calls: Vec<(usize, Span)>,
-    /// Of the loops under way, the one that has gone round most, and how many times.
-    pub busiest_loop: Option<(Span, u64)>,
-    /// The innermost routine and its variables.
-    pub frame: Option<(usize, Vec<Value>)>,
-    pub publics: Vec<Value>,
+    pub site: Site,
+    /// The calls under way, innermost first.
+    pub calls: Vec<ActiveCall>,
+    /// Of the loops under way, the one that has gone round most.
+    pub busiest_loop: Option<BusyLoop>,
+    pub(super) innermost: Option<StoppedRoutine>,
+    pub(super) publics: Vec<Value>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct ActiveCall {
+    /// The subprogram that was called.
+    pub routine: RoutineId,
+    pub call: CallId,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct BusyLoop {
+    pub header: Site,
+    pub rounds: u64,
+}
+
+/// The routine that was running, with its variables.
+#[derive(Debug)]
+pub(super) struct StoppedRoutine {
+    pub routine: RoutineId,
+    pub locals: Vec<Value>,
+}
+
+impl Fault {
+    /// What the routine that was running could see.
+    pub fn variables(&self) -> Option<Variables<'_>> {
+        let StoppedRoutine { routine, locals } = self.innermost.as_ref()?;
+        Some(Variables { routine: *routine, locals, publics: &self.publics })
+    }
 }

@@ -1,4 +1,7 @@
 //! The interpreter's only way to the world.
+//!
+//! The terminal, a script, the checker and the editor are each a [`Host`]. One host can wrap
+//! another, as the recorder and the trace table do.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -9,13 +12,15 @@ use rand_chacha::ChaCha8Rng;
 
 use super::value::Value;
 use crate::diagnostic::Problem;
-use crate::source::Span;
+use crate::tree::{
+    CallId, ExprId, LineId, Owner, RoutineId, StatementId, Tree, Variable, VariableId,
+};
 
 pub(crate) trait Host {
     fn print(&mut self, printed: &Printed) -> Result<(), Stop>;
 
-    /// The next typed line, without its ending, for the variable with this key.
-    fn read(&mut self, variable: &str) -> Result<String, Stop>;
+    /// The next typed line, without its ending, for this variable.
+    fn read(&mut self, variable: VariableId) -> Result<String, Stop>;
 
     /// A value in `low..=high`.
     fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop>;
@@ -46,9 +51,10 @@ pub(crate) struct Printed<'p> {
     pub text: &'p str,
     /// The parts of `text` that stand between quotes in the program.
     pub quoted: &'p [Range<usize>],
-    pub statement: Span,
+    pub statement: StatementId,
 }
 
+/// The result of a `randint`.
 pub(crate) struct Draw {
     pub value: i64,
     /// Set to true when the program first does anything with the value but copy it.
@@ -61,31 +67,57 @@ impl From<i64> for Draw {
     }
 }
 
+/// Something that an observed run reports.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Event<'e> {
     /// This line is about to run, or its condition to be tested.
-    Line(Span),
-    /// The simple statement on this line has run.
-    Done(Span),
-    /// The variable, cell or call at this span has this value.
-    Value(Span, &'e Value),
-    /// The comparison with its operator at this span has these sides.
-    Compared(Span, &'e Value, &'e Value),
-    /// The condition at the second span, on the line at the first, was decided.
-    Tested(Span, Span, bool),
-    /// The `para` on this line has set its counter, and enters its body or not.
-    Counted { line: Span, counter: &'e Value, end: &'e Value, descends: bool, enters: bool },
-    /// A subprogram starts, called from this span. The variables are already its own.
-    Enter(Span),
+    Line(LineId),
+    /// This statement, which has no block, has run.
+    Done(StatementId),
+    /// This variable, cell or call has this value.
+    Value(ExprId, &'e Value),
+    /// This comparison has these sides.
+    Compared { expr: ExprId, left: &'e Value, right: &'e Value },
+    /// This line's condition was decided.
+    Tested { line: LineId, holds: bool },
+    /// This `para` has set its counter, and enters its body or not.
+    Counted {
+        statement: StatementId,
+        counter: &'e Value,
+        end: &'e Value,
+        descends: bool,
+        enters: bool,
+    },
+    /// A subprogram starts. The variables are already its own.
+    Enter(CallId),
     /// A subprogram ends, with a function's result. The variables are still its own.
-    Leave(Span, Option<&'e Value>),
+    Leave { call: CallId, result: Option<&'e Value> },
 }
 
 /// What the running routine can see.
+#[derive(Clone, Copy)]
 pub(crate) struct Variables<'v> {
-    pub routine: usize,
-    pub locals: &'v [Value],
-    pub publics: &'v [Value],
+    pub routine: RoutineId,
+    pub(super) locals: &'v [Value],
+    pub(super) publics: &'v [Value],
+}
+
+impl<'v> Variables<'v> {
+    /// Nothing if the variable has no value yet, or is another routine's.
+    pub fn value_of(self, variable: &Variable) -> Option<&'v Value> {
+        let value = match variable.owner {
+            Owner::Public => &self.publics[variable.slot],
+            Owner::Routine(owner) if owner == self.routine => &self.locals[variable.slot],
+            Owner::Routine(_) => return None,
+        };
+        if value.is_set() { Some(value) } else { None }
+    }
+
+    /// The variables that have a value: the routine's own, then the public ones.
+    pub fn with_values(self, tree: &Tree) -> impl Iterator<Item = (VariableId, &'v Value)> {
+        tree.variables_seen_by(self.routine)
+            .filter_map(move |id| Some((id, self.value_of(&tree[id])?)))
+    }
 }
 
 /// Where draws come from. A seed must give the same game for good, on every platform.

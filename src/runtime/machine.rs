@@ -1,18 +1,21 @@
-//! The state of one run.
+//! The state of one run: its steps, its public variables, and its fault once it has one.
+//!
+//! Nodes get the machine and the running routine's frame. To stop the run, a node gives the machine
+//! a cause and returns the [`Halt`] that it gets back.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::builder::Code;
-use super::fault::{Attempt, Cause, Fault, Halt};
+use super::fault::{Attempt, BusyLoop, Cause, Fault, Halt, StoppedRoutine};
 use super::host::{Event, Host, Stop, Variables};
 use super::ledger;
 use super::nodes::Exit;
 use super::value::Value;
-use crate::analysis::Slot;
+
 use crate::diagnostic::Problem;
 
-use crate::source::Span;
+use crate::tree::{Owner, PlaceId, RoutineId, Site, Variable};
 
 /// Steps between two polls of the host.
 const SLICE: u64 = 1 << 16;
@@ -32,6 +35,30 @@ pub(crate) struct RunSettings {
 /// A routine's own variables, by slot.
 pub(super) type Frame = [Value];
 
+/// Where a run keeps a variable's value.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Slot {
+    Local(usize),
+    Public(usize),
+}
+
+impl Slot {
+    pub fn of(variable: &Variable) -> Self {
+        match variable.owner {
+            Owner::Routine(_) => Self::Local(variable.slot),
+            Owner::Public => Self::Public(variable.slot),
+        }
+    }
+}
+
+/// What one `imprima` is putting together.
+#[derive(Default)]
+pub(super) struct PrintBuffer {
+    pub text: String,
+    /// The parts of `text` that stand between quotes in the program.
+    pub quoted: Vec<Range<usize>>,
+}
+
 pub(super) struct Machine<'r> {
     /// Steps left in this slice. Going below zero leads to `refuel`, which does all the rarer checks.
     fuel: i64,
@@ -47,16 +74,18 @@ pub(super) struct Machine<'r> {
     /// Below this address the native stack must grow before another call.
     pub stack_floor: usize,
     /// Reused by every `imprima`.
-    pub line: (String, Vec<Range<usize>>),
+    pub print_buffer: PrintBuffer,
     /// Typed values that no variable has taken yet.
     pub pending_input: VecDeque<String>,
     pub values_read: usize,
     pub fault: Option<Box<Fault>>,
 }
 
+/// How a run ended.
 #[derive(Debug)]
 pub(crate) struct Ending {
     pub steps: u64,
+    /// Nothing if the program reached its end.
     pub fault: Option<Box<Fault>>,
     /// A typed line had values that were never read.
     pub left_input: bool,
@@ -75,17 +104,17 @@ impl Code {
                 texts: Vec::new(),
                 call_depth: 0,
                 stack_floor: usize::MAX,
-                line: Default::default(),
+                print_buffer: PrintBuffer::default(),
                 pending_input: VecDeque::new(),
                 values_read: 0,
                 fault: None,
             };
-            let main = self.routines.len() - 1;
-            let mut frame = vec![Value::Unset; self.routines[main].slots];
+            let main = self.routine(self.main);
+            let mut frame = vec![Value::Unset; main.slots];
             if let Err(Exit::Halt) =
-                machine.on_larger_stack(|machine| self.routines[main].body.run(machine, &mut frame))
+                machine.on_larger_stack(|machine| main.body.run(machine, &mut frame))
             {
-                machine.unwinding(main, &mut frame);
+                machine.unwinding(self.main, &mut frame);
             }
             let (steps, mut fault) = (machine.steps(), machine.fault);
             if let Some(fault) = &mut fault {
@@ -101,35 +130,36 @@ impl Machine<'_> {
         self.granted.saturating_add_signed(-self.fuel)
     }
 
+    /// Spends steps. `site` is a reference so that it is loaded only if the run stops.
     #[inline(always)]
-    pub fn step(&mut self, weight: u32, span: &Span) -> Result<(), Halt> {
+    pub fn step(&mut self, weight: u32, site: &Site) -> Result<(), Halt> {
         self.fuel -= i64::from(weight);
-        if self.fuel < 0 { self.refuel(*span) } else { Ok(()) }
+        if self.fuel < 0 { self.refuel(*site) } else { Ok(()) }
     }
 
     #[cold]
-    fn refuel(&mut self, span: Span) -> Result<(), Halt> {
+    fn refuel(&mut self, site: Site) -> Result<(), Halt> {
         let used = self.steps();
         let Some(left) = self.settings.max_steps.unwrap_or(u64::MAX).checked_sub(used) else {
-            return Err(self.halt(Cause::OutOfSteps, span));
+            return Err(self.halt(Cause::OutOfSteps, site));
         };
         self.fuel = left.min(SLICE) as i64;
         self.granted = used + left.min(SLICE);
         let polled = self.host.poll();
-        self.obey(polled, span)
+        self.obey(polled, site)
     }
 
     /// Takes an operation's result, charging for the work that it did.
     #[inline]
-    pub fn settle<T>(&mut self, attempt: Attempt<T>, span: Span) -> Result<T, Halt> {
-        let result = attempt.map_err(|refusal| self.halt(*refusal.0, span))?;
+    pub fn settle<T>(&mut self, attempt: Attempt<T>, site: Site) -> Result<T, Halt> {
+        let result = attempt.map_err(|refusal| self.halt(*refusal.0, site))?;
         self.fuel -= ledger::take_work().min(1 << 48) as i64;
-        self.step(0, &span).map(|()| result)
+        self.step(0, &site).map(|()| result)
     }
 
     /// Takes the host's answer.
     #[inline]
-    pub fn obey<T>(&mut self, answer: Result<T, Stop>, span: Span) -> Result<T, Halt> {
+    pub fn obey<T>(&mut self, answer: Result<T, Stop>, site: Site) -> Result<T, Halt> {
         answer.map_err(|stop| {
             let cause = match stop {
                 Stop::InputEnded => Cause::Problem(Problem::InputEnded { read: self.values_read }),
@@ -137,23 +167,28 @@ impl Machine<'_> {
                 Stop::Problem(problem) => Cause::Problem(problem),
                 Stop::Enough => Cause::Host,
             };
-            self.halt(cause, span)
+            self.halt(cause, site)
         })
     }
 
     #[cold]
-    pub fn fail(&mut self, problem: Problem, span: Span) -> Halt {
-        self.halt(Cause::Problem(problem), span)
+    pub fn fail(&mut self, problem: Problem, site: Site) -> Halt {
+        self.halt(Cause::Problem(problem), site)
     }
 
     #[cold]
-    pub fn halt(&mut self, cause: Cause, span: Span) -> Halt {
+    pub fn unset(&mut self, place: PlaceId) -> Halt {
+        self.halt(Cause::Unset(place), Site::Place(place))
+    }
+
+    #[cold]
+    fn halt(&mut self, cause: Cause, site: Site) -> Halt {
         let fault = Fault {
             cause,
-            span,
+            site,
             calls: Vec::new(),
             busiest_loop: None,
-            frame: None,
+            innermost: None,
             publics: Vec::new(),
         };
         self.fault = Some(Box::new(fault));
@@ -162,21 +197,22 @@ impl Machine<'_> {
 
     /// Keeps the variables of the first routine that a fault leaves.
     #[cold]
-    pub fn unwinding(&mut self, routine: usize, frame: &mut Frame) {
-        if let Some(fault) = &mut self.fault {
-            fault
-                .frame
-                .get_or_insert_with(|| (routine, frame.iter_mut().map(std::mem::take).collect()));
+    pub fn unwinding(&mut self, routine: RoutineId, frame: &mut Frame) {
+        if let Some(fault) = &mut self.fault
+            && fault.innermost.is_none()
+        {
+            let locals = frame.iter_mut().map(std::mem::take).collect();
+            fault.innermost = Some(StoppedRoutine { routine, locals });
         }
     }
 
     /// What a loop does when its body ends early.
     #[cold]
-    pub fn leaving_loop(&mut self, exit: Exit, header: Span, rounds: u64) -> Result<(), Exit> {
+    pub fn leaving_loop(&mut self, exit: Exit, header: Site, rounds: u64) -> Result<(), Exit> {
         if let Some(fault) = &mut self.fault
-            && fault.busiest_loop.is_none_or(|(_, most)| rounds > most)
+            && fault.busiest_loop.is_none_or(|busiest| rounds > busiest.rounds)
         {
-            fault.busiest_loop = Some((header, rounds));
+            fault.busiest_loop = Some(BusyLoop { header, rounds });
         }
         if let Exit::Break = exit { Ok(()) } else { Err(exit) }
     }
@@ -192,14 +228,14 @@ impl Machine<'_> {
     pub fn observe(
         &mut self,
         event: Event,
-        routine: usize,
+        routine: RoutineId,
         frame: &Frame,
-        span: Span,
+        site: Site,
     ) -> Result<(), Halt> {
         let answer =
             self.host.observe(event, &Variables { routine, locals: frame, publics: &self.publics });
         // Looking at values must not count as the program's work.
         ledger::take_work();
-        self.obey(answer, span)
+        self.obey(answer, site)
     }
 }

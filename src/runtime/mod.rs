@@ -1,6 +1,8 @@
 //! Values, built-in functions and the tree-walking interpreter.
 //!
-//! A run is a pure function of the program and of what its [`Host`] answers.
+//! A run is a pure function of the program and of what its [`Host`] answers. `builder` turns the
+//! resolved tree into `nodes`, a `machine` walks them, and the other modules say what operations do
+//! to values.
 
 mod arithmetic;
 mod builder;
@@ -20,8 +22,8 @@ mod typed;
 mod value;
 mod vector;
 
-pub(crate) use builder::Code;
-pub(crate) use fault::{Cause, Fault};
+pub(crate) use builder::{Code, CodeKind};
+pub(crate) use fault::{ActiveCall, BusyLoop, Cause, Fault};
 pub(crate) use host::{Dice, Draw, Event, Host, Printed, Stop, Variables};
 pub(crate) use machine::{Ending, RunSettings};
 #[cfg(target_family = "wasm")]

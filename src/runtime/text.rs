@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::fault::Attempt;
 use super::ledger::{self, Charge};
 use super::value::Value;
-use crate::source::Span;
+use crate::tree::StatementId;
 
 #[derive(Debug)]
 pub(crate) struct Text {
@@ -30,8 +30,8 @@ pub(super) enum TextOrigin {
     Computed,
     /// Written between quotes in the program.
     Quoted,
-    /// Read by the `leia` at this place.
-    Typed(Span),
+    /// Read by this `leia`.
+    Typed(StatementId),
 }
 
 impl Buffer {

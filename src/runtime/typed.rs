@@ -6,7 +6,8 @@ use super::text::TextOrigin;
 use super::value::{Note, Value};
 use crate::diagnostic::Problem;
 use crate::limits::INTEGER_DIGITS;
-use crate::source::{Span, SpeltNumber, composed, spells_number, spelt_number};
+use crate::source::{SpeltNumber, composed, spells_number, spelt_number};
+use crate::tree::StatementId;
 
 pub(super) fn number(text: &str) -> Attempt<Option<Value>> {
     let digits = match spelt_number(text) {
@@ -21,15 +22,15 @@ pub(super) fn number(text: &str) -> Attempt<Option<Value>> {
     digits.parse().ok().map(Value::integer).transpose()
 }
 
-/// The value that the `leia` at `place` gets from `line`.
-pub(super) fn value(line: &str, place: Span) -> Attempt<Value> {
+/// The value that this `leia` gets from `line`.
+pub(super) fn value(line: &str, read: StatementId) -> Attempt<Value> {
     if let Ok(n) = line.parse::<i64>()
         && itoa::Buffer::new().format(n) == line
     {
         return Ok(Value::Int(n));
     }
     let Some(number) = number(line)? else {
-        return Value::text(&composed(line), TextOrigin::Typed(place));
+        return Value::text(&composed(line), TextOrigin::Typed(read));
     };
     let mut printed = String::new();
     number.print(&mut printed)?;

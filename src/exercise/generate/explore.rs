@@ -14,6 +14,7 @@ use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS};
 use crate::program::{Options, Program};
 use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
 use crate::source::{Span, clip, fold};
+use crate::tree::VariableId;
 
 const MOST_RUNS: usize = 40_000;
 const MOST_STEPS: u64 = 7_000_000;
@@ -372,8 +373,9 @@ impl Host for Player<'_, '_> {
         if self.output.len() > CASE_OUTPUT_BYTES / 4 { Err(Stop::Enough) } else { Ok(()) }
     }
 
-    fn read(&mut self, variable: &str) -> Result<String, Stop> {
-        let (variable, inputs) = (fold(variable), &self.explorer.settings.inputs);
+    fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
+        let (variable, inputs) =
+            (fold(&self.explorer.solution.tree[variable].name.key), &self.explorer.settings.inputs);
         let at = inputs.iter().position(|input| input.0.value == variable).ok_or(Stop::Enough)?;
         let domain = &inputs[at].1;
         let (low, high) = domain.bounds();
@@ -404,18 +406,23 @@ impl Host for Player<'_, '_> {
     }
 
     fn observe(&mut self, event: Event, _: &Variables) -> Result<(), Stop> {
+        let tree = &self.explorer.solution.tree;
         match event {
             Event::Line(line) => {
+                let line = tree.span_of_line(line);
                 self.line = line;
                 self.goals.insert(Goal::Line(line));
             }
-            Event::Compared(operator, left, right) => self.compared(operator, left, right),
-            Event::Value(span, &Value::Int(index @ 1..=4))
-                if self.explorer.index_variables.contains(&span) =>
-            {
-                self.indexes.push((span, index))
+            Event::Compared { expr, left, right } if let Some(binary) = tree.as_binary(expr) => {
+                self.compared(binary.op_span, left, right)
             }
-            Event::Tested(line, _, holds) => {
+            Event::Value(expr, &Value::Int(index @ 1..=4))
+                if self.explorer.index_variables.contains(&tree[expr].span) =>
+            {
+                self.indexes.push((tree[expr].span, index))
+            }
+            Event::Tested { line, holds } => {
+                let line = tree.span_of_line(line);
                 let own = self.indexes.extract_if(.., |index| line.contains(index.0));
                 self.goals.extend(own.map(|(span, index)| Goal::Index(span, index, holds)));
             }

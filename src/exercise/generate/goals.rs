@@ -72,7 +72,7 @@ pub(super) fn input_goals(at: usize, domain: &Domain) -> Vec<Goal> {
 /// The variables that stand as indexes in a condition.
 pub(super) fn index_variables(solution: &Program) -> HashSet<Span> {
     let mut spans = HashSet::new();
-    solution.tree.walk(&mut |statement| {
+    solution.syntax.walk(&mut |statement| {
         statement.walk_expressions(&mut |expr| match &expr.kind {
             ExprKind::Place(place) if !statement.blocks().is_empty() => {
                 spans.extend(
@@ -98,7 +98,7 @@ pub(super) fn unreached(
 ) -> Vec<String> {
     let source = &solution.sources;
     let mut missed = BTreeSet::new();
-    solution.tree.walk(&mut |statement| {
+    solution.syntax.walk(&mut |statement| {
         let mut miss = |span: Span, what: &str| {
             let text = format!(
                 "linha {}: `{}` {what}",

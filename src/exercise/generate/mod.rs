@@ -95,7 +95,7 @@ impl Generator<'_> {
     /// Every `leia` has its entry in `[entradas]`, and the other way round.
     fn check_inputs(&self) -> Result<(), CaseError> {
         let mut read = BTreeMap::new();
-        self.solution.tree.walk(&mut |statement| {
+        self.solution.syntax.walk(&mut |statement| {
             if let StatementKind::Read { targets, .. } = &statement.kind {
                 read.extend(targets.iter().map(|target| (fold(&target.name.key), &target.name)));
             }
@@ -215,7 +215,7 @@ impl Generator<'_> {
         if self.settings.rules.mode == Mode::Values {
             texts.extend(self.settings.rules.words.iter().map(|word| (word.as_str(), None)));
         } else {
-            self.solution.tree.walk(&mut |statement| {
+            self.solution.syntax.walk(&mut |statement| {
                 statement.walk_expressions(&mut |expr| match &expr.kind {
                     ExprKind::Text(text) if expr.span.is_in_own_file() => {
                         texts.push((text, Some(expr.span)))

@@ -20,7 +20,7 @@ impl Mutant {
 /// `file` is the solution's own text, with which the program's source starts.
 pub(super) fn of(solution: &Program, file: &Source) -> Vec<Mutant> {
     let mut all = Vec::new();
-    solution.tree.walk(&mut |statement| {
+    solution.syntax.walk(&mut |statement| {
         if !file.whole().contains(statement.span) {
             return;
         }

@@ -1,11 +1,11 @@
+//! Nodes for calls. A call with few variables keeps them on the native stack.
+
 use super::Builder;
-use super::expression::{Boxed, Parent};
-use crate::analysis::{Callee, Slot};
-use crate::diagnostic::Problem;
-use crate::runtime::nodes::call::{CallNode, Discard, LargeCall, OutputNode, SmallCall};
+use super::expression::Parent;
+use crate::runtime::builtins;
+use crate::runtime::nodes::call::{CallNode, LargeCall, OutputNode, SmallCall};
 use crate::runtime::nodes::expression::{BuiltinCall, FailIfReached};
-use crate::runtime::nodes::{AnyEval, AnyExec, Eval};
-use crate::syntax::ast;
+use crate::tree::{CallId, Callee, Misfit, RoutineId, Site};
 
 /// The most variables, and levels of nodes above it, that a call may have without paying for them.
 const SMALL_SLOTS: usize = 24;
@@ -14,118 +14,61 @@ const SMALL_DEPTH: usize = 24;
 const BYTES_PER_SLOT: usize = 16;
 const BYTES_PER_LEVEL: usize = 128;
 
-struct AsStatement;
-
-impl Parent for AsStatement {
-    type Node = AnyExec;
-
-    fn adopt(self, call: impl Eval) -> AnyExec {
-        Box::new(Discard(call))
-    }
-}
-
 impl Builder<'_> {
-    pub(super) fn call_statement(&mut self, call: &ast::Call) -> AnyExec {
-        self.call(call, AsStatement)
-    }
-
-    pub(super) fn call_for_value(&mut self, call: &ast::Call) -> AnyEval {
-        match self.scopes.callee(&call.name) {
-            Some(Callee::Subprogram(at)) if !self.tree.subprograms[at].signature.is_function => {
-                Box::new(FailIfReached(
-                    Problem::ProcedureAsValue { name: call.name.written.clone() },
-                    call.span,
-                ))
-            }
-            _ => self.call(call, Boxed),
+    pub(super) fn call<P: Parent>(&mut self, id: CallId, parent: P) -> P::Node {
+        let call = &self.tree[id];
+        if let Some(Misfit { problem, site }) = self.tree.misfit(id) {
+            return parent.adopt(FailIfReached { problem, site });
         }
-    }
-
-    fn call<P: Parent>(&mut self, call: &ast::Call, parent: P) -> P::Node {
-        let span = call.span;
-        match self.scopes.callee(&call.name) {
-            Some(Callee::Subprogram(routine)) => match self.subprogram_call(routine, call) {
-                Ok((call, slots)) => self.sized(call, slots, parent),
-                Err(failure) => parent.adopt(*failure),
-            },
-            Some(Callee::Builtin(builtin)) => parent.adopt(BuiltinCall {
+        match call.callee {
+            Callee::Subprogram(routine) => self.subprogram_call(id, routine, parent),
+            Callee::Builtin(builtin) => parent.adopt(BuiltinCall {
                 builtin,
-                body: crate::runtime::builtins::body(builtin),
+                body: builtins::body(builtin),
                 arguments: self.exprs(&call.arguments),
-                span,
+                site: Site::Call(id),
             }),
-            None => parent.adopt(FailIfReached(
-                Problem::UnknownSubprogram { name: call.name.written.clone() },
-                span,
-            )),
+            Callee::Unknown => unreachable!("a call to an unknown name is a misfit"),
         }
     }
 
+    fn subprogram_call<P: Parent>(&mut self, id: CallId, routine: RoutineId, parent: P) -> P::Node {
+        let tree = self.tree;
+        let places = tree.outputs_of(id);
+        let input_count = tree[id].arguments.len() - places.len();
+        let movable = self.sharing.movable_outputs(tree, routine, &places);
+
+        let mut slots = tree[routine].scope.variables.len();
+        let mut outputs = Vec::new();
+        for (parameter, place) in tree[routine].parameters().skip(input_count).zip(places) {
+            outputs.push(OutputNode {
+                place: self.place(place),
+                slot: tree[parameter.name.variable].slot,
+                is_vector: self.sharing.is_vector(parameter),
+                indexes_at: slots,
+                moves: movable.contains(&place),
+            });
+            slots += tree[place].indexes.len();
+        }
+        let inputs = self.exprs(&tree[id].arguments[..input_count]);
+        self.sized(CallNode { id, routine, inputs, outputs: outputs.into() }, slots, parent)
+    }
+
+    /// The smallest node with room for this many variables.
     fn sized<P: Parent>(&self, call: CallNode, slots: usize, parent: P) -> P::Node {
         let is_small = slots <= SMALL_SLOTS && self.depth <= SMALL_DEPTH;
-        let bytes = (!is_small).then_some(slots * BYTES_PER_SLOT + self.depth * BYTES_PER_LEVEL);
+        let bytes = if is_small {
+            None
+        } else {
+            Some(slots * BYTES_PER_SLOT + self.depth * BYTES_PER_LEVEL)
+        };
         match slots {
-            _ if self.observed => parent.adopt(LargeCall::<true> { call, slots, bytes }),
+            _ if self.is_observed => parent.adopt(LargeCall::<true> { call, slots, bytes }),
             _ if !is_small => parent.adopt(LargeCall::<false> { call, slots, bytes }),
             0..=2 => parent.adopt(SmallCall::<2>(call)),
             3..=4 => parent.adopt(SmallCall::<4>(call)),
             5..=8 => parent.adopt(SmallCall::<8>(call)),
             _ => parent.adopt(SmallCall::<SMALL_SLOTS>(call)),
         }
-    }
-
-    /// The call, and how many slots it needs.
-    fn subprogram_call(
-        &mut self,
-        routine: usize,
-        call: &ast::Call,
-    ) -> Result<(CallNode, usize), Box<FailIfReached>> {
-        let signature = &self.tree.subprograms[routine].signature;
-        let (inputs, outputs) = call.arguments.split_at(signature.inputs.len());
-        let mut mentions = std::collections::HashMap::new();
-        for place in outputs.iter().filter_map(ast::Expr::as_place) {
-            *mentions.entry(&place.name.key).or_insert(0) += 1;
-        }
-
-        let mut slots = self.scopes.routines[routine].variables.len();
-        let mut nodes = Vec::new();
-        for (parameter, argument) in signature.outputs.iter().zip(outputs) {
-            let (Some(place), Slot::Local(slot)) =
-                (argument.as_place(), self.scopes.slot(routine, &parameter.name.key))
-            else {
-                return Err(Box::new(FailIfReached(
-                    Problem::OutputNotVariable { parameter: parameter.name.written.clone() },
-                    argument.span,
-                )));
-            };
-            let moves =
-                mentions[&place.name.key] == 1 && !self.can_reach(routine, self.slot(&place.name));
-            let is_vector = parameter.is_vector
-                || self.scopes.routines[routine].filled.contains(&parameter.name.key);
-            nodes.push(OutputNode {
-                place: self.place(place),
-                slot,
-                is_vector,
-                indexes_at: slots,
-                moves,
-            });
-            slots += place.indexes.len();
-        }
-        Ok((
-            CallNode {
-                routine,
-                inputs: self.exprs(inputs),
-                outputs: nodes.into(),
-                span: call.span,
-            },
-            slots,
-        ))
-    }
-
-    /// Whether `routine`, or anything that it calls, can see the caller's variable in `slot`.
-    fn can_reach(&mut self, routine: usize, slot: Slot) -> bool {
-        let Slot::Public(public) = slot else { return false };
-        self.users_of_public.entry(public).or_insert_with(|| self.scopes.routines_reaching(public))
-            [routine]
     }
 }

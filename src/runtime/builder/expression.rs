@@ -1,21 +1,27 @@
+//! Nodes for expressions and conditions.
+//!
+//! A node's type depends on its children's, which a function can't return. So a child is handed to a
+//! [`Parent`] that builds itself around it, and only the outermost node is boxed.
+
 use std::marker::PhantomData;
 
 use num_traits::ToPrimitive;
 
 use super::Builder;
-use crate::analysis::Slot;
 use crate::diagnostic::Problem;
+use crate::runtime::machine::Slot;
 use crate::runtime::nodes::condition::{Compare, IsTrue, Not, Relation, ShortCircuit};
 use crate::runtime::nodes::expression::{
-    self as nodes, FailIfReached, IntConstant, Literal, Operator, RealConstant, Signed,
+    self as nodes, BinaryNode, FailIfReached, IntConstant, Literal, Operator, RealConstant, Signed,
     SmallConstant, Truth,
 };
-use crate::runtime::nodes::observed::{Observed, Sides};
+use crate::runtime::nodes::observed::{ObservedComparison, ObservedValue};
 use crate::runtime::nodes::place::{Address, Cell, Indexed, LastUse, Local, MatrixCell, PlaceNode};
 use crate::runtime::nodes::{AnyEval, AnyTest, Eval, Test};
 use crate::runtime::value::Value;
-use crate::source::Span;
-use crate::syntax::ast::{self, Arithmetic, BinaryOp, Expr, ExprKind, UnaryOp};
+use crate::tree::{
+    Arithmetic, Binary, BinaryOp, Comparison, ExprId, ExprKind, PlaceId, Site, Tree, UnaryOp,
+};
 
 /// Receives an expression's node while its type is still known, to build a parent around it.
 pub(super) trait Parent {
@@ -68,114 +74,128 @@ macro_rules! specialise {
 pub(super) use specialise;
 
 impl Builder<'_> {
-    pub(super) fn operand(&mut self, expr: &Expr) -> Operand {
-        let expr = expr.without_parentheses();
-        match (expr.as_variable().map(|name| self.slot(name)), small_integer(expr)) {
-            (Some(Slot::Local(slot)), _) if !self.observed && self.last_use != Some(expr.span) => {
-                Operand::Local(Local {
-                    slot,
-                    span: expr.as_variable().map_or(expr.span, |name| name.span),
-                })
-            }
-            (_, Some(n)) => Operand::Int(IntConstant(n)),
-            _ => Operand::Other(self.nested(|builder| builder.compound(expr))),
+    pub(super) fn operand(&mut self, expr: ExprId) -> Operand {
+        let expr = self.tree.without_parentheses(expr);
+        if let Some(place) = self.tree.as_variable(expr)
+            && let Some(local) = self.local(place)
+            && !self.is_observed
+            && self.last_use != Some(place)
+        {
+            Operand::Local(local)
+        } else if let Some(n) = small_integer(self.tree, expr) {
+            Operand::Int(IntConstant(n))
+        } else {
+            Operand::Other(self.nested(|builder| builder.compound(expr)))
         }
     }
 
-    pub(super) fn expr(&mut self, expr: &Expr) -> AnyEval {
+    pub(super) fn expr(&mut self, expr: ExprId) -> AnyEval {
         match self.operand(expr) {
             Operand::Other(boxed) => boxed,
             leaf => specialise!(leaf, |node| Box::new(node)),
         }
     }
 
-    pub(super) fn exprs(&mut self, exprs: &[Expr]) -> Box<[AnyEval]> {
-        exprs.iter().map(|expr| self.expr(expr)).collect()
+    pub(super) fn exprs(&mut self, exprs: &[ExprId]) -> Box<[AnyEval]> {
+        exprs.iter().map(|&expr| self.expr(expr)).collect()
     }
 
     /// Builds `expr` straight into `parent`, where that saves a dynamic call that matters.
-    pub(super) fn expr_into<P: Parent>(&mut self, expr: &Expr, parent: P) -> P::Node {
-        match &expr.without_parentheses().kind {
+    pub(super) fn expr_into<P: Parent>(&mut self, expr: ExprId, parent: P) -> P::Node {
+        let expr = self.tree.without_parentheses(expr);
+        match self.tree[expr].kind {
             ExprKind::Binary(binary) if let BinaryOp::Arithmetic(op) = binary.op => {
-                self.arithmetic(op, binary, parent)
+                self.arithmetic(op, binary, Site::Expr(expr), parent)
             }
-            ExprKind::Place(place) if !place.indexes.is_empty() && !self.observed => {
+            ExprKind::Place(place) if !self.tree[place].indexes.is_empty() && !self.is_observed => {
                 self.cell(place, parent)
             }
             _ => specialise!(self.operand(expr), |node| parent.adopt(node)),
         }
     }
 
-    fn compound(&mut self, expr: &Expr) -> AnyEval {
-        let span = expr.span;
-        let node: AnyEval = match &expr.kind {
-            ExprKind::Integer(number) => return Box::new(Literal::Big(number.clone(), span)),
-            ExprKind::Real(x) if let Some(Value::Real(x)) = Value::finite(*x) => {
-                return Box::new(RealConstant(x));
-            }
-            ExprKind::Real(_) => return Box::new(FailIfReached(Problem::RealOverflow, span)),
-            ExprKind::HugeInteger | ExprKind::Broken => {
-                return Box::new(FailIfReached(Problem::IntegerTooLarge, span));
-            }
-            ExprKind::Logical(truth) => return Box::new(SmallConstant(*truth)),
-            ExprKind::Text(text) if let Ok(only) = text.parse::<char>() => {
-                return Box::new(SmallConstant(only));
-            }
-            ExprKind::Text(text) => return Box::new(self.text(text, span)),
-            ExprKind::Vector(items) => return Box::new(Literal::Vector(self.exprs(items), span)),
-            ExprKind::Parenthesised(inner) => return self.expr(inner),
-            ExprKind::Unary(UnaryOp::Not, _) => return Box::new(Truth(self.test(expr))),
-            ExprKind::Unary(op, operand) => {
-                return Box::new(Signed {
-                    negates: *op == UnaryOp::Minus,
-                    operand: self.expr(operand),
-                    span,
-                });
-            }
-            ExprKind::Binary(binary) if let BinaryOp::Arithmetic(op) = binary.op => {
-                return self.arithmetic(op, binary, Boxed);
-            }
-            ExprKind::Binary(_) => return Box::new(Truth(self.test(expr))),
-            ExprKind::Place(place)
-                if self.last_use == Some(span)
-                    && let Slot::Local(slot) = self.slot(&place.name) =>
-            {
-                Box::new(LastUse(Local { slot, span: place.name.span }))
-            }
-            ExprKind::Place(place) => self.cell(place, Boxed),
+    /// Any expression that its parent can't read in place.
+    fn compound(&mut self, expr: ExprId) -> AnyEval {
+        let site = Site::Expr(expr);
+        let fail = |problem: Problem| Box::new(FailIfReached { problem, site });
+        let kind = &self.tree[expr].kind;
+        let node: AnyEval = match kind {
+            ExprKind::Integer(number) => Box::new(Literal::Big(number.clone(), site)),
+            ExprKind::HugeInteger => fail(Problem::IntegerTooLarge),
+            ExprKind::Real(_) => match real_constant(kind) {
+                Some(constant) => Box::new(constant),
+                None => fail(Problem::RealOverflow),
+            },
+            ExprKind::Logical(truth) => Box::new(SmallConstant(*truth)),
+            ExprKind::Text(text) => self.text(text, site),
+            ExprKind::Vector(items) => Box::new(Literal::Vector(self.exprs(items), site)),
+            ExprKind::Place(place) => match self.local(*place) {
+                Some(local) if self.last_use == Some(*place) => Box::new(LastUse(local)),
+                _ => self.cell(*place, Boxed),
+            },
             ExprKind::Index(base, indexes) => {
-                Box::new(Indexed { base: self.expr(base), indexes: self.exprs(indexes), span })
+                Box::new(Indexed { base: self.expr(*base), indexes: self.exprs(indexes), site })
             }
-            ExprKind::Call(call) => self.call_for_value(call),
+            ExprKind::Call(call) => self.call(*call, Boxed),
+            ExprKind::Parenthesised(inner) => self.expr(*inner),
+            ExprKind::Unary(UnaryOp::Not, _) => Box::new(Truth(self.test(expr))),
+            ExprKind::Unary(op, operand) => Box::new(Signed {
+                negates: *op == UnaryOp::Minus,
+                operand: self.expr(*operand),
+                site,
+            }),
+            ExprKind::Binary(binary) => match binary.op {
+                BinaryOp::Arithmetic(op) => self.arithmetic(op, *binary, site, Boxed),
+                BinaryOp::Comparison(_) | BinaryOp::And | BinaryOp::Or => {
+                    Box::new(Truth(self.test(expr)))
+                }
+            },
+            // A program with one of these is never built.
+            ExprKind::Broken => fail(Problem::NotACommand),
         };
-        if self.observed { Box::new(self.observed(node, span)) } else { node }
+        if self.is_observed
+            && matches!(kind, ExprKind::Place(_) | ExprKind::Index(..) | ExprKind::Call(_))
+        {
+            return Box::new(ObservedValue { node, expr, routine: self.routine });
+        }
+        node
     }
 
-    pub(super) fn observed<N>(&self, node: N, span: Span) -> Observed<N> {
-        Observed { node, routine: self.routine, span }
-    }
-
-    fn text(&mut self, text: &str, span: Span) -> Literal {
+    fn text(&mut self, text: &str, site: Site) -> AnyEval {
+        if let Ok(only) = text.parse::<char>() {
+            return Box::new(SmallConstant(only));
+        }
         self.texts += 1;
-        Literal::Text(text.into(), self.texts - 1, span)
+        Box::new(Literal::Text { text: text.into(), number: self.texts - 1, site })
     }
 
-    pub(super) fn address(&self, place: &ast::Place) -> Address {
-        Address { slot: self.slot(&place.name), name: place.name.span, span: place.span }
+    /// The place's variable, if it is the routine's own.
+    fn local(&self, place: PlaceId) -> Option<Local> {
+        match self.address(place).slot {
+            Slot::Local(slot) => Some(Local { slot, place }),
+            Slot::Public(_) => None,
+        }
     }
 
-    pub(super) fn place(&mut self, place: &ast::Place) -> PlaceNode {
-        PlaceNode { address: self.address(place), indexes: self.exprs(&place.indexes) }
+    pub(super) fn address(&self, place: PlaceId) -> Address {
+        Address { slot: self.slot(self.tree[place].name.variable), place }
     }
 
-    fn cell<P: Parent>(&mut self, place: &ast::Place, parent: P) -> P::Node {
+    pub(super) fn place(&mut self, place: PlaceId) -> PlaceNode {
+        PlaceNode { address: self.address(place), indexes: self.exprs(&self.tree[place].indexes) }
+    }
+
+    fn cell<P: Parent>(&mut self, place: PlaceId, parent: P) -> P::Node {
         let address = self.address(place);
-        match &place.indexes[..] {
-            [index] => specialise!(self.operand(index), |index| parent.adopt(Cell(address, index))),
+        match self.tree[place].indexes[..] {
+            [index] => {
+                specialise!(self.operand(index), |index| parent.adopt(Cell { address, index }))
+            }
             [row, column] => {
                 let (row, column) = (self.operand(row), self.operand(column));
-                specialise!(row, |row| specialise!(column, |column| parent
-                    .adopt(MatrixCell(address, row, column))))
+                specialise!(row, |row| {
+                    specialise!(column, |column| parent.adopt(MatrixCell { address, row, column }))
+                })
             }
             _ => parent.adopt(self.place(place)),
         }
@@ -184,87 +204,101 @@ impl Builder<'_> {
     fn arithmetic<P: Parent>(
         &mut self,
         op: Arithmetic,
-        binary: &ast::Binary,
+        sides: Binary,
+        site: Site,
         parent: P,
     ) -> P::Node {
         match op {
-            Arithmetic::Add => self.binary::<nodes::Add, P>(binary, parent),
-            Arithmetic::Subtract => self.binary::<nodes::Subtract, P>(binary, parent),
-            Arithmetic::Multiply => self.binary::<nodes::Multiply, P>(binary, parent),
-            Arithmetic::Divide => self.binary::<nodes::Divide, P>(binary, parent),
-            Arithmetic::Div => self.binary::<nodes::Div, P>(binary, parent),
-            Arithmetic::Mod => self.binary::<nodes::Mod, P>(binary, parent),
-            Arithmetic::Power => self.binary::<nodes::Power, P>(binary, parent),
+            Arithmetic::Add => self.binary::<nodes::Add, P>(sides, site, parent),
+            Arithmetic::Subtract => self.binary::<nodes::Subtract, P>(sides, site, parent),
+            Arithmetic::Multiply => self.binary::<nodes::Multiply, P>(sides, site, parent),
+            Arithmetic::Divide => self.binary::<nodes::Divide, P>(sides, site, parent),
+            Arithmetic::Div => self.binary::<nodes::Div, P>(sides, site, parent),
+            Arithmetic::Mod => self.binary::<nodes::Mod, P>(sides, site, parent),
+            Arithmetic::Power => self.binary::<nodes::Power, P>(sides, site, parent),
         }
     }
 
     fn binary<O: Operator, P: Parent>(
         &mut self,
-        ast::Binary { left, right, .. }: &ast::Binary,
+        Binary { left, right, .. }: Binary,
+        site: Site,
         parent: P,
     ) -> P::Node {
-        let (operator, span) = (PhantomData::<O>, left.span.to(right.span));
+        let operator = PhantomData::<O>;
         // These operators are rare or slow anyway, and each specialised form costs build time.
         if const { matches!(O::OP, Arithmetic::Power | Arithmetic::Div) } {
-            return parent.adopt(nodes::BinaryNode {
-                operator,
-                left: self.expr(left),
-                right: self.expr(right),
-                span,
+            let (left, right) = (self.expr(left), self.expr(right));
+            return parent.adopt(BinaryNode { operator, left, right, site });
+        }
+        if let Some(left) = real_constant(&self.tree[left].kind) {
+            return specialise!(self.operand(right), |right| {
+                parent.adopt(BinaryNode { operator, left, right, site })
             });
         }
-        match (real_constant(left), real_constant(right)) {
-            (Some(left), _) => specialise!(self.operand(right), |right| parent
-                .adopt(nodes::BinaryNode { operator, left, right, span })),
-            (_, Some(right)) => specialise!(self.operand(left), |left| parent
-                .adopt(nodes::BinaryNode { operator, left, right, span })),
-            (None, None) => {
-                let (left, right) = (self.operand(left), self.operand(right));
-                specialise!(left, |left| specialise!(right, |right| parent
-                    .adopt(nodes::BinaryNode { operator, left, right, span })))
-            }
+        if let Some(right) = real_constant(&self.tree[right].kind) {
+            return specialise!(self.operand(left), |left| {
+                parent.adopt(BinaryNode { operator, left, right, site })
+            });
         }
+        let (left, right) = (self.operand(left), self.operand(right));
+        specialise!(left, |left| {
+            specialise!(right, |right| parent.adopt(BinaryNode { operator, left, right, site }))
+        })
     }
 
-    pub(super) fn test(&mut self, expr: &Expr) -> AnyTest {
+    pub(super) fn test(&mut self, expr: ExprId) -> AnyTest {
         self.nested(|builder| builder.test_into(expr, Boxed))
     }
 
-    pub(super) fn test_into<P: TestParent>(&mut self, expr: &Expr, parent: P) -> P::Node {
-        let expr = expr.without_parentheses();
-        match &expr.kind {
+    pub(super) fn test_into<P: TestParent>(&mut self, expr: ExprId, parent: P) -> P::Node {
+        let expr = self.tree.without_parentheses(expr);
+        match self.tree[expr].kind {
             ExprKind::Unary(UnaryOp::Not, operand) => parent.adopt(Not(self.test(operand))),
-            ExprKind::Binary(binary) if binary.op == BinaryOp::And => {
-                parent
-                    .adopt(ShortCircuit::<false>(self.test(&binary.left), self.test(&binary.right)))
+            ExprKind::Binary(Binary { op: BinaryOp::And, left, right, .. }) => parent
+                .adopt(ShortCircuit::<false> { left: self.test(left), right: self.test(right) }),
+            ExprKind::Binary(Binary { op: BinaryOp::Or, left, right, .. }) => parent
+                .adopt(ShortCircuit::<true> { left: self.test(left), right: self.test(right) }),
+            ExprKind::Binary(sides @ Binary { op: BinaryOp::Comparison(comparison), .. }) => {
+                self.comparison(expr, comparison, sides, parent)
             }
-            ExprKind::Binary(binary) if binary.op == BinaryOp::Or => {
-                parent
-                    .adopt(ShortCircuit::<true>(self.test(&binary.left), self.test(&binary.right)))
-            }
-            ExprKind::Binary(binary) if let BinaryOp::Comparison(comparison) = binary.op => {
-                let relation = Relation::new(comparison, expr.span);
-                if self.observed {
-                    let sides = Sides(self.expr(&binary.left), self.expr(&binary.right), relation);
-                    return parent.adopt(self.observed(sides, binary.op_span));
-                }
-                let (left, right) = (self.operand(&binary.left), self.operand(&binary.right));
-                specialise!(left, |left| specialise!(right, |right| parent.adopt(Compare {
-                    relation,
-                    left,
-                    right
-                })))
-            }
-            _ => specialise!(self.operand(expr), |value| parent.adopt(IsTrue(value, expr.span))),
+            _ => specialise!(self.operand(expr), |value| {
+                parent.adopt(IsTrue { value, site: Site::Expr(expr) })
+            }),
         }
+    }
+
+    fn comparison<P: TestParent>(
+        &mut self,
+        expr: ExprId,
+        comparison: Comparison,
+        sides: Binary,
+        parent: P,
+    ) -> P::Node {
+        let relation = Relation::new(comparison, Site::Expr(expr));
+        if self.is_observed {
+            let (left, right) = (self.expr(sides.left), self.expr(sides.right));
+            return parent.adopt(ObservedComparison {
+                relation,
+                left,
+                right,
+                expr,
+                routine: self.routine,
+            });
+        }
+        let (left, right) = (self.operand(sides.left), self.operand(sides.right));
+        specialise!(left, |left| {
+            specialise!(right, |right| parent.adopt(Compare { relation, left, right }))
+        })
     }
 }
 
-fn small_integer(expr: &Expr) -> Option<i64> {
-    match &expr.kind {
+/// `7` or `-7`, if it fits a machine word.
+fn small_integer(tree: &Tree, expr: ExprId) -> Option<i64> {
+    match &tree[expr].kind {
         ExprKind::Integer(number) => number.to_i64(),
         ExprKind::Unary(UnaryOp::Minus, operand)
-            if let ExprKind::Integer(number) = &operand.kind =>
+            if let ExprKind::Integer(number) = &tree[*operand].kind =>
         {
             (-number).to_i64()
         }
@@ -272,8 +306,8 @@ fn small_integer(expr: &Expr) -> Option<i64> {
     }
 }
 
-fn real_constant(expr: &Expr) -> Option<RealConstant> {
-    match expr.kind {
+fn real_constant(kind: &ExprKind) -> Option<RealConstant> {
+    match *kind {
         ExprKind::Real(x) if let Some(Value::Real(x)) = Value::finite(x) => Some(RealConstant(x)),
         _ => None,
     }

@@ -1,102 +1,112 @@
-//! Turns a syntax tree with no errors into the tree of nodes that runs.
+//! Turns the resolved tree into the nodes that run.
+//!
+//! The only choice made here is which node is fastest for each part of the program. For
+//! `soma ← soma + 1` that is one node, `AssignLocal<BinaryNode<Add, Local, IntConstant>>`, with no
+//! dynamic call inside it. What names mean and whether calls fit come from the tree, and which
+//! vectors may be moved comes from the analysis.
 
 mod call;
 mod expression;
 mod statement;
 
-use std::collections::HashMap;
-
+use super::machine::Slot;
 use super::nodes::call::RoutineNode;
 use super::nodes::control::{BlockNode, StatementNode};
 use super::nodes::place::StartEmpty;
-use crate::analysis::{Scopes, Slot};
-use crate::syntax::ast::{self, Name, Parameter, Tree};
+use crate::analysis::Sharing;
+use crate::limits::NESTING;
+use crate::tree::{PlaceId, RoutineId, Site, Tree, VariableId};
 
 /// Native stack that one level of nodes may take, with much to spare.
 const BYTES_PER_LEVEL: usize = if cfg!(debug_assertions) { 4_096 } else { 512 };
 
+/// Which of a program's two trees of nodes this is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CodeKind {
+    Fast,
+    /// Takes the same steps, and reports each [`Event`](super::Event) to the host.
+    Observed,
+}
+
 /// A program ready to run any number of times, on any thread.
 pub(crate) struct Code {
-    /// The subprograms, then the main block.
-    pub(super) routines: Vec<RoutineNode>,
+    /// In the order of the tree's routines.
+    routines: Vec<RoutineNode>,
+    pub(super) main: RoutineId,
     pub(super) public_count: usize,
     /// Native stack that is enough for any one routine.
     pub(super) stack_margin: usize,
 }
 
 impl Code {
-    pub(crate) fn build(tree: &Tree, scopes: &Scopes, observed: bool) -> Self {
+    pub(crate) fn build(tree: &Tree, kind: CodeKind) -> Self {
         let mut builder = Builder {
             tree,
-            scopes,
-            observed,
-            routine: 0,
+            sharing: Sharing::of(tree),
+            is_observed: kind == CodeKind::Observed,
+            routine: tree.main,
             depth: 0,
             deepest: 0,
             texts: 0,
             last_use: None,
-            users_of_public: HashMap::new(),
         };
-        let routines = tree
-            .routines()
-            .enumerate()
-            .map(|(at, (subprogram, body))| builder.routine(at, subprogram, body))
-            .collect();
+        let routines = tree.routines().map(|(routine, _)| builder.routine(routine)).collect();
         // Printing, comparing and dropping nested vectors recurse too.
-        let stack_margin = (builder.deepest + crate::limits::NESTING + 100) * BYTES_PER_LEVEL;
-        Self { routines, public_count: scopes.publics.len(), stack_margin }
+        let stack_margin = (builder.deepest + NESTING + 100) * BYTES_PER_LEVEL;
+        Self { routines, main: tree.main, public_count: tree.publics.variables.len(), stack_margin }
+    }
+
+    #[inline(always)]
+    pub(super) fn routine(&self, routine: RoutineId) -> &RoutineNode {
+        &self.routines[routine.into_raw().into_u32() as usize]
     }
 }
 
 struct Builder<'b> {
     tree: &'b Tree,
-    scopes: &'b Scopes,
-    observed: bool,
-    routine: usize,
-    /// How many nodes stand above the one being built, and the most so far.
+    sharing: Sharing,
+    is_observed: bool,
+    /// The routine being built.
+    routine: RoutineId,
+    /// How many nodes stand above the one being built.
     depth: usize,
+    /// The most that `depth` has been.
     deepest: usize,
+    /// How many quoted texts have been numbered.
     texts: usize,
-    /// The one mention of the variable that the current assignment replaces.
-    last_use: Option<crate::source::Span>,
-    /// For each public variable asked about, which routines can reach it.
-    users_of_public: HashMap<usize, Vec<bool>>,
+    /// The one read of the variable that the current assignment replaces.
+    last_use: Option<PlaceId>,
 }
 
 impl Builder<'_> {
-    fn routine(
-        &mut self,
-        at: usize,
-        subprogram: Option<&ast::Subprogram>,
-        body: &ast::Block,
-    ) -> RoutineNode {
-        self.routine = at;
-        let may_be_unset =
-            subprogram.map_or(&self.tree.publics, |subprogram| &subprogram.signature.outputs);
-        let start_empty = |Parameter { name, .. }: &Parameter| StatementNode {
-            node: Box::new(StartEmpty(self.slot(name), name.span)),
-            weight: 0,
-            span: name.span,
+    fn routine(&mut self, id: RoutineId) -> RoutineNode {
+        self.routine = id;
+        let tree = self.tree;
+        let routine = &tree[id];
+        let may_be_unset = match &routine.signature {
+            Some(signature) => &signature.outputs,
+            None => &tree.public_list,
         };
-        let mut statements: Vec<StatementNode> =
-            may_be_unset.iter().filter(|marked| marked.is_vector).map(start_empty).collect();
-        statements.extend(self.block(body).0);
-        let scope = &self.scopes.routines[at];
+        let mut statements = Vec::new();
+        for parameter in may_be_unset.iter().filter(|parameter| parameter.is_vector) {
+            let site = Site::Variable(parameter.name.variable);
+            let node = Box::new(StartEmpty { slot: self.slot(parameter.name.variable), site });
+            statements.push(StatementNode { node, weight: 0, site });
+        }
+        statements.extend(self.block(&routine.body).0);
         RoutineNode {
-            name: subprogram
-                .map(|subprogram| subprogram.signature.name.written.clone())
-                .unwrap_or_default(),
-            header: subprogram.map(|subprogram| subprogram.header).unwrap_or_default(),
+            name: routine.name(),
             body: BlockNode(statements.into()),
-            slots: scope.variables.len(),
-            result: scope.result,
+            slots: routine.scope.variables.len(),
+            result: routine.result.map(|result| tree[result].slot),
         }
     }
 
-    fn slot(&self, name: &Name) -> Slot {
-        self.scopes.slot(self.routine, &name.key)
+    fn slot(&self, variable: VariableId) -> Slot {
+        Slot::of(&self.tree[variable])
     }
 
+    /// Builds a node that costs one more level of native stack.
     fn nested<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);

@@ -1,27 +1,44 @@
+//! Nodes for statements and blocks.
+
 use super::Builder;
 use super::expression::{Operand, Parent, TestParent, specialise};
-use crate::analysis::Slot;
+use crate::analysis::last_use;
+use crate::runtime::machine::Slot;
+use crate::runtime::nodes::call::Discard;
 use crate::runtime::nodes::control::{
     BlockNode, For, If, Leave, Loop, RepeatUntil, StatementNode, While,
 };
 use crate::runtime::nodes::expression::IntConstant;
-use crate::runtime::nodes::io::{Print, PrintItem, ReadInput};
-use crate::runtime::nodes::observed::{Condition, Line};
+use crate::runtime::nodes::io::{Print, PrintItem, ReadInput, ReadTarget};
+use crate::runtime::nodes::observed::{ObservedCondition, ObservedStatement};
 use crate::runtime::nodes::place::{Assign, AssignCell, AssignLocal};
 use crate::runtime::nodes::{AnyExec, AnyTest, Eval, Exit, Test};
-use crate::source::Span;
-use crate::syntax::ast::{self, Expr, ExprKind, StatementKind};
+use crate::tree::{
+    Block, Branch, Counting, ExprId, ExprKind, LineId, PlaceId, Site, StatementId, StatementKind,
+};
 
 /// A statement is one step, plus one for every so many parts of its expressions.
-const PARTS_PER_STEP: u32 = 24;
+const PARTS_PER_STEP: usize = 24;
 
+/// Stores a value in the local with this slot.
 struct IntoLocal(usize);
 
 impl Parent for IntoLocal {
     type Node = AnyExec;
 
     fn adopt(self, value: impl Eval) -> AnyExec {
-        Box::new(AssignLocal(self.0, value))
+        Box::new(AssignLocal { slot: self.0, value })
+    }
+}
+
+/// Makes a statement of a call.
+struct AsStatement;
+
+impl Parent for AsStatement {
+    type Node = AnyExec;
+
+    fn adopt(self, call: impl Eval) -> AnyExec {
+        Box::new(Discard(call))
     }
 }
 
@@ -37,96 +54,162 @@ impl TestParent for Loop {
     type Node = AnyExec;
 
     fn adopt(self, condition: impl Test) -> AnyExec {
-        Box::new(While(condition, self))
+        Box::new(While { condition, rounds: self })
     }
 }
 
 impl Builder<'_> {
-    pub(super) fn block(&mut self, block: &ast::Block) -> BlockNode {
+    pub(super) fn block(&mut self, block: &Block) -> BlockNode {
         self.nested(|builder| {
-            BlockNode(block.iter().map(|statement| builder.statement(statement)).collect())
+            BlockNode(block.iter().map(|&statement| builder.statement(statement)).collect())
         })
     }
 
-    fn statement(&mut self, statement: &ast::Statement) -> StatementNode {
-        let mut parts = 0;
-        statement.walk_expressions(&mut |_| parts += 1);
-        let (weight, span) = (1 + parts / PARTS_PER_STEP, statement.span);
-        let mut node = self.action(statement, weight);
-        // Other blocks are reported by their conditions.
-        let is_simple = statement.blocks().is_empty();
-        if self.observed && (is_simple || matches!(statement.kind, StatementKind::For { .. })) {
-            node = Box::new(self.observed(Line(node, is_simple), span));
+    fn statement(&mut self, id: StatementId) -> StatementNode {
+        let statement = &self.tree[id];
+        let mut node = self.action(id);
+        // Other statements with blocks are reported by their conditions.
+        let is_simple = statement.is_simple();
+        if self.is_observed && (is_simple || matches!(statement.kind, StatementKind::For { .. })) {
+            node = Box::new(ObservedStatement {
+                node,
+                statement: id,
+                is_simple,
+                routine: self.routine,
+            });
         }
-        StatementNode { node, weight, span }
+        StatementNode { node, weight: self.weight(id), site: Site::Statement(id) }
     }
 
-    fn action(&mut self, statement: &ast::Statement, weight: u32) -> AnyExec {
-        let span = statement.span;
-        let rounds =
-            |builder: &mut Self, body| Loop { body: builder.block(body), weight, header: span };
-        match &statement.kind {
-            StatementKind::Assign { target, value } => self.assignment(target, value),
-            StatementKind::Print { items, ends_line } => {
-                Box::new(self.print(items, *ends_line, span))
-            }
-            StatementKind::Read { prompt, targets } => Box::new(ReadInput {
-                prompt: (!prompt.is_empty()).then(|| self.print(prompt, false, span)),
-                targets: targets
-                    .iter()
-                    .map(|target| (self.place(target), target.name.key.clone()))
-                    .collect(),
-                span,
+    fn weight(&self, statement: StatementId) -> u32 {
+        (1 + self.tree.all_exprs_of(statement).len() / PARTS_PER_STEP) as u32
+    }
+
+    fn action(&mut self, id: StatementId) -> AnyExec {
+        let line = LineId::first_of(id);
+        match &self.tree[id].kind {
+            StatementKind::Assign { target, value } => self.assignment(*target, *value),
+            StatementKind::Print { items, ends_line } => Box::new(Print {
+                items: self.print_items(items),
+                ends_line: *ends_line,
+                statement: id,
             }),
-            StatementKind::Call(call) => self.call_statement(call),
-            StatementKind::If { branches, otherwise } => {
-                let other = |branch: &ast::Branch| {
-                    (self.condition(&branch.condition, branch.line), self.block(&branch.body))
-                };
-                let others = branches[1..].iter().map(other).collect();
-                let decision = If {
-                    condition: (),
-                    then: self.block(&branches[0].body),
-                    others,
-                    otherwise: self.block(otherwise),
-                };
-                self.condition_into(&branches[0].condition, span, decision)
-            }
+            StatementKind::Read { prompt, targets } => self.read(id, prompt, targets),
+            StatementKind::Call(call) => self.call(*call, AsStatement),
+            StatementKind::If { branches, otherwise } => self.decision(id, branches, otherwise),
             StatementKind::While { condition, body } => {
-                let rounds = rounds(self, body);
-                self.condition_into(condition, span, rounds)
+                let rounds = self.rounds(id, body);
+                self.condition_into(*condition, line, rounds)
             }
-            StatementKind::Repeat { body, until, until_line } => {
-                Box::new(RepeatUntil(self.condition(until, *until_line), rounds(self, body)))
-            }
-            StatementKind::For { range, body } => Box::new(For {
-                counter: self.slot(&range.counter),
-                start: self.expr(&range.start),
-                end: self.expr(&range.end),
-                step: range
-                    .step
-                    .as_ref()
-                    .map_or_else(|| Box::new(IntConstant(1)) as _, |step| self.expr(step)),
-                rounds: rounds(self, body),
-                observed_in: self.observed.then_some(self.routine),
+            StatementKind::Repeat { body, until, .. } => Box::new(RepeatUntil {
+                until: self.condition(*until, line),
+                rounds: self.rounds(id, body),
             }),
-            StatementKind::Break => Box::new(Leave(None, Exit::Break)),
-            StatementKind::Return(value) => {
-                let result = value.as_ref().zip(self.scopes.routines[self.routine].result);
-                Box::new(Leave(
-                    result.map(|(value, slot)| self.expr_into(value, IntoLocal(slot))),
-                    Exit::Return,
-                ))
-            }
-            // A program with one of these never gets here.
-            StatementKind::Broken(_) => Box::new(Leave(None, Exit::Return)),
+            StatementKind::For { range, body } => self.counting(id, range, body),
+            StatementKind::Break => Box::new(Leave { store: None, exit: Exit::Break }),
+            StatementKind::Return(value) => self.leave_routine(*value),
+            // A program with one of these is never built.
+            StatementKind::Broken(_) => self.leave_routine(None),
         }
     }
 
-    fn condition(&mut self, condition: &Expr, line: Span) -> AnyTest {
+    fn assignment(&mut self, target: PlaceId, value: ExprId) -> AnyExec {
+        let address = self.address(target);
+        match (address.slot, &self.tree[target].indexes[..]) {
+            (Slot::Local(slot), []) => {
+                self.last_use = last_use(self.tree, self.tree[target].name.variable, value);
+                let node = self.expr_into(value, IntoLocal(slot));
+                self.last_use = None;
+                node
+            }
+            (_, &[index]) => {
+                let (value, index) = (self.operand(value), self.operand(index));
+                specialise!(index, |index| {
+                    specialise!(value, |value| Box::new(AssignCell { address, index, value }))
+                })
+            }
+            _ => Box::new(Assign { target: self.place(target), value: self.expr(value) }),
+        }
+    }
+
+    fn print_items(&mut self, items: &[ExprId]) -> Box<[PrintItem]> {
+        let tree = self.tree;
+        let print_item = |&item: &ExprId| match &tree[tree.without_parentheses(item)].kind {
+            ExprKind::Text(text) => PrintItem::Quoted(text.as_str().into()),
+            _ => PrintItem::Computed(self.expr(item), Site::Expr(item)),
+        };
+        items.iter().map(print_item).collect()
+    }
+
+    fn read(&mut self, statement: StatementId, prompt: &[ExprId], places: &[PlaceId]) -> AnyExec {
+        let prompt = match prompt {
+            [] => None,
+            items => Some(Print { items: self.print_items(items), ends_line: false, statement }),
+        };
+        let mut targets = Vec::new();
+        for &place in places {
+            targets.push(ReadTarget {
+                place: self.place(place),
+                variable: self.tree[place].name.variable,
+            });
+        }
+        Box::new(ReadInput { prompt, targets: targets.into(), statement })
+    }
+
+    fn decision(
+        &mut self,
+        statement: StatementId,
+        branches: &[Branch],
+        otherwise: &Block,
+    ) -> AnyExec {
+        let mut others = Vec::new();
+        for (number, branch) in branches.iter().enumerate().skip(1) {
+            let condition = self.condition(branch.condition, LineId { statement, branch: number });
+            others.push((condition, self.block(&branch.body)));
+        }
+        let (then, otherwise) = (self.block(&branches[0].body), self.block(otherwise));
+        let decision = If { condition: (), then, others: others.into(), otherwise };
+        self.condition_into(branches[0].condition, LineId::first_of(statement), decision)
+    }
+
+    fn rounds(&mut self, statement: StatementId, body: &Block) -> Loop {
+        Loop {
+            body: self.block(body),
+            weight: self.weight(statement),
+            header: Site::Statement(statement),
+        }
+    }
+
+    fn counting(&mut self, statement: StatementId, range: &Counting, body: &Block) -> AnyExec {
+        Box::new(For {
+            statement,
+            counter: self.slot(range.counter.variable),
+            start: self.expr(range.start),
+            end: self.expr(range.end),
+            step: match range.step {
+                Some(step) => self.expr(step),
+                None => Box::new(IntConstant(1)),
+            },
+            rounds: self.rounds(statement, body),
+            observed_in: if self.is_observed { Some(self.routine) } else { None },
+        })
+    }
+
+    /// `retorne`. Its value goes into `resultado` first.
+    fn leave_routine(&mut self, value: Option<ExprId>) -> AnyExec {
+        let store = match (value, self.tree[self.routine].result) {
+            (Some(value), Some(result)) => {
+                Some(self.expr_into(value, IntoLocal(self.tree[result].slot)))
+            }
+            _ => None,
+        };
+        Box::new(Leave { store, exit: Exit::Return })
+    }
+
+    fn condition(&mut self, condition: ExprId, line: LineId) -> AnyTest {
         let test = self.test(condition);
-        if self.observed {
-            Box::new(self.observed(Condition(test, condition.span), line))
+        if self.is_observed {
+            Box::new(ObservedCondition { test, line, routine: self.routine })
         } else {
             test
         }
@@ -134,56 +217,14 @@ impl Builder<'_> {
 
     fn condition_into<P: TestParent>(
         &mut self,
-        condition: &Expr,
-        line: Span,
+        condition: ExprId,
+        line: LineId,
         parent: P,
     ) -> P::Node {
-        if self.observed {
+        if self.is_observed {
             parent.adopt(self.condition(condition, line))
         } else {
             self.test_into(condition, parent)
         }
     }
-
-    fn assignment(&mut self, target: &ast::Place, value: &Expr) -> AnyExec {
-        match (self.slot(&target.name), &target.indexes[..]) {
-            (Slot::Local(slot), []) => {
-                self.last_use = only_use_as_argument(&target.name, value);
-                let node = self.expr_into(value, IntoLocal(slot));
-                self.last_use = None;
-                node
-            }
-            (_, [index]) => {
-                let (address, value, index) =
-                    (self.address(target), self.operand(value), self.operand(index));
-                specialise!(index, |index| specialise!(value, |value| Box::new(AssignCell(
-                    address, index, value
-                ))))
-            }
-            _ => Box::new(Assign(self.place(target), self.expr(value))),
-        }
-    }
-
-    fn print(&mut self, items: &[Expr], ends_line: bool, span: Span) -> Print {
-        let item = |item: &Expr| match &item.without_parentheses().kind {
-            ExprKind::Text(text) => PrintItem::Quoted(text.as_str().into()),
-            _ => PrintItem::Computed(self.expr(item), item.span),
-        };
-        Print { items: items.iter().map(item).collect(), ends_line, span }
-    }
-}
-
-/// In `v ← f(…, v, …)`, the span of that second `v`, if there is no third.
-fn only_use_as_argument(name: &ast::Name, value: &Expr) -> Option<Span> {
-    let ExprKind::Call(call) = &value.kind else { return None };
-    let mut uses = 0;
-    value.walk(&mut |part| {
-        uses +=
-            usize::from(matches!(&part.kind, ExprKind::Place(place) if place.name.key == name.key))
-    });
-    let argument = call
-        .arguments
-        .iter()
-        .find(|argument| argument.as_variable().is_some_and(|used| used.key == name.key))?;
-    (uses == 1).then_some(argument.without_parentheses().span)
 }

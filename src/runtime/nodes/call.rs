@@ -6,23 +6,25 @@ use super::{AnyEval, Eval, Exec, Exit};
 use crate::diagnostic::Problem;
 use crate::limits::CALL_DEPTH;
 use crate::runtime::cells;
-use crate::runtime::fault::Halt;
+use crate::runtime::fault::{ActiveCall, Halt};
 use crate::runtime::host::Event;
 use crate::runtime::ledger::Charge;
 use crate::runtime::machine::{Frame, Machine};
 use crate::runtime::value::Value;
-use crate::source::Span;
+use crate::tree::{CallId, RoutineId, Site};
 
 /// A subprogram, or the main block.
 pub struct RoutineNode {
     pub name: String,
-    pub header: Span,
+
     pub body: BlockNode,
+    /// How many variables it has.
     pub slots: usize,
     /// The slot of a function's `resultado`.
     pub result: Option<usize>,
 }
 
+/// One `saída` of a call: copied in before it, and back after it.
 pub struct OutputNode {
     /// The caller's variable or cell.
     pub place: PlaceNode,
@@ -37,10 +39,10 @@ pub struct OutputNode {
 }
 
 pub struct CallNode {
-    pub routine: usize,
+    pub id: CallId,
+    pub routine: RoutineId,
     pub inputs: Box<[AnyEval]>,
     pub outputs: Box<[OutputNode]>,
-    pub span: Span,
 }
 
 /// A call whose variables fit in `SLOTS` and live on the native stack. At most `CALL_DEPTH`
@@ -69,12 +71,17 @@ pub struct LargeCall<const OBSERVED: bool> {
 
 impl<const OBSERVED: bool> Eval for LargeCall<OBSERVED> {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
-        let _held = machine.settle(self.bytes.map(Charge::new).transpose(), self.call.span)?;
+        let _held = machine.settle(self.bytes.map(Charge::new).transpose(), self.call.site())?;
         self.call.perform::<OBSERVED>(machine, frame, &mut vec![Value::Unset; self.slots])
     }
 }
 
 impl CallNode {
+    fn site(&self) -> Site {
+        Site::Call(self.id)
+    }
+
+    /// Runs the subprogram with `callee` as its variables.
     #[inline(always)]
     fn perform<const OBSERVED: bool>(
         &self,
@@ -88,9 +95,9 @@ impl CallNode {
         if !self.outputs.is_empty() {
             self.copy_in(machine, frame, callee)?;
         }
-        let routine = &machine.code.routines[self.routine];
+        let routine = machine.code.routine(self.routine);
         if OBSERVED {
-            machine.observe(Event::Enter(self.span), self.routine, callee, self.span)?;
+            machine.observe(Event::Enter(self.id), self.routine, callee, self.site())?;
         }
 
         machine.call_depth += 1;
@@ -107,11 +114,12 @@ impl CallNode {
         }
 
         if OBSERVED {
+            let result = routine.result.map(|slot| &callee[slot]);
             machine.observe(
-                Event::Leave(self.span, routine.result.map(|slot| &callee[slot])),
+                Event::Leave { call: self.id, result },
                 self.routine,
                 callee,
-                self.span,
+                self.site(),
             )?;
         }
         // A procedure is only ever called as a statement, which ignores this.
@@ -122,6 +130,7 @@ impl CallNode {
         Ok(result)
     }
 
+    /// A call that needs more native stack, or is one too many.
     #[cold]
     #[inline(never)]
     fn run_deep(
@@ -131,24 +140,26 @@ impl CallNode {
         callee: &mut Frame,
     ) -> Result<(), Exit> {
         if machine.call_depth > CALL_DEPTH || machine.is_out_of_stack() {
-            return Err(machine
-                .fail(Problem::EndlessRecursion { name: routine.name.clone() }, self.span)
-                .into());
+            let problem = Problem::EndlessRecursion { name: routine.name.clone() };
+            return Err(machine.fail(problem, self.site()).into());
         }
         machine.on_larger_stack(|machine| routine.body.run(machine, callee))
     }
 
+    /// Adds this call to the fault. With no fault yet, the function has ended without a result.
     #[cold]
     #[inline(never)]
     fn unwind(&self, routine: &RoutineNode, machine: &mut Machine, callee: &mut Frame) -> Halt {
         if machine.fault.is_none() {
-            machine
-                .fail(Problem::EndedWithoutResult { name: routine.name.clone() }, routine.header);
+            let problem = Problem::EndedWithoutResult { name: routine.name.clone() };
+            machine.fail(problem, Site::Header(self.routine));
         }
         // A call that was one too many never started: the fault is its caller's.
         if machine.call_depth < CALL_DEPTH {
             machine.unwinding(self.routine, callee);
-            machine.fault.iter_mut().for_each(|fault| fault.calls.push((self.routine, self.span)));
+            if let Some(fault) = &mut machine.fault {
+                fault.calls.push(ActiveCall { routine: self.routine, call: self.id });
+            }
         }
         Halt
     }
@@ -179,7 +190,7 @@ impl CallNode {
                 _ => {
                     let found = cells::look_up(variable, indexes);
                     let is_known_hole = variable.is_set() && matches!(found, Ok(Value::Unset));
-                    let cell = machine.settle(found, address.span)?;
+                    let cell = machine.settle(found, address.site())?;
                     if output.moves && matches!(cell, Value::Vector(_)) {
                         address.write(indexes, Value::Int(0), machine, frame)?;
                     }

@@ -1,13 +1,12 @@
 //! Comparisons and logical operators.
 
-use super::{AnyEval, AnyTest, Eval, Test};
+use super::{AnyTest, Eval, Test};
 use crate::diagnostic::Problem;
 use crate::runtime::compare::{self, Accepted};
 use crate::runtime::fault::Halt;
 use crate::runtime::machine::{Frame, Machine};
 use crate::runtime::value::{Logical, Value};
-use crate::source::Span;
-use crate::syntax::ast::Comparison;
+use crate::tree::{Comparison, Site};
 
 pub struct Compare<L, R> {
     pub relation: Relation,
@@ -15,21 +14,23 @@ pub struct Compare<L, R> {
     pub right: R,
 }
 
+/// Which comparison a node makes.
 pub struct Relation {
     comparison: Comparison,
     accepted: Accepted,
-    span: Span,
+    site: Site,
 }
 
 impl Relation {
-    pub fn new(comparison: Comparison, span: Span) -> Self {
-        Self { comparison, accepted: Accepted::by(comparison), span }
+    pub fn new(comparison: Comparison, site: Site) -> Self {
+        Self { comparison, accepted: Accepted::by(comparison), site }
     }
 
+    /// The general case, for values of any type.
     #[inline(never)]
     #[cold]
     pub fn decide(&self, machine: &mut Machine, left: Value, right: Value) -> Result<bool, Halt> {
-        machine.settle(compare::apply(self.comparison, &left, &right), self.span)
+        machine.settle(compare::apply(self.comparison, &left, &right), self.site)
     }
 }
 
@@ -45,21 +46,25 @@ impl<L: Eval, R: Eval> Test for Compare<L, R> {
             (Value::Char(a), Value::Char(b)) => accepted.holds(a, b),
             _ => return self.relation.decide(machine, left, right),
         };
+        // Both are inline, so this only skips two calls to the destructor.
         std::mem::forget((left, right));
         Ok(holds)
     }
 }
 
 /// `e` stops at the first false side, and `ou` at the first true one.
-pub struct ShortCircuit<const STOPS_AT: bool>(pub AnyTest, pub AnyTest);
+pub struct ShortCircuit<const STOPS_AT: bool> {
+    pub left: AnyTest,
+    pub right: AnyTest,
+}
 
 impl<const STOPS_AT: bool> Test for ShortCircuit<STOPS_AT> {
     #[inline(always)]
     fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
-        if self.0.test(machine, frame)? == STOPS_AT {
+        if self.left.test(machine, frame)? == STOPS_AT {
             Ok(STOPS_AT)
         } else {
-            self.1.test(machine, frame)
+            self.right.test(machine, frame)
         }
     }
 }
@@ -73,19 +78,22 @@ impl Test for Not {
 }
 
 /// A value used as a condition.
-pub struct IsTrue<E = AnyEval>(pub E, pub Span);
+pub struct IsTrue<E> {
+    pub value: E,
+    pub site: Site,
+}
 
 impl<E: Eval> Test for IsTrue<E> {
     #[inline(always)]
     fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
-        match self.0.eval(machine, frame)? {
+        match self.value.eval(machine, frame)? {
             Value::Logical(truth) => Ok(truth == Logical::True),
-            other => Err(not_logical(machine, other, self.1)),
+            other => Err(not_logical(machine, other, self.site)),
         }
     }
 }
 
 #[cold]
-fn not_logical(machine: &mut Machine, value: Value, span: Span) -> Halt {
-    machine.fail(Problem::NotLogical { found: value.describe() }, span)
+fn not_logical(machine: &mut Machine, value: Value, site: Site) -> Halt {
+    machine.fail(Problem::NotLogical { found: value.describe() }, site)
 }

@@ -3,22 +3,20 @@
 use std::cmp::Ordering;
 
 use super::{AnyEval, AnyExec, AnyTest, Eval, Exec, Exit, Test};
-use crate::analysis::Slot;
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Operation, Requirement, StandIn, Wanted};
 use crate::runtime::fault::{Attempt, Refusal};
 use crate::runtime::host::Event;
-use crate::runtime::machine::{Frame, Machine};
+use crate::runtime::machine::{Frame, Machine, Slot};
 use crate::runtime::value::Value;
 use crate::runtime::{arithmetic, compare};
-use crate::source::Span;
-use crate::syntax::ast::Arithmetic;
+use crate::tree::{Arithmetic, LineId, RoutineId, Site, StatementId};
 
 pub struct StatementNode {
     pub node: AnyExec,
     /// The steps that it costs, apart from its blocks and calls.
     pub weight: u32,
-    pub span: Span,
+    pub site: Site,
 }
 
 #[derive(Default)]
@@ -28,7 +26,7 @@ impl BlockNode {
     #[inline(always)]
     pub fn run(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
         for statement in &self.0 {
-            machine.step(statement.weight, &statement.span)?;
+            machine.step(statement.weight, &statement.site)?;
             statement.node.exec(machine, frame)?;
         }
         Ok(())
@@ -36,12 +34,17 @@ impl BlockNode {
 }
 
 /// `interrompa` and `retorne`, the latter after storing its value.
-pub struct Leave(pub Option<AnyExec>, pub Exit);
+pub struct Leave {
+    pub store: Option<AnyExec>,
+    pub exit: Exit,
+}
 
 impl Exec for Leave {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        self.0.iter().try_for_each(|store| store.exec(machine, frame))?;
-        Err(self.1)
+        if let Some(store) = &self.store {
+            store.exec(machine, frame)?;
+        }
+        Err(self.exit)
     }
 }
 
@@ -71,7 +74,7 @@ impl<T: Test> Exec for If<T> {
 pub struct Loop {
     pub body: BlockNode,
     pub weight: u32,
-    pub header: Span,
+    pub header: Site,
 }
 
 impl Loop {
@@ -99,39 +102,51 @@ impl Loop {
     }
 }
 
-pub struct While<T>(pub T, pub Loop);
+pub struct While<T> {
+    pub condition: T,
+    pub rounds: Loop,
+}
 
 impl<T: Test> Exec for While<T> {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        self.1.repeat(
+        self.rounds.repeat(
             machine,
             #[inline(always)]
             |machine| {
-                Ok(self.0.test(machine, frame)? && self.1.round(machine, frame).map(|()| true)?)
+                if !self.condition.test(machine, frame)? {
+                    return Ok(false);
+                }
+                self.rounds.round(machine, frame)?;
+                Ok(true)
             },
         )
     }
 }
 
-pub struct RepeatUntil(pub AnyTest, pub Loop);
+pub struct RepeatUntil {
+    pub until: AnyTest,
+    pub rounds: Loop,
+}
 
 impl Exec for RepeatUntil {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        self.1.repeat(machine, |machine| {
-            self.1.round(machine, frame)?;
-            Ok(!self.0.test(machine, frame)?)
+        self.rounds.repeat(machine, |machine| {
+            self.rounds.round(machine, frame)?;
+            Ok(!self.until.test(machine, frame)?)
         })
     }
 }
 
+/// `para`. Its bounds and step are evaluated once.
 pub struct For {
+    pub statement: StatementId,
     pub counter: Slot,
     pub start: AnyEval,
     pub end: AnyEval,
     pub step: AnyEval,
     pub rounds: Loop,
     /// The routine that holds this loop, in an observed run.
-    pub observed_in: Option<usize>,
+    pub observed_in: Option<RoutineId>,
 }
 
 impl Exec for For {
@@ -148,11 +163,13 @@ impl Exec for For {
                     #[inline(always)]
                     |machine| {
                         machine.variable(frame, self.counter).set(Value::Int(current));
-                        if if step > 0 { current > end } else { current < end } {
+                        let is_past_end = if step > 0 { current > end } else { current < end };
+                        if is_past_end {
                             return Ok(false);
                         }
                         current += step;
-                        self.rounds.round(machine, frame).map(|()| true)
+                        self.rounds.round(machine, frame)?;
+                        Ok(true)
                     },
                 )
             }
@@ -162,6 +179,7 @@ impl Exec for For {
 }
 
 impl For {
+    /// The general case: reals, big integers, characters, or an observed run.
     #[inline(never)]
     fn count_anything(
         &self,
@@ -179,12 +197,9 @@ impl For {
             machine.variable(frame, self.counter).set(current.clone());
             let enters = compare::order(&current, end) != Some(past_end);
             if let Some(routine) = self.observed_in {
-                machine.observe(
-                    Event::Counted { line: header, counter: &current, end, descends, enters },
-                    routine,
-                    frame,
-                    header,
-                )?;
+                let statement = self.statement;
+                let event = Event::Counted { statement, counter: &current, end, descends, enters };
+                machine.observe(event, routine, frame, header)?;
             }
             if !enters {
                 return Ok(false);
@@ -193,43 +208,54 @@ impl For {
             self.rounds.round(machine, frame)?;
             current = next;
             if let Some(routine) = self.observed_in {
-                machine.observe(Event::Line(header), routine, frame, header)?;
+                machine.observe(
+                    Event::Line(LineId::first_of(self.statement)),
+                    routine,
+                    frame,
+                    header,
+                )?;
             }
             Ok(true)
         })
     }
 }
 
+/// The counter's first value, if the loop can count with these.
 fn first_count(start: &Value, end: &Value, step: &Value) -> Attempt<Value> {
-    let letters = start.to_char().zip(end.to_char());
-    let unfit =
-        [start, end].into_iter().filter(|_| letters.is_none()).find(|bound| !bound.is_number());
-    if let Some(bound) = unfit {
-        return Err(Refusal::needs_number(Operation::Counting, Wanted::NumbersOrCharacters, bound));
-    }
-    if !step.is_number() || (letters.is_some() && step.to_whole().is_none()) {
-        return Err(Refusal::needs_number(
-            Operation::Stepping,
-            if letters.is_some() { Wanted::Integer } else { Wanted::Number },
-            step,
-        ));
-    }
+    let first = if let (Some(first), Some(_)) = (start.to_char(), end.to_char()) {
+        if step.to_whole().is_none() {
+            return Err(Refusal::needs_number(Operation::Stepping, Wanted::Integer, step));
+        }
+        Value::char(first)
+    } else {
+        if let Some(bound) = [start, end].into_iter().find(|bound| !bound.is_number()) {
+            return Err(Refusal::needs_number(
+                Operation::Counting,
+                Wanted::NumbersOrCharacters,
+                bound,
+            ));
+        }
+        if !step.is_number() {
+            return Err(Refusal::needs_number(Operation::Stepping, Wanted::Number, step));
+        }
+        start.clone()
+    };
     if step.to_real() == Some(0.0) {
         return Err(Problem::StuckCounter { counter: start.preview(), step: step.preview() }.into());
     }
-    Ok(letters.map_or_else(|| start.clone(), |(first, _)| Value::char(first)))
+    Ok(first)
 }
 
 fn next_count(current: &Value, step: &Value) -> Attempt<Value> {
-    if let Some((c, step_size)) = current.to_char().zip(step.to_whole()) {
-        let next = u32::try_from(i64::from(u32::from(c)).saturating_add(step_size))
-            .ok()
-            .and_then(char::from_u32);
-        let refusal = || Problem::BadArgument {
-            call: StandIn::CharacterAfter { character: current.preview() }.to_string(),
-            requirement: Requirement::CharacterCode,
+    if let (Some(c), Some(step_size)) = (current.to_char(), step.to_whole()) {
+        let code = i64::from(u32::from(c)).saturating_add(step_size);
+        let Some(next) = u32::try_from(code).ok().and_then(char::from_u32) else {
+            let call = StandIn::CharacterAfter { character: current.preview() }.to_string();
+            return Err(
+                Problem::BadArgument { call, requirement: Requirement::CharacterCode }.into()
+            );
         };
-        return next.map(Value::char).ok_or_else(|| refusal().into());
+        return Ok(Value::char(next));
     }
     let next = arithmetic::apply(Arithmetic::Add, current, step)?;
     if compare::order(&next, current) == Some(Ordering::Equal) {

@@ -11,11 +11,11 @@ use crate::diagnostic::phrases::{Operation, Wanted};
 use crate::runtime::arithmetic::{self, on_reals, on_small_integers};
 use crate::runtime::builtins::{Arguments, Body};
 use crate::runtime::fault::{Halt, Refusal};
+use crate::runtime::ledger;
 use crate::runtime::machine::{Frame, Machine};
 use crate::runtime::text::TextOrigin;
 use crate::runtime::value::{Note, Real, Value};
-use crate::source::Span;
-use crate::syntax::ast::Arithmetic;
+use crate::tree::{Arithmetic, Site};
 
 pub struct IntConstant(pub i64);
 
@@ -52,16 +52,20 @@ impl Eval for SmallConstant<char> {
 
 /// The other literals. A tree is shared between threads and values are not, so each run makes its own.
 pub enum Literal {
-    Big(BigInt, Span),
-    /// A text, and its number among the program's texts.
-    Text(Box<str>, usize, Span),
-    Vector(Box<[AnyEval]>, Span),
+    Big(BigInt, Site),
+    /// `number` is its place in the machine's list of the texts made so far.
+    Text {
+        text: Box<str>,
+        number: usize,
+        site: Site,
+    },
+    Vector(Box<[AnyEval]>, Site),
 }
 
 impl Eval for Literal {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         match self {
-            Self::Text(_, number, _)
+            Self::Text { number, .. }
                 if let Some(made @ Value::Text(_)) = machine.texts.get(*number) =>
             {
                 Ok(made.clone())
@@ -75,27 +79,30 @@ impl Literal {
     #[inline(never)]
     fn make(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         match self {
-            Self::Big(number, span) => machine.settle(Value::integer(number.clone()), *span),
-            Self::Text(text, number, span) => {
-                let made = machine.settle(Value::text(text, TextOrigin::Quoted), *span)?;
+            Self::Big(number, site) => machine.settle(Value::integer(number.clone()), *site),
+            Self::Text { text, number, site } => {
+                let made = machine.settle(Value::text(text, TextOrigin::Quoted), *site)?;
                 machine.texts.resize(machine.texts.len().max(number + 1), Value::Unset);
                 machine.texts[*number] = made.clone();
                 Ok(made)
             }
-            Self::Vector(items, span) => {
+            Self::Vector(items, site) => {
                 let cells = all_values(items, machine, frame)?;
-                machine.settle(Value::vector(cells), *span)
+                machine.settle(Value::vector(cells), *site)
             }
         }
     }
 }
 
-/// A mistake that the analysis warned of, and that stops the run if it is reached.
-pub struct FailIfReached(pub Problem, pub Span);
+/// A mistake that is known beforehand, and stops the run only if it is reached.
+pub struct FailIfReached {
+    pub problem: Problem,
+    pub site: Site,
+}
 
 impl Eval for FailIfReached {
     fn eval(&self, machine: &mut Machine, _: &mut Frame) -> Result<Value, Halt> {
-        Err(machine.fail(self.0.clone(), self.1))
+        Err(machine.fail(self.problem.clone(), self.site))
     }
 }
 
@@ -115,11 +122,12 @@ macro_rules! operators {
 }
 operators!(Add, Subtract, Multiply, Divide, Div, Mod, Power);
 
+/// An arithmetic operator. Small integers and reals are handled inline.
 pub struct BinaryNode<O, L, R> {
     pub operator: PhantomData<O>,
     pub left: L,
     pub right: R,
-    pub span: Span,
+    pub site: Site,
 }
 
 impl<O: Operator, L: Eval, R: Eval> Eval for BinaryNode<O, L, R> {
@@ -139,7 +147,7 @@ impl<O: Operator, L: Eval, R: Eval> Eval for BinaryNode<O, L, R> {
                 std::mem::forget((left, right));
                 Ok(result)
             }
-            None => apply(machine, left, right, &(O::OP, self.span)),
+            None => apply(machine, left, right, &(O::OP, self.site)),
         }
     }
 }
@@ -150,28 +158,29 @@ fn apply(
     machine: &mut Machine,
     left: Value,
     right: Value,
-    &(op, span): &(Arithmetic, Span),
+    &(op, site): &(Arithmetic, Site),
 ) -> Result<Value, Halt> {
-    machine.settle(arithmetic::apply(op, &left, &right), span)
+    machine.settle(arithmetic::apply(op, &left, &right), site)
 }
 
+/// `-x` or `+x`.
 pub struct Signed {
     pub negates: bool,
     pub operand: AnyEval,
-    pub span: Span,
+    pub site: Site,
 }
 
 impl Eval for Signed {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         let value = self.operand.eval(machine, frame)?;
-        let result = match self.negates {
-            true => arithmetic::negate(&value),
-            false if value.is_number() => Ok(value.plain().clone()),
-            false => {
-                Err(Refusal::needs_number(Operation::Sign { sign: '+' }, Wanted::Number, &value))
-            }
+        let result = if self.negates {
+            arithmetic::negate(&value)
+        } else if value.is_number() {
+            Ok(value.plain().clone())
+        } else {
+            Err(Refusal::needs_number(Operation::Sign { sign: '+' }, Wanted::Number, &value))
         };
-        machine.settle(result, self.span)
+        machine.settle(result, self.site)
     }
 }
 
@@ -188,7 +197,7 @@ pub struct BuiltinCall {
     pub builtin: Builtin,
     pub body: Body,
     pub arguments: Box<[AnyEval]>,
-    pub span: Span,
+    pub site: Site,
 }
 
 impl Eval for BuiltinCall {
@@ -197,7 +206,7 @@ impl Eval for BuiltinCall {
             let arguments =
                 Arguments { builtin: self.builtin, values, is_strict: machine.settings.strict };
             match self.body {
-                Body::Pure(function) => machine.settle(function(&arguments), self.span),
+                Body::Pure(function) => machine.settle(function(&arguments), self.site),
                 Body::Draw => self.draw(&arguments, machine),
             }
         })
@@ -206,15 +215,15 @@ impl Eval for BuiltinCall {
 
 impl BuiltinCall {
     fn draw(&self, arguments: &Arguments, machine: &mut Machine) -> Result<Value, Halt> {
-        let (low, high) = machine.settle(arguments.range(), self.span)?;
+        let (low, high) = machine.settle(arguments.range(), self.site)?;
         let answer = machine.host.draw(low, high);
-        let draw = machine.obey(answer, self.span)?;
+        let draw = machine.obey(answer, self.site)?;
         match draw.seen {
             Some(seen) => {
                 let watched = Value::Int(draw.value).noted(Note::Watched(seen));
                 // Being watched must not cost the program any steps.
-                crate::runtime::ledger::take_work();
-                machine.settle(watched, self.span)
+                ledger::take_work();
+                machine.settle(watched, self.site)
             }
             None => Ok(Value::Int(draw.value)),
         }

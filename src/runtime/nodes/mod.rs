@@ -1,4 +1,4 @@
-//! The resolved tree that the interpreter walks.
+//! The nodes that the interpreter walks, which `builder` makes from the resolved tree.
 //!
 //! Nodes are generic over their children. A variable or a constant is then read in place by its
 //! parent, and only a larger child costs a dynamic call. Each node handles its common case inline

@@ -7,60 +7,82 @@ use crate::runtime::fault::Halt;
 use crate::runtime::host::Event;
 use crate::runtime::machine::{Frame, Machine};
 use crate::runtime::value::Value;
-use crate::source::Span;
+use crate::tree::{ExprId, LineId, RoutineId, Site, StatementId};
 
-pub struct Observed<N> {
-    pub node: N,
-    pub routine: usize,
-    pub span: Span,
+/// A variable, a cell or a call.
+pub struct ObservedValue {
+    pub node: AnyEval,
+    pub expr: ExprId,
+    pub routine: RoutineId,
 }
 
-impl<N> Observed<N> {
-    fn report(&self, event: Event, machine: &mut Machine, frame: &Frame) -> Result<(), Halt> {
-        machine.observe(event, self.routine, frame, self.span)
-    }
-}
-
-impl Eval for Observed<AnyEval> {
+impl Eval for ObservedValue {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         let value = self.node.eval(machine, frame)?;
-        self.report(Event::Value(self.span, &value), machine, frame)?;
+        machine.observe(
+            Event::Value(self.expr, &value),
+            self.routine,
+            frame,
+            Site::Expr(self.expr),
+        )?;
         Ok(value)
     }
 }
 
-pub struct Sides(pub AnyEval, pub AnyEval, pub Relation);
+pub struct ObservedComparison {
+    pub relation: Relation,
+    pub left: AnyEval,
+    pub right: AnyEval,
+    pub expr: ExprId,
+    pub routine: RoutineId,
+}
 
-impl Test for Observed<Sides> {
+impl Test for ObservedComparison {
     fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
-        let Sides(left, right, relation) = &self.node;
-        let (left, right) = (left.eval(machine, frame)?, right.eval(machine, frame)?);
-        self.report(Event::Compared(self.span, &left, &right), machine, frame)?;
-        relation.decide(machine, left, right)
+        let (left, right) = (self.left.eval(machine, frame)?, self.right.eval(machine, frame)?);
+        let event = Event::Compared { expr: self.expr, left: &left, right: &right };
+        machine.observe(event, self.routine, frame, Site::Expr(self.expr))?;
+        self.relation.decide(machine, left, right)
     }
 }
 
-/// The whole condition of a line, and that condition's span.
-pub struct Condition(pub AnyTest, pub Span);
+/// The whole condition of a line.
+pub struct ObservedCondition {
+    pub test: AnyTest,
+    pub line: LineId,
+    pub routine: RoutineId,
+}
 
-impl Test for Observed<Condition> {
+impl Test for ObservedCondition {
     fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
-        self.report(Event::Line(self.span), machine, frame)?;
-        let holds = self.node.0.test(machine, frame)?;
-        self.report(Event::Tested(self.span, self.node.1, holds), machine, frame)?;
+        let (line, site) = (self.line, Site::Statement(self.line.statement));
+        machine.observe(Event::Line(line), self.routine, frame, site)?;
+        let holds = self.test.test(machine, frame)?;
+        machine.observe(Event::Tested { line, holds }, self.routine, frame, site)?;
         Ok(holds)
     }
 }
 
-/// A statement, and whether it is a simple one, whose end is also reported.
-pub struct Line(pub AnyExec, pub bool);
+pub struct ObservedStatement {
+    pub node: AnyExec,
+    pub statement: StatementId,
+    /// It has no block, so its end is reported too.
+    pub is_simple: bool,
+    pub routine: RoutineId,
+}
 
-impl Exec for Observed<Line> {
+impl Exec for ObservedStatement {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        self.report(Event::Line(self.span), machine, frame)?;
-        let exit = self.node.0.exec(machine, frame);
-        if self.node.1 && !matches!(exit, Err(Exit::Halt)) {
-            self.report(Event::Done(self.span), machine, frame)?;
+        let site = Site::Statement(self.statement);
+        machine.observe(
+            Event::Line(LineId::first_of(self.statement)),
+            self.routine,
+            frame,
+            site,
+        )?;
+        let exit = self.node.exec(machine, frame);
+        if self.is_simple && !matches!(exit, Err(Exit::Halt)) {
+            machine.observe(Event::Done(self.statement), self.routine, frame, site)?;
         }
         exit
     }

@@ -3,16 +3,16 @@
 use std::rc::Rc;
 
 use super::{AnyEval, Eval, Exec, Exit, with_values};
-use crate::analysis::Slot;
 use crate::runtime::cells;
-use crate::runtime::fault::{Cause, Halt, Refusal};
-use crate::runtime::machine::{Frame, Machine};
+use crate::runtime::fault::{Halt, Refusal};
+use crate::runtime::machine::{Frame, Machine, Slot};
 use crate::runtime::value::Value;
-use crate::source::Span;
+use crate::tree::{PlaceId, Site};
 
+/// One of the running routine's own variables.
 pub struct Local {
     pub slot: usize,
-    pub span: Span,
+    pub place: PlaceId,
 }
 
 impl Eval for Local {
@@ -21,24 +21,28 @@ impl Eval for Local {
         match &frame[self.slot] {
             Value::Int(n) => Ok(Value::Int(*n)),
             Value::Real(x) => Ok(Value::Real(*x)),
-            other => copy_if_set(other, machine, &self.span),
+            other => copy_if_set(other, machine, &self.place),
         }
     }
 }
 
 #[inline(never)]
-fn copy_if_set(value: &Value, machine: &mut Machine, span: &Span) -> Result<Value, Halt> {
-    if value.is_set() { Ok(value.clone()) } else { Err(machine.halt(Cause::Unset, *span)) }
+fn copy_if_set(value: &Value, machine: &mut Machine, place: &PlaceId) -> Result<Value, Halt> {
+    if value.is_set() { Ok(value.clone()) } else { Err(machine.unset(*place)) }
 }
 
 /// A variable or one of its cells.
 pub struct Address {
     pub slot: Slot,
-    pub name: Span,
-    pub span: Span,
+    pub place: PlaceId,
 }
 
 impl Address {
+    pub fn site(&self) -> Site {
+        Site::Place(self.place)
+    }
+
+    /// The general case of reading, which also indexes a number as its digits.
     #[inline(never)]
     #[cold]
     fn read(
@@ -49,16 +53,20 @@ impl Address {
     ) -> Result<Value, Halt> {
         let is_strict = machine.settings.strict;
         let result = match &*machine.variable(frame, self.slot) {
-            Value::Unset => return Err(machine.halt(Cause::Unset, self.name)),
-            number if number.is_number() && indexes.len() == 1 => match is_strict {
-                true => Err(Refusal::number_as_text()),
-                false => number.to_text().and_then(|digits| cells::read(&digits, indexes)),
-            },
+            Value::Unset => return Err(machine.unset(self.place)),
+            number if number.is_number() && indexes.len() == 1 => {
+                if is_strict {
+                    Err(Refusal::number_as_text())
+                } else {
+                    number.to_text().and_then(|digits| cells::read(&digits, indexes))
+                }
+            }
             base => cells::read(base, indexes),
         };
-        machine.settle(result, self.span)
+        machine.settle(result, self.site())
     }
 
+    /// Replaces the variable, or an assigned cell of an unshared vector, in place.
     #[inline(always)]
     pub fn write(
         &self,
@@ -86,6 +94,7 @@ impl Address {
         }
     }
 
+    /// The general case of writing, with a short cut for appending.
     #[inline(never)]
     fn write_anywhere(
         &self,
@@ -95,10 +104,10 @@ impl Address {
         frame: &mut Frame,
     ) -> Result<(), Halt> {
         let variable = machine.variable(frame, self.slot);
-        if let (Value::Vector(shared), &[Value::Int(position)], true) =
-            (&mut *variable, indexes, value.is_inline())
-            && let Some(vector) =
-                Rc::get_mut(shared).filter(|vector| position == vector.near.len() as i64 + 1)
+        if let (Value::Vector(shared), &[Value::Int(position)]) = (&mut *variable, indexes)
+            && value.is_inline()
+            && let Some(vector) = Rc::get_mut(shared)
+            && position == vector.near.len() as i64 + 1
         {
             match vector.push_within_capacity(value) {
                 Ok(()) => return Ok(()),
@@ -106,7 +115,7 @@ impl Address {
             }
         }
         let result = cells::write(variable, indexes, value);
-        machine.settle(result, self.span)
+        machine.settle(result, self.site())
     }
 }
 
@@ -116,6 +125,7 @@ fn index_from(position: i64) -> usize {
     usize::try_from((position as u64).wrapping_sub(1)).unwrap_or(usize::MAX)
 }
 
+/// The cell, if it is an assigned one in a vector's array.
 #[inline(always)]
 pub fn near_cell<'v>(base: &'v Value, index: &Value) -> Option<&'v Value> {
     let (Value::Vector(vector), &Value::Int(position)) = (base, index) else { return None };
@@ -129,13 +139,16 @@ fn near_cell_mut<'v>(base: &'v mut Value, index: &Value) -> Option<&'v mut Value
 }
 
 /// `v[i]`.
-pub struct Cell<I>(pub Address, pub I);
+pub struct Cell<I> {
+    pub address: Address,
+    pub index: I,
+}
 
 impl<I: Eval> Eval for Cell<I> {
     #[inline(always)]
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
-        let index = self.1.eval(machine, frame)?;
-        let base = &*machine.variable(frame, self.0.slot);
+        let index = self.index.eval(machine, frame)?;
+        let base = &*machine.variable(frame, self.address.slot);
         let found = match (near_cell(base, &index), base, &index) {
             (Some(cell), _, _) => cell.copy(),
             (None, Value::Text(text), &Value::Int(position))
@@ -143,7 +156,7 @@ impl<I: Eval> Eval for Cell<I> {
             {
                 Value::char(c)
             }
-            _ => return self.0.read(&[index], machine, frame),
+            _ => return self.address.read(&[index], machine, frame),
         };
         std::mem::forget(index);
         Ok(found)
@@ -151,20 +164,24 @@ impl<I: Eval> Eval for Cell<I> {
 }
 
 /// `m[i, j]`.
-pub struct MatrixCell<I, J>(pub Address, pub I, pub J);
+pub struct MatrixCell<I, J> {
+    pub address: Address,
+    pub row: I,
+    pub column: J,
+}
 
 impl<I: Eval, J: Eval> Eval for MatrixCell<I, J> {
     #[inline(always)]
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
-        let (row, column) = (self.1.eval(machine, frame)?, self.2.eval(machine, frame)?);
-        match near_cell(machine.variable(frame, self.0.slot), &row)
+        let (row, column) = (self.row.eval(machine, frame)?, self.column.eval(machine, frame)?);
+        match near_cell(machine.variable(frame, self.address.slot), &row)
             .and_then(|row| near_cell(row, &column))
         {
             Some(cell) => {
                 std::mem::forget((row, column));
                 Ok(cell.copy())
             }
-            None => self.0.read(&[row, column], machine, frame),
+            None => self.address.read(&[row, column], machine, frame),
         }
     }
 }
@@ -220,66 +237,81 @@ impl Eval for LastUse {
 pub struct Indexed {
     pub base: AnyEval,
     pub indexes: Box<[AnyEval]>,
-    pub span: Span,
+    pub site: Site,
 }
 
 impl Eval for Indexed {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         let base = self.base.eval(machine, frame)?;
         with_values(&self.indexes, machine, frame, |indexes, machine, _| {
-            machine.settle(cells::read(&base, indexes), self.span)
+            machine.settle(cells::read(&base, indexes), self.site)
         })
     }
 }
 
-pub struct AssignLocal<E>(pub usize, pub E);
+pub struct AssignLocal<E> {
+    pub slot: usize,
+    pub value: E,
+}
 
 impl<E: Eval> Exec for AssignLocal<E> {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        let value = self.1.eval(machine, frame)?;
-        frame[self.0].set(value);
+        let value = self.value.eval(machine, frame)?;
+        frame[self.slot].set(value);
         Ok(())
     }
 }
 
 /// `v[i] ← value`. As in the course, the value is evaluated before the index.
-pub struct AssignCell<I, E>(pub Address, pub I, pub E);
+pub struct AssignCell<I, E> {
+    pub address: Address,
+    pub index: I,
+    pub value: E,
+}
 
 impl<I: Eval, E: Eval> Exec for AssignCell<I, E> {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        let value = self.2.eval(machine, frame)?;
-        let index = self.1.eval(machine, frame)?;
-        match near_cell_mut(machine.variable(frame, self.0.slot), &index) {
+        let value = self.value.eval(machine, frame)?;
+        let index = self.index.eval(machine, frame)?;
+        match near_cell_mut(machine.variable(frame, self.address.slot), &index) {
             Some(cell) if value.is_inline() => {
                 std::mem::forget(index);
                 cell.set(value);
                 Ok(())
             }
-            _ => Ok(self.0.write_anywhere(&[index], value, machine, frame)?),
+            _ => Ok(self.address.write_anywhere(&[index], value, machine, frame)?),
         }
     }
 }
 
-pub struct Assign(pub PlaceNode, pub AnyEval);
+/// Any other assignment.
+pub struct Assign {
+    pub target: PlaceNode,
+    pub value: AnyEval,
+}
 
 impl Exec for Assign {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        let value = self.1.eval(machine, frame)?;
-        if self.0.indexes.is_empty() {
-            machine.variable(frame, self.0.address.slot).set(value);
+        let value = self.value.eval(machine, frame)?;
+        if self.target.indexes.is_empty() {
+            machine.variable(frame, self.target.address.slot).set(value);
             return Ok(());
         }
-        Ok(self.0.assign(value, machine, frame)?)
+        Ok(self.target.assign(value, machine, frame)?)
     }
 }
 
 /// Gives a `v[]` that has no value yet an empty vector.
-pub struct StartEmpty(pub Slot, pub Span);
+pub struct StartEmpty {
+    pub slot: Slot,
+    pub site: Site,
+}
 
 impl Exec for StartEmpty {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        if !machine.variable(frame, self.0).is_set() {
-            *machine.variable(frame, self.0) = machine.settle(Value::vector(Vec::new()), self.1)?;
+        if !machine.variable(frame, self.slot).is_set() {
+            *machine.variable(frame, self.slot) =
+                machine.settle(Value::vector(Vec::new()), self.site)?;
         }
         Ok(())
     }

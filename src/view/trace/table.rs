@@ -1,33 +1,53 @@
 //! The finished table, as text in rows and columns.
 
-#[derive(Debug, serde::Serialize)]
+#[derive(Debug, Default, serde::Serialize)]
 pub(crate) struct Table {
     /// The line, the statement, each variable, then input and output if there was any.
     pub heading: Vec<String>,
     pub rows: Vec<Vec<String>>,
+    /// Which columns are variables.
     pub variables: std::ops::Range<usize>,
     /// The run went on past the last row.
     pub is_cut: bool,
 }
 
 impl Table {
-    pub fn markdown(&self) -> String {
-        let escaped = |text: &String| {
-            let starts_markup = |at: usize| !text[at + 1..].starts_with([' ', '=', '>', '-']);
-            let needs_escape =
-                |at: usize, c: char| "\\`*_[]|~&$".contains(c) || (c == '<' && starts_markup(at));
-            text.char_indices()
-                .flat_map(|(at, c)| needs_escape(at, c).then_some('\\').into_iter().chain([c]))
-                .collect::<String>()
-        };
-        let line = |row: &Vec<String>| {
-            format!("| {} |\n", row.iter().map(escaped).collect::<Vec<_>>().join(" | "))
-        };
-        format!(
-            "{}|--:|{}\n{}",
-            line(&self.heading),
-            "---|".repeat(self.heading.len() - 1),
-            self.rows.iter().map(line).collect::<String>()
-        )
+    pub(super) fn add_column(
+        &mut self,
+        heading: &str,
+        cells: impl ExactSizeIterator<Item = String>,
+    ) {
+        self.heading.push(heading.to_owned());
+        self.rows.resize_with(cells.len(), Vec::new);
+        for (row, cell) in self.rows.iter_mut().zip(cells) {
+            row.push(cell);
+        }
     }
+
+    pub fn markdown(&self) -> String {
+        let mut text = markdown_row(&self.heading);
+        text += &format!("|--:|{}\n", "---|".repeat(self.heading.len() - 1));
+        for row in &self.rows {
+            text += &markdown_row(row);
+        }
+        text
+    }
+}
+
+fn markdown_row(cells: &[String]) -> String {
+    let cells: Vec<String> = cells.iter().map(|cell| escaped(cell)).collect();
+    format!("| {} |\n", cells.join(" | "))
+}
+
+/// Keeps a program's text from being taken as Markdown or HTML.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for (at, c) in text.char_indices() {
+        let starts_tag = c == '<' && !text[at + 1..].starts_with([' ', '=', '>', '-']);
+        if starts_tag || "\\`*_[]|~&$".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
 }
