@@ -1,5 +1,7 @@
-//! What can be known before the run: which variable and subprogram each name means, and what looks wrong.
+//! What can be known before the run: what each name means, and what looks wrong.
 //!
+//! [`analyse`] parses, lowers and checks. It always gives a tree, so a program with errors can still
+//! be asked about its names. Each check is a module with a `check` function that returns findings.
 //! A warning must be certain enough that correct programs stay quiet.
 
 mod calls;
@@ -12,27 +14,138 @@ mod sharing;
 mod strict;
 mod subject;
 mod sums;
+#[cfg(test)]
+mod tests;
 mod unset;
 mod usage;
+
+use std::collections::HashSet;
+use std::sync::Arc;
 
 pub(crate) use sharing::{Sharing, last_use};
 pub(crate) use subject::Subject;
 pub(crate) use sums::text_plus_number_fix;
 pub(crate) use unset::explain_unset;
 
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
+use crate::limits::with_deep_stack;
+use crate::source::{Source, Sources, other_language};
+use crate::syntax::{Parsed, parse};
+use crate::tree::Tree;
 
-pub(crate) fn check(subject: Subject, is_strict: bool) -> Vec<Finding> {
+/// How much of the language is accepted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Strictness {
+    Lenient,
+    /// Only what the course's exams use, and no slips.
+    Strict,
+}
+
+/// All that is known of a program before it runs, whether or not it can.
+pub(crate) struct Analysis {
+    pub sources: Arc<Sources>,
+    /// Lines with syntax errors are in it as guesses.
+    pub tree: Tree,
+    /// Errors and warnings, in the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Analysis {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+pub(crate) fn analyse(sources: Sources, strictness: Strictness) -> Analysis {
+    with_deep_stack(|| {
+        let parsed = parse_sources(&sources);
+        let tree = Tree::lower(parsed.tree);
+        let subject = Subject { sources: &sources, tree: &tree };
+        let from_checks =
+            if parsed.has_hidden_code { Vec::new() } else { run_checks(subject, strictness) };
+        let mut findings = worth_showing(&sources.own, parsed.findings, from_checks);
+        for finding in &mut findings {
+            if strictness == Strictness::Strict && finding.category() == Category::Slip {
+                finding.severity = Severity::Error;
+            }
+        }
+        findings.sort_by_key(|finding| finding.span);
+
+        let sources = Arc::new(sources);
+        let diagnostics =
+            findings.into_iter().map(|finding| Diagnostic::new(&sources, finding)).collect();
+        Analysis { sources, tree, diagnostics }
+    })
+}
+
+pub(crate) fn parse_sources(sources: &Sources) -> Parsed {
+    match sources.main_block() {
+        Some(main_block) => parse_under_main_block(&sources.own, main_block),
+        None => parse(&sources.own),
+    }
+}
+
+/// A student's subprograms with a teacher's main block, which takes the place of the student's own.
+fn parse_under_main_block(answer: &Source, main_block: &Source) -> Parsed {
+    let (students, teachers) = (parse(answer), parse(main_block));
+
+    let mut ignored_lines = HashSet::new();
+    let mut pending: Vec<_> = students.tree.main.iter().collect();
+    while let Some(statement) = pending.pop() {
+        ignored_lines.insert(answer.line_number(statement.span));
+        pending.extend(statement.blocks().into_iter().flatten());
+    }
+    let mut findings = students.findings;
+    // A mistake that stays within a line of the ignored block can't have swallowed a subprogram.
+    findings.retain(|finding| {
+        let is_ignored =
+            finding.span.is_some_and(|span| ignored_lines.contains(&answer.line_number(span)));
+        !is_ignored || finding.category() == Category::Blocks
+    });
+    findings.extend(teachers.findings);
+
+    let mut tree = teachers.tree;
+    tree.publics.extend(students.tree.publics);
+    tree.subprograms.splice(0..0, students.tree.subprograms);
+    let has_hidden_code = students.has_hidden_code || teachers.has_hidden_code;
+    Parsed { tree, findings, has_hidden_code, ..Parsed::default() }
+}
+
+fn run_checks(subject: Subject, strictness: Strictness) -> Vec<Finding> {
     let usage = usage::Usage::of(subject.tree);
     let mut about_variables = unset::check(subject, &usage);
     lookalikes::check(subject, &usage, &mut about_variables);
+
     let mut findings = calls::check(subject);
     findings.extend(about_variables);
     findings.extend(expressions::check(subject, &usage));
     findings.extend(loops::check(subject));
     findings.extend(result::check(subject));
-    if is_strict {
+    if strictness == Strictness::Strict {
         findings.extend(strict::check(subject));
     }
+    findings
+}
+
+/// Leaves out what is only an effect of another mistake, and what is not the student's to put right.
+fn worth_showing(
+    own: &Source,
+    from_parser: Vec<Finding>,
+    mut from_checks: Vec<Finding>,
+) -> Vec<Finding> {
+    let is_broken = from_parser.iter().any(Finding::is_error)
+        || from_checks.iter().any(|finding| finding.category() == Category::UnknownCallee);
+    if is_broken && let Some(language) = other_language(own.text()) {
+        return vec![Problem::OtherLanguage { language }.in_whole_file()];
+    }
+    if from_parser.iter().any(|finding| finding.category() == Category::Blocks) {
+        from_checks.retain(|finding| finding.category() != Category::Flow);
+    }
+    let mut findings = from_parser;
+    findings.extend(from_checks);
+    findings.retain(|finding| {
+        let is_students = finding.span.is_none_or(|span| span.is_in_own_file());
+        is_students || (finding.is_error() && finding.category() != Category::Dialect)
+    });
     findings
 }

@@ -7,8 +7,8 @@ use crate::diagnostic::{Diagnostic, closest};
 use crate::exercise::{CaseSettings, Settings};
 use crate::files::{self, Failure};
 use crate::limits::{SOURCE_BYTES, TRANSCRIPT_BYTES};
-use crate::program::{Options, Program, compile_answer, load};
-use crate::source::{Source, decode, fold};
+use crate::program::{Options, Program, load};
+use crate::source::{Source, Sources, decode, fold};
 
 const SETTINGS: &str = "exercicio.toml";
 const SOLUTION: &str = "gabarito.peteqs";
@@ -105,14 +105,15 @@ impl Folder {
             .map_err(|failure| self.settings.error_at(line, failure.0))?;
         load(&files::shown(path), &bytes)
             .map(|loaded| loaded.0)
-            .map_err(|error| unusable("o exercício", &[error]))
+            .map_err(|errors| unusable("o exercício", &errors))
     }
 
     /// `estrito` is for students: the teacher may use the whole language.
     pub fn compile_solution(&self) -> Result<Option<Program>, Failure> {
         let options = Options { strict: false, ..self.settings.options.clone() };
-        let compile =
-            |solution: &Source| compile_answer(solution.clone(), self.main.as_ref(), &options);
+        let compile = |solution: &Source| {
+            Program::compile(Sources::new(solution.clone(), self.main.as_ref()), &options)
+        };
         self.solution
             .as_ref()
             .map(compile)

@@ -10,7 +10,8 @@ use crate::check::{CaseError, Report, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::files::Failure;
 use crate::limits::MIB;
-use crate::program::{compile_answer, load};
+use crate::program::{Program, load};
+use crate::source::Sources;
 
 const ERRORS_SHOWN: usize = 5;
 
@@ -178,9 +179,12 @@ fn run_cases(
     file: &str,
     contents: &[u8],
 ) -> Result<Result<Vec<CaseResult>, CaseResult>, CaseError> {
-    let loaded = load(file, contents).map_err(|error| vec![error]);
+    let loaded = load(file, contents);
     match loaded.and_then(|(source, _)| {
-        compile_answer(source, assignment.main.as_ref(), &assignment.settings.options)
+        Program::compile(
+            Sources::new(source, assignment.main.as_ref()),
+            &assignment.settings.options,
+        )
     }) {
         Ok(program) => assignment
             .cases

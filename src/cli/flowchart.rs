@@ -27,8 +27,7 @@ pub(super) fn execute(
     FlowchartArguments { file, modulo, saida }: &FlowchartArguments,
 ) -> CommandResult {
     saida.iter().try_for_each(|path| files::protect([file], path))?;
-    let loaded =
-        load(&files::shown(file), &files::read_program(file)?).map_err(|error| vec![error]);
+    let loaded = load(&files::shown(file), &files::read_program(file)?);
     let Ok(charts) = loaded
         .and_then(|(source, _)| charts(&source))
         .inspect_err(|errors| console::report(errors))

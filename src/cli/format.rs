@@ -39,7 +39,7 @@ fn one_file(path: &Path, arguments: &FormatArguments) -> CommandResult {
         ),
         false => (files::shown(path), files::read_program(path)?),
     };
-    let loaded = load(&name, &contents).map_err(|error| vec![error]);
+    let loaded = load(&name, &contents);
     let formatted = loaded.and_then(|(source, encoding)| {
         Ok((format(&source, if arguments.ascii { "<-" } else { "←" })?, source, encoding))
     });

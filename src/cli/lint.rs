@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{CommandResult, Failure, Status, console};
+use crate::analysis::{Strictness, analyse};
 use crate::diagnostic::{Diagnostic, Severity, most_important};
 use crate::files;
 use crate::portuguese::count;
-use crate::program::{Options, apply_safe_fixes, compile, diagnostics_of, load};
+use crate::program::{Options, apply_certain_fixes, compile, load};
 use crate::source::decode;
 
 #[derive(clap::Args)]
@@ -50,9 +51,11 @@ fn check(
     if arguments.consertar {
         contents = fix(path, contents)?;
     }
-    let compiled =
-        compile(&name, contents, &Options { strict: arguments.estrito, ..Options::default() });
-    let diagnostics = diagnostics_of(&compiled);
+    let strictness = if arguments.estrito { Strictness::Strict } else { Strictness::Lenient };
+    let diagnostics = &match load(&name, &contents) {
+        Ok((source, _)) => analyse(source.into(), strictness).diagnostics,
+        Err(refusal) => refusal,
+    };
     if arguments.json {
         entries.extend(most_important(diagnostics).into_iter().map(as_json));
     } else {
@@ -70,14 +73,18 @@ fn check(
             ),
         });
     }
-    Ok(if compiled.is_ok() { Status::Success } else { Status::ProgramFault })
+    Ok(if diagnostics.iter().any(Diagnostic::is_error) {
+        Status::ProgramFault
+    } else {
+        Status::Success
+    })
 }
 
 /// Rewrites the file in its own encoding, and gives its new contents.
 fn fix(path: &Path, contents: Vec<u8>) -> Result<Vec<u8>, Failure> {
     let name = files::shown(path);
     let Ok((source, encoding)) = load(&name, &contents) else { return Ok(contents) };
-    let (text, fixed) = apply_safe_fixes(&source, |_| true);
+    let (text, fixed) = apply_certain_fixes(&source, |_| true);
     if fixed == 0 {
         return Ok(contents);
     }

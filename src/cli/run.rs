@@ -6,7 +6,7 @@ use super::arguments::RunOptions;
 use super::terminal::Terminal;
 use super::{CommandResult, Failure, Status, console};
 use crate::files;
-use crate::program::{Options, Program, compile, diagnostics_of};
+use crate::program::{Options, Program, compile};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -28,9 +28,16 @@ pub(super) fn open(path: &Path, options: &Options) -> Result<Option<Program>, Fa
 }
 
 pub(super) fn prepare(name: &str, contents: &[u8], options: &Options) -> Option<Program> {
-    let compiled = compile(name, contents, options);
-    console::report(diagnostics_of(&compiled));
-    compiled.ok()
+    match compile(name, contents, options) {
+        Ok(program) => {
+            console::report(program.warnings());
+            Some(program)
+        }
+        Err(diagnostics) => {
+            console::report(&diagnostics);
+            None
+        }
+    }
 }
 
 pub(super) fn play(program: Option<Program>, options: &RunOptions) -> CommandResult {

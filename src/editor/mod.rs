@@ -17,7 +17,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use self::language::Utf16;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::link::{Exercise, Flags, Link};
-use crate::program::{Options, Program, compile_answer, load};
+use crate::program::{Options, Program, load};
 use crate::source::{Source, unix_lines};
 use crate::view::{flowchart, format::format};
 
@@ -70,16 +70,15 @@ impl From<&str> for NoAnswer {
 
 impl Document {
     fn source(&self) -> Result<Source, Vec<Diagnostic>> {
-        load(&self.name, self.text.as_bytes()).map_err(|error| vec![error])?;
+        load(&self.name, self.text.as_bytes())?;
         Ok(Source::new(&self.name, self.text.clone()))
     }
 
     fn compile(&self) -> Result<Program, Vec<Diagnostic>> {
         let Flags { strict, values_on_line, break_lines, max_steps } = self.flags;
         let main = self.main.clone().map(|main| Source::new("programa de teste", main));
-        compile_answer(
-            self.source()?,
-            main.as_ref(),
+        Program::compile(
+            crate::source::Sources::new(self.source()?, main.as_ref()),
             &Options { strict, values_on_line, break_lines, max_steps },
         )
     }
@@ -90,9 +89,9 @@ fn answer(request: Request) -> Result<Json, NoAnswer> {
         Request::Library => language::library(),
         Request::Highlight { text } => language::highlight(&text),
         Request::Shape { line } => language::shape(&line),
-        Request::Analyse { document } => {
-            language::problems(crate::program::diagnostics_of(&document.compile()))
-        }
+        Request::Analyse { document } => language::problems(
+            &document.compile().map_or_else(|errors| errors, |program| program.warnings().to_vec()),
+        ),
         Request::Format { document } => {
             let source = document.source()?;
             json!(format(&source, "←")?)
@@ -161,7 +160,7 @@ pub fn decode(name: &str, bytes: &[u8]) -> String {
     reply(
         load(name, bytes)
             .map(|(source, _)| json!(unix_lines(source.text())))
-            .map_err(|error| vec![error].into()),
+            .map_err(NoAnswer::from),
     )
 }
 

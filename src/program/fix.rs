@@ -1,38 +1,43 @@
-//! Applies the fixes that can't change what a program does.
+//! Applies the fixes that the catalogue calls certain.
 
-use super::{Options, Program, diagnostics_of};
+use crate::analysis::{Strictness, analyse};
 use crate::diagnostic::Problem;
-use crate::source::{Edit, Source, apply_edits};
+use crate::source::{Edit, Source, Span, apply_edits};
 
 /// Fixes that touch each other wait for a later round.
 const MOST_ROUNDS: usize = 8;
 
-/// The text with the slips that `wanted` chooses fixed, and how many they were.
-pub(crate) fn apply_safe_fixes(
+/// The text with the certain fixes that `wanted` chooses, and how many they were.
+pub(crate) fn apply_certain_fixes(
     source: &Source,
     wanted: impl Fn(&Problem) -> bool,
 ) -> (String, usize) {
-    let (mut text, mut fixed) = (source.text().to_owned(), 0);
+    let mut text = source.text().to_owned();
+    let mut fixed = 0;
     for _ in 0..MOST_ROUNDS {
-        let current = Source::new(source.name(), text.clone());
-        let current = if source.arrow() == "<-" { current.with_ascii_arrow() } else { current };
-        let whole = current.whole();
-        let compiled = Program::new(current, &Options::default());
+        let mut current = Source::new(source.name(), text.clone());
+        if source.arrow() == "<-" {
+            current = current.with_ascii_arrow();
+        }
+        let analysis = analyse(current.into(), Strictness::Lenient);
 
         let mut edits: Vec<&Edit> = Vec::new();
-        let mut edited_until = None;
-        for slip in diagnostics_of(&compiled).iter().map(|diagnostic| &diagnostic.finding) {
-            let start = slip.fix.iter().map(|edit| edit.span.start()).min();
-            if slip.has_certain_fix() && wanted(&slip.problem) && start > edited_until {
-                edited_until = slip.fix.iter().map(|edit| edit.span.end()).max();
-                edits.extend(&slip.fix);
+        let mut last_edited: Option<Span> = None;
+        for finding in analysis.diagnostics.iter().map(|diagnostic| &diagnostic.finding) {
+            if finding.has_certain_fix()
+                && wanted(&finding.problem)
+                && let Some(edited) = finding.edited_span()
+                && last_edited.is_none_or(|last| edited.start() > last.end())
+            {
+                last_edited = Some(edited);
+                edits.extend(&finding.fix);
                 fixed += 1;
             }
         }
         if edits.is_empty() {
             break;
         }
-        text = apply_edits(&text, whole, edits);
+        text = apply_edits(&text, Span::covering(&text), edits);
     }
     (text, fixed)
 }

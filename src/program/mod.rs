@@ -1,4 +1,7 @@
 //! A compiled program: the pipeline from bytes to something that runs.
+//!
+//! [`load`] decodes a file, the analysis gives its tree, and a tree with no errors becomes a
+//! [`Program`]. That is compiled once and run any number of times, each time on a host.
 
 mod explain;
 mod fix;
@@ -7,16 +10,15 @@ mod script;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use fix::apply_safe_fixes;
+pub(crate) use fix::apply_certain_fixes;
 pub(crate) use script::ScriptHost;
 pub use script::{Outcome, Script};
 
-use crate::analysis::{self, Subject};
-use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
+use crate::analysis::{Analysis, Strictness, analyse};
+use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits::{SOURCE_BYTES, with_deep_stack};
 use crate::runtime::{Code, CodeKind, Ending, Host, RunSettings};
-use crate::source::{self, Encoding, Source, Sources};
-use crate::syntax::{Parsed, parse};
+use crate::source::{Encoding, Source, Sources, binary_kind, decode};
 use crate::tree::Tree;
 
 /// How a program is compiled and run. Start from `Options::default()` and set what you need.
@@ -34,6 +36,10 @@ pub struct Options {
 }
 
 impl Options {
+    pub(crate) fn strictness(&self) -> Strictness {
+        if self.strict { Strictness::Strict } else { Strictness::Lenient }
+    }
+
     fn for_running(&self) -> RunSettings {
         let &Self { strict, values_on_line, break_lines, max_steps } = self;
         RunSettings { strict, values_on_line, break_lines, max_steps }
@@ -49,6 +55,7 @@ pub struct Program {
     pub(crate) options: Options,
     warnings: Vec<Diagnostic>,
     code: Code,
+    /// Built on the first observed run.
     observed_code: OnceLock<Code>,
 }
 
@@ -61,140 +68,54 @@ pub fn compile(
     contents: impl AsRef<[u8]>,
     options: &Options,
 ) -> Result<Program, Vec<Diagnostic>> {
-    let (source, _) = load(name, contents.as_ref()).map_err(|refusal| vec![refusal])?;
-    Program::new(source, options)
-}
-
-/// Compiles an answer: alone, or as the subprograms of the teacher's main block.
-pub(crate) fn compile_answer(
-    answer: Source,
-    main: Option<&Source>,
-    options: &Options,
-) -> Result<Program, Vec<Diagnostic>> {
-    match main {
-        Some(main) => Program::with_main(&answer, main, options),
-        None => Program::new(answer, options),
-    }
+    let (source, _) = load(name, contents.as_ref())?;
+    Program::compile(source.into(), options)
 }
 
 /// Decodes a file, unless it is plainly not a program.
-pub(crate) fn load(name: &str, bytes: &[u8]) -> Result<(Source, Encoding), Diagnostic> {
-    let too_large = (bytes.len() > SOURCE_BYTES).then_some(Problem::SourceTooLarge);
-    if let Some(problem) =
-        source::binary_kind(bytes).map(|kind| Problem::NotText { kind }).or(too_large)
-    {
-        return Err(Diagnostic::about_file(Source::new(name, String::new()), problem));
+pub(crate) fn load(name: &str, bytes: &[u8]) -> Result<(Source, Encoding), Vec<Diagnostic>> {
+    let refuse =
+        |problem| Err(vec![Diagnostic::about_file(Source::new(name, String::new()), problem)]);
+    if let Some(kind) = binary_kind(bytes) {
+        return refuse(Problem::NotText { kind });
     }
-    let (text, encoding) = source::decode(bytes);
-    let source = Source::new(name, text);
-    Ok((
-        if encoding == Encoding::Windows1252 { source.with_ascii_arrow() } else { source },
-        encoding,
-    ))
+    if bytes.len() > SOURCE_BYTES {
+        return refuse(Problem::SourceTooLarge);
+    }
+    let (text, encoding) = decode(bytes);
+    let mut source = Source::new(name, text);
+    if encoding == Encoding::Windows1252 {
+        source = source.with_ascii_arrow();
+    }
+    Ok((source, encoding))
 }
 
 impl Program {
-    pub(crate) fn new(source: Source, options: &Options) -> Result<Self, Vec<Diagnostic>> {
-        with_deep_stack(|| {
-            let Parsed { tree, findings, .. } = parse(&source);
-            Self::from_tree(source.into(), tree, findings, options)
-        })
+    pub(crate) fn compile(sources: Sources, options: &Options) -> Result<Self, Vec<Diagnostic>> {
+        let analysis = analyse(sources, options.strictness());
+        if analysis.has_errors() {
+            return Err(analysis.diagnostics);
+        }
+        let Analysis { sources, tree, diagnostics } = analysis;
+        Ok(Self { warnings: diagnostics, ..Self::build(sources, tree, options) })
     }
 
-    fn from_tree(
-        sources: Sources,
-        tree: crate::syntax::ast::Tree,
-        mut findings: Vec<Finding>,
-        options: &Options,
-    ) -> Result<Self, Vec<Diagnostic>> {
-        let syntax = tree.clone();
-        let tree = Tree::lower(tree);
-        let has_syntax_error = findings.iter().any(Finding::is_error);
-        let analysed = analysis::check(Subject { sources: &sources, tree: &tree }, options.strict);
-        // Misplaced blocks make guesses about scope and flow unreliable.
-        let is_misshapen = findings.iter().any(|finding| finding.category() == Category::Blocks);
-        findings.extend(
-            analysed
-                .into_iter()
-                .filter(|finding| !(is_misshapen && finding.category() == Category::Flow)),
-        );
-
-        let is_broken = has_syntax_error
-            || findings.iter().any(|finding| finding.category() == Category::UnknownCallee);
-        if let Some(language) =
-            is_broken.then(|| source::other_language(sources.own.text())).flatten()
-        {
-            findings = vec![Problem::OtherLanguage { language }.in_whole_file()];
-        }
-        // A teacher's main block is not the student's to put right.
-        let is_students = |finding: &Finding| finding.span.is_none_or(|span| span.is_in_own_file());
-        findings.retain(|finding| {
-            is_students(finding) || (finding.is_error() && finding.category() != Category::Dialect)
-        });
-        for slip in findings
-            .iter_mut()
-            .filter(|finding| options.strict && finding.category() == Category::Slip)
-        {
-            slip.severity = Severity::Error;
-        }
-        findings.sort_by_key(|finding| finding.span);
-
-        let (can_run, sources) = (!findings.iter().any(Finding::is_error), Arc::new(sources));
-        let diagnostics =
-            findings.into_iter().map(|finding| Diagnostic::new(&sources, finding)).collect();
-        if !can_run {
-            return Err(diagnostics);
-        }
-        let code = Code::build(&tree, CodeKind::Fast);
-        Ok(Self {
+    fn build(sources: Arc<Sources>, tree: Tree, options: &Options) -> Self {
+        let code = with_deep_stack(|| Code::build(&tree, CodeKind::Fast));
+        Self {
+            syntax: crate::analysis::parse_sources(&sources).tree,
             sources,
             tree,
-            syntax,
             options: options.clone(),
-            warnings: diagnostics,
+            warnings: Vec::new(),
             code,
             observed_code: OnceLock::new(),
-        })
-    }
-
-    /// A student's subprograms under a teacher's main block. The student's own main block is ignored.
-    fn with_main(
-        subprograms: &Source,
-        main: &Source,
-        options: &Options,
-    ) -> Result<Self, Vec<Diagnostic>> {
-        with_deep_stack(|| {
-            let sources = Sources::new(subprograms.clone(), Some(main));
-            let (theirs, ours) =
-                (parse(&sources.own), sources.main_block().map(parse).unwrap_or_default());
-            let mut tree = ours.tree;
-            tree.publics.extend(theirs.tree.publics);
-            let helpers = std::mem::replace(&mut tree.subprograms, theirs.tree.subprograms);
-            tree.subprograms.extend(helpers);
-
-            let mut ignored = std::collections::HashSet::new();
-            crate::syntax::ast::walk(&theirs.tree.main, &mut |statement| {
-                ignored.extend([sources.line_number(statement.span)])
-            });
-            // A mistake that stays within a line of the ignored block can't have swallowed a subprogram.
-            let matters = |finding: &Finding| {
-                let is_ignored =
-                    finding.span.is_some_and(|span| ignored.contains(&sources.line_number(span)));
-                !is_ignored || finding.category() == Category::Blocks
-            };
-            let findings =
-                theirs.findings.into_iter().filter(matters).chain(ours.findings).collect();
-            Self::from_tree(sources, tree, findings, options)
-        })
+        }
     }
 
     /// What looks wrong, although the program runs.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
-    }
-
-    pub(crate) fn subject(&self) -> Subject<'_> {
-        Subject { sources: &self.sources, tree: &self.tree }
     }
 
     pub(crate) fn run_on(&self, host: &mut dyn Host, options: &Options) -> Ending {
@@ -203,9 +124,8 @@ impl Program {
 
     /// The same run, step for step, with every event reported to the host.
     pub(crate) fn observe_on(&self, host: &mut dyn Host, options: &Options) -> Ending {
-        self.observed_code
-            .get_or_init(|| with_deep_stack(|| Code::build(&self.tree, CodeKind::Observed)))
-            .run(options.for_running(), host)
+        let build = || with_deep_stack(|| Code::build(&self.tree, CodeKind::Observed));
+        self.observed_code.get_or_init(build).run(options.for_running(), host)
     }
 }
 
@@ -213,9 +133,4 @@ impl fmt::Debug for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Program").field("name", &self.sources.own.name()).finish_non_exhaustive()
     }
-}
-
-/// Every diagnostic of a compilation, whether or not it can run.
-pub(crate) fn diagnostics_of(compiled: &Result<Program, Vec<Diagnostic>>) -> &[Diagnostic] {
-    compiled.as_ref().map_or_else(Vec::as_slice, Program::warnings)
 }

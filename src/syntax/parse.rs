@@ -23,13 +23,15 @@ pub(crate) struct Parsed {
     /// Every token, comments included, and where each line belongs: what the formatter needs.
     pub tokens: Vec<Token>,
     pub layout: Vec<Layout>,
+    /// An unclosed comment has swallowed part of the program, so the tree is not worth checking.
+    pub has_hidden_code: bool,
 }
 
 pub(crate) fn parse(source: &Source) -> Parsed {
     let parsed = parse_tokens(source, tokenize(source.text(), source.whole()));
     match swallowing_comment(source.text(), &parsed) {
         // Whatever else was found is only an effect of the code that the comment hides.
-        Some(finding) => Parsed { findings: vec![finding], ..Parsed::default() },
+        Some(finding) => Parsed { findings: vec![finding], has_hidden_code: true, ..parsed },
         None => parsed,
     }
 }
@@ -84,7 +86,7 @@ fn parse_tokens(source: &Source, tokens: Vec<Token>) -> Parsed {
     let Reader { lines, mut findings, .. } = reader;
     let lines = nesting::balance(source, lines, &mut findings);
     let (tree, layout) = assemble(source, lines, &mut findings);
-    Parsed { tree, findings, tokens, layout }
+    Parsed { tree, findings, tokens, layout, has_hidden_code: false }
 }
 
 struct Reader<'t> {

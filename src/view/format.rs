@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::WellFormed;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::program::apply_safe_fixes;
+use crate::program::apply_certain_fixes;
 use crate::source::{Source, Span, unix_lines};
 use crate::syntax::Layout;
 use crate::syntax::token::{Kind, Token, Word};
@@ -17,7 +17,7 @@ pub(crate) fn format(source: &Source, arrow: &'static str) -> Result<String, Vec
     // The style has no slips. Comments are kept as they are, so a fix that would lose one is not made.
     let fixed = Source::new(
         source.name(),
-        apply_safe_fixes(source, |slip| *slip != Problem::ForeignComment).0,
+        apply_certain_fixes(source, |slip| *slip != Problem::ForeignComment).0,
     );
     let comments =
         |parsed: &WellFormed| parsed.tokens.iter().filter(|token| token.0 == Kind::Comment).count();

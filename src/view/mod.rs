@@ -8,9 +8,9 @@ pub(crate) mod format;
 mod tests;
 pub(crate) mod trace;
 
+use crate::analysis::{Strictness, analyse};
 use crate::diagnostic::{Diagnostic, Finding};
 use crate::limits::with_deep_stack;
-use crate::program::{Options, Program};
 use crate::source::{Source, Span, composed, printable};
 use crate::syntax::lexer::tokenize;
 use crate::syntax::token::{Kind, Token};
@@ -30,9 +30,7 @@ impl WellFormed {
         with_deep_stack(|| {
             let Parsed { tree, findings, tokens, layout, .. } = parse(source);
             if findings.iter().any(Finding::is_error) {
-                return Err(Program::new(source.clone(), &Options::default())
-                    .err()
-                    .unwrap_or_default());
+                return Err(analyse(source.clone().into(), Strictness::Lenient).diagnostics);
             }
             Ok(Self { tree: Tree::lower(tree), tokens, layout })
         })

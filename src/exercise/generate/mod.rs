@@ -16,7 +16,7 @@ use super::Settings;
 use super::settings::is_top_key;
 use crate::check::{Case, CaseError, Expected, Mode, Verdict, essence};
 use crate::diagnostic::closest;
-use crate::program::{Options, Program, Script, compile_answer};
+use crate::program::{Options, Program, Script};
 use crate::source::{Source, Span, fold};
 use crate::syntax::ast::{ExprKind, StatementKind};
 
@@ -171,9 +171,10 @@ impl Generator<'_> {
         let share = EXPOSING_STEPS / mutants.len().max(1) as u64;
         let (mut planted, mut survivors) = (0, Vec::new());
         for mutant in mutants {
-            let Ok(program) =
-                compile_answer(mutant.source(self.solution_file), self.main, &options)
-            else {
+            let Ok(program) = Program::compile(
+                crate::source::Sources::new(mutant.source(self.solution_file), self.main),
+                &options,
+            ) else {
                 continue;
             };
             planted += 1;
