@@ -41,15 +41,8 @@ pub(super) fn execute(arguments: &GenerateArguments) -> CommandResult {
         own_cases.iter().filter(|(name, _)| !is_hidden(name)).map(|(_, case)| case.text.as_str());
     let told: String = visible.chain([folder.statement.as_str()]).collect();
 
-    let solution_file = folder.solution.as_ref().ok_or_else(no_solution)?;
-    let generated = Generator {
-        settings: &folder.settings,
-        solution: &solution,
-        solution_file,
-        main: folder.main.as_ref(),
-        told: &told,
-    }
-    .generate()?;
+    let generated =
+        Generator { settings: &folder.settings, solution: &solution, told: &told }.generate()?;
     save(&folder.cases, &generated.transcripts)?;
     console::write(&summary(&generated, &folder.cases))?;
     generated.warnings.iter().for_each(|warning| console::warn(warning));

@@ -19,7 +19,7 @@ use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits::{SOURCE_BYTES, with_deep_stack};
 use crate::runtime::{Code, CodeKind, Ending, Host, RunSettings};
 use crate::source::{Encoding, Source, Sources, binary_kind, decode};
-use crate::tree::Tree;
+use crate::tree::{Change, Tree};
 
 /// How a program is compiled and run. Start from `Options::default()` and set what you need.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -98,6 +98,12 @@ impl Program {
         }
         let Analysis { sources, tree, diagnostics } = analysis;
         Ok(Self { warnings: diagnostics, ..Self::build(sources, tree, options) })
+    }
+
+    /// A copy with one change, ready to run. Nothing is parsed or checked again.
+    pub(crate) fn changed(&self, change: &Change, options: &Options) -> Self {
+        let tree = with_deep_stack(|| self.tree.changed(change));
+        Self::build(Arc::clone(&self.sources), tree, options)
     }
 
     fn build(sources: Arc<Sources>, tree: Tree, options: &Options) -> Self {

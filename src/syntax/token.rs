@@ -199,6 +199,11 @@ words! {
 }
 
 impl Word {
+    pub fn logical(truth: bool) -> Self {
+        if truth { Self::True } else { Self::False }
+    }
+
+    /// Whether it can never be a name. Only the course's own keywords are reserved.
     pub fn is_reserved(self) -> bool {
         use Word::*;
         Kind::Word(self).starts_statement()

@@ -17,7 +17,7 @@ use super::settings::is_top_key;
 use crate::check::{Case, CaseError, Expected, Mode, Verdict, essence};
 use crate::diagnostic::closest;
 use crate::program::{Options, Program, Script};
-use crate::source::{Source, Span, fold};
+use crate::source::{Span, fold};
 use crate::syntax::ast::{ExprKind, StatementKind};
 
 /// Answers go wrong in ways that the solution's structure doesn't suggest, so ordinary runs fill the set up to this.
@@ -38,9 +38,6 @@ pub(crate) struct Generated {
 pub(crate) struct Generator<'g> {
     pub settings: &'g Settings,
     pub solution: &'g Program,
-    /// The solution's own file, and the main block that it runs under, if that is another.
-    pub solution_file: &'g Source,
-    pub main: Option<&'g Source>,
     /// What students are told: the statement and the hand-written cases.
     pub told: &'g str,
 }
@@ -167,17 +164,11 @@ impl Generator<'_> {
         let longest = cases.iter().chain(&*spare).map(|case| case.steps).max().unwrap_or(0);
         let options =
             Options { max_steps: Some(4 * longest + 1_000), ..self.solution.options.clone() };
-        let mutants = mutants::of(self.solution, self.solution_file);
+        let mutants = mutants::of(self.solution);
         let share = EXPOSING_STEPS / mutants.len().max(1) as u64;
-        let (mut planted, mut survivors) = (0, Vec::new());
+        let (planted, mut survivors) = (mutants.len(), Vec::new());
         for mutant in mutants {
-            let Ok(program) = Program::compile(
-                crate::source::Sources::new(mutant.source(self.solution_file), self.main),
-                &options,
-            ) else {
-                continue;
-            };
-            planted += 1;
+            let program = self.solution.changed(&mutant.change, &options);
             let exposes = |case: &Candidate| {
                 case.expected
                     .judge(&program)
@@ -193,7 +184,7 @@ impl Generator<'_> {
             };
             match spare.iter().take_while(affordable).position(exposes) {
                 Some(at) => cases.push(spare.remove(at)),
-                None => survivors.push(mutant.description),
+                None => survivors.push(mutant.describe(self.solution)),
             }
         }
         (planted, survivors)

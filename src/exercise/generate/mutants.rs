@@ -1,90 +1,151 @@
 //! Small mistakes to plant in the solution: an operator, a constant, a dropped line.
+//!
+//! Cases that tell every such mutant from the solution are likely to catch students' slips too.
 
 use crate::program::Program;
-use crate::source::{Edit, Source, Span, apply_edits, clip};
-use crate::syntax::ast::{Arithmetic, BinaryOp, Comparison, Expr, ExprKind};
+use crate::source::{Span, apply_edits, clip};
+use crate::tree::{Arithmetic, BinaryOp, Change, Comparison, ExprId, ExprKind};
 
 const MOST_MUTANTS: usize = 400;
+/// Building a mutant costs by the size of the solution, so this many bytes are built in all.
+const MOST_BYTES_BUILT: usize = 20_000_000;
+/// How much of the program a description quotes.
+const QUOTED_LENGTH: usize = 50;
 
 pub(super) struct Mutant {
-    edit: Edit,
-    pub description: String,
+    pub change: Change,
+    /// The code that a description quotes.
+    context: Span,
 }
 
 impl Mutant {
-    pub fn source(&self, solution: &Source) -> Source {
-        Source::new(solution.name(), apply_edits(solution.text(), solution.whole(), [&self.edit]))
+    /// ``linha 3: `n > 0` em vez de `n >= 0` ``.
+    pub fn describe(&self, solution: &Program) -> String {
+        let file = &solution.sources.own;
+        let edit = self.change.edit(&solution.tree);
+        let line = file.line_number(edit.span);
+        let before = clip(file.slice(self.context), QUOTED_LENGTH);
+        if let Change::Remove(_) = self.change {
+            return format!("linha {line}: sem `{before}`");
+        }
+        let after = clip(&apply_edits(file.text(), self.context, [&edit]), QUOTED_LENGTH);
+        format!("linha {line}: `{after}` em vez de `{before}`")
     }
 }
 
-/// `file` is the solution's own text, with which the program's source starts.
-pub(super) fn of(solution: &Program, file: &Source) -> Vec<Mutant> {
+/// The mutants of the solution's own file. If there are too many, an even sample of them.
+pub(super) fn of(solution: &Program) -> Vec<Mutant> {
+    let tree = &solution.tree;
     let mut all = Vec::new();
-    solution.syntax.walk(&mut |statement| {
-        if !file.whole().contains(statement.span) {
-            return;
+    for id in tree.all_statements() {
+        let statement = &tree[id];
+        if !statement.span.is_in_own_file() {
+            continue;
         }
-        let quoted = |span: Span, edits: &[Edit]| clip(&apply_edits(file.text(), span, edits), 50);
-        if statement.blocks().is_empty() {
-            let description = format!(
-                "linha {}: sem `{}`",
-                file.line_number(statement.span),
-                quoted(statement.span, &[])
-            );
-            all.push(Mutant { edit: Edit::delete(statement.span), description });
+        if statement.is_simple() {
+            all.push(Mutant { change: Change::Remove(id), context: statement.span });
         }
-        for outer in statement.expressions() {
-            outer.walk(&mut |expr| {
-                all.extend(changes(expr).into_iter().map(|edit| {
-                    let around = if outer.span.len() < 50 { outer.span } else { expr.span };
-                    let (before, after) =
-                        (quoted(around, &[]), quoted(around, std::slice::from_ref(&edit)));
-                    Mutant {
-                        description: format!(
-                            "linha {}: `{after}` em vez de `{before}`",
-                            file.line_number(edit.span)
-                        ),
-                        edit,
-                    }
-                }));
-            });
+        for outer in tree.exprs_of(id) {
+            for part in tree.parts_of(outer) {
+                let quoted = if tree[outer].span.len() < QUOTED_LENGTH { outer } else { part };
+                for change in changes(part, &tree[part].kind) {
+                    all.push(Mutant { change, context: tree[quoted].span });
+                }
+            }
         }
-    });
-    // Compiling each costs by the size of the file.
-    let most = MOST_MUTANTS.min(20_000_000 / (file.text().len() + 1)).max(1);
+    }
+    let most = (MOST_BYTES_BUILT / (solution.sources.own.text().len() + 1)).clamp(1, MOST_MUTANTS);
     let stride = all.len().div_ceil(most).max(1);
     all.into_iter().step_by(stride).collect()
 }
 
-fn changes(expr: &Expr) -> Vec<Edit> {
-    let (span, others): (Span, Vec<String>) = match &expr.kind {
-        ExprKind::Integer(n) => (expr.span, vec![(n + 1_u8).to_string(), (n - 1_u8).to_string()]),
+fn changes(expr: ExprId, kind: &ExprKind) -> Vec<Change> {
+    match kind {
+        ExprKind::Integer(n) => {
+            vec![Change::Integer(expr, n + 1_u8), Change::Integer(expr, n - 1_u8)]
+        }
         // Writing `2` for `2.0` makes a division whole.
-        ExprKind::Real(x) => (expr.span, vec![format!("{:?}", x + 1.0), format!("{}", x.trunc())]),
-        ExprKind::Logical(truth) => {
-            (expr.span, vec![if *truth { "falso" } else { "verdadeiro" }.into()])
+        ExprKind::Real(x) if let Ok(whole) = x.trunc().to_string().parse() => {
+            vec![Change::Real(expr, x + 1.0), Change::Integer(expr, whole)]
         }
+        ExprKind::Logical(truth) => vec![Change::Logical(expr, !truth)],
         ExprKind::Binary(binary) => {
-            (binary.op_span, other_operators(binary.op).iter().map(|&other| other.into()).collect())
+            mistaken_for(binary.op).into_iter().map(|other| Change::Operator(expr, other)).collect()
         }
-        _ => return Vec::new(),
-    };
-    others.into_iter().map(|other| Edit::replace(span, other)).collect()
+        _ => Vec::new(),
+    }
 }
 
-fn other_operators(op: BinaryOp) -> &'static [&'static str] {
+/// The operators that a beginner might write in place of this one.
+fn mistaken_for(op: BinaryOp) -> Vec<BinaryOp> {
+    use Arithmetic::{Add, Div, Divide, Mod, Multiply, Power, Subtract};
+    use Comparison::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
+
     match op {
-        BinaryOp::And => &["ou"],
-        BinaryOp::Or => &["e"],
-        BinaryOp::Comparison(Comparison::Equal) => &["<>"],
-        BinaryOp::Comparison(Comparison::NotEqual) => &["="],
-        BinaryOp::Comparison(Comparison::Less) => &["<=", ">"],
-        BinaryOp::Comparison(Comparison::LessOrEqual) => &["<", "="],
-        BinaryOp::Comparison(Comparison::Greater) => &[">=", "<"],
-        BinaryOp::Comparison(Comparison::GreaterOrEqual) => &[">", "="],
-        BinaryOp::Arithmetic(Arithmetic::Add) => &["-"],
-        BinaryOp::Arithmetic(Arithmetic::Subtract | Arithmetic::Multiply) => &["+"],
-        BinaryOp::Arithmetic(Arithmetic::Divide | Arithmetic::Div | Arithmetic::Power) => &["*"],
-        BinaryOp::Arithmetic(Arithmetic::Mod) => &["/"],
+        BinaryOp::And => vec![BinaryOp::Or],
+        BinaryOp::Or => vec![BinaryOp::And],
+        BinaryOp::Comparison(comparison) => {
+            let others = match comparison {
+                Equal => vec![NotEqual],
+                NotEqual => vec![Equal],
+                Less => vec![LessOrEqual, Greater],
+                LessOrEqual => vec![Less, Equal],
+                Greater => vec![GreaterOrEqual, Less],
+                GreaterOrEqual => vec![Greater, Equal],
+            };
+            others.into_iter().map(BinaryOp::Comparison).collect()
+        }
+        BinaryOp::Arithmetic(arithmetic) => vec![BinaryOp::Arithmetic(match arithmetic {
+            Add => Subtract,
+            Subtract | Multiply => Add,
+            Divide | Div | Power => Multiply,
+            Mod => Divide,
+        })],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::program::{Options, Program, Script, compile};
+    use crate::source::{Span, apply_edits};
+
+    /// Every operator beside every other that binds differently, with signs, brackets and blocks.
+    const PRECEDENCES: &str = "\
+        leia a, b, c
+        imprimaln a - b * c, ' ', a * b - c, ' ', a / b ^ 2 * c, ' ', -a ^ 2 * b, ' ', 2 ^ b ^ 2
+        imprimaln 0 ^ 2, ' ', a - 0 * b, ' ', 2 ^ -a * b, ' ', 100 - (a - b * c) * abs(a - b mod c)
+        imprimaln (a > b) ou (b > c) e não (a = c) ou falso, verdadeiro ou falso e falso e não verdadeiro
+        para i ← 0 até 2 faça
+            se i * 2 + 1 <= a - b * 1 então
+                imprimaln 7 / 2.0 * i
+            senão
+                imprimaln 90 div 7 div 2
+            fim se
+        próximo i";
+
+    fn behaviour(program: &Program) -> (String, Option<String>) {
+        let outcome = program.run(&Script::typing([7, 3, 2, 1, 5, 9, 4, 6, 8]));
+        (outcome.output, outcome.error.map(|error| error.code()))
+    }
+
+    #[test]
+    fn a_changed_tree_behaves_as_its_edited_text_does() {
+        let options = Options { max_steps: Some(20_000), ..Options::default() };
+        let examples = crate::examples::ALL.iter().map(|example| example.text);
+        for text in examples.chain([PRECEDENCES]) {
+            let solution = compile("p", text, &options).unwrap();
+            let mutants = super::of(&solution);
+            assert!(!mutants.is_empty());
+            for mutant in mutants {
+                let edited =
+                    apply_edits(text, Span::covering(text), [&mutant.change.edit(&solution.tree)]);
+                assert_eq!(
+                    behaviour(&solution.changed(&mutant.change, &options)),
+                    behaviour(&compile("p", &edited, &options).unwrap()),
+                    "{}",
+                    mutant.describe(&solution)
+                );
+            }
+        }
     }
 }

@@ -248,7 +248,7 @@ impl<'t, H: Host> Tracer<'t, H> {
 }
 
 fn truth(holds: bool) -> String {
-    (if holds { Word::True } else { Word::False }).spelling().to_owned()
+    Word::logical(holds).spelling().to_owned()
 }
 
 /// `se i <= n → 3 <= 5 → verdadeiro`, without a stage that says nothing new.
