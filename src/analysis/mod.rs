@@ -78,7 +78,7 @@ pub(crate) fn analyse(sources: Sources, strictness: Strictness) -> Analysis {
     })
 }
 
-pub(crate) fn parse_sources(sources: &Sources) -> Parsed {
+fn parse_sources(sources: &Sources) -> Parsed {
     match sources.main_block() {
         Some(main_block) => parse_under_main_block(&sources.own, main_block),
         None => parse(&sources.own),

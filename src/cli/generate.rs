@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{CommandResult, Failure, Status, console};
 use crate::classroom::Folder;
-use crate::exercise::generate::{Generated, Generator};
+use crate::exercise::generate::{Generated, generate};
 use crate::files;
 use crate::portuguese::count;
 use crate::source::printable;
@@ -41,8 +41,7 @@ pub(super) fn execute(arguments: &GenerateArguments) -> CommandResult {
         own_cases.iter().filter(|(name, _)| !is_hidden(name)).map(|(_, case)| case.text.as_str());
     let told: String = visible.chain([folder.statement.as_str()]).collect();
 
-    let generated =
-        Generator { settings: &folder.settings, solution: &solution, told: &told }.generate()?;
+    let generated = generate(&solution, &folder.settings, &told)?;
     save(&folder.cases, &generated.transcripts)?;
     console::write(&summary(&generated, &folder.cases))?;
     generated.warnings.iter().for_each(|warning| console::warn(warning));

@@ -54,11 +54,19 @@ pub(crate) struct Settings {
     pub options: Options,
     /// `gerar` keeps no run that prints one of these.
     pub avoided: Vec<String>,
-    /// By the variable's name, folded.
-    pub inputs: Vec<(Located<String>, Domain)>,
+    pub inputs: Vec<InputSettings>,
     pub cases: Vec<(Located<String>, CaseSettings)>,
 }
 
+/// One entry of `[entradas]`.
+#[derive(Debug, Clone)]
+pub(crate) struct InputSettings {
+    /// The variable's name, folded.
+    pub variable: Located<String>,
+    pub domain: Domain,
+}
+
+/// One `[casos.nome]` section.
 #[derive(Debug, Clone)]
 pub(crate) struct CaseSettings {
     pub weight: f64,
@@ -143,7 +151,8 @@ impl Settings {
             "valores_na_linha" => self.options.values_on_line = entry.flag()?,
             "entradas" => {
                 for input in entry.table()? {
-                    self.inputs.push((input.located(fold(input.key)), input.domain()?));
+                    let variable = input.located(fold(input.key));
+                    self.inputs.push(InputSettings { variable, domain: input.domain()? });
                 }
             }
             "casos" => {

@@ -50,7 +50,6 @@ impl Options {
 pub struct Program {
     pub(crate) sources: Arc<Sources>,
     pub(crate) tree: Tree,
-    pub(crate) syntax: crate::syntax::ast::Tree,
 
     pub(crate) options: Options,
     warnings: Vec<Diagnostic>,
@@ -109,7 +108,6 @@ impl Program {
     fn build(sources: Arc<Sources>, tree: Tree, options: &Options) -> Self {
         let code = with_deep_stack(|| Code::build(&tree, CodeKind::Fast));
         Self {
-            syntax: crate::analysis::parse_sources(&sources).tree,
             sources,
             tree,
             options: options.clone(),

@@ -45,6 +45,14 @@ impl Tree {
         }
     }
 
+    pub fn lines_of(&self, statement: StatementId) -> impl Iterator<Item = LineId> {
+        let count = match &self[statement].kind {
+            StatementKind::If { branches, .. } => branches.len(),
+            _ => 1,
+        };
+        (0..count).map(move |branch| LineId { statement, branch })
+    }
+
     pub fn span_of_line(&self, line: LineId) -> Span {
         match &self[line.statement].kind {
             StatementKind::If { branches, .. } => branches[line.branch].line,

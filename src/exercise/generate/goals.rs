@@ -1,6 +1,7 @@
-//! What the cases should reach between them.
+//! What the cases should reach between them: every line, both sides of every boundary, and the ends
+//! of every range.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::exercise::Settings;
 use crate::exercise::domain::Domain;
@@ -8,35 +9,91 @@ use crate::portuguese::list;
 use crate::program::Program;
 use crate::runtime::Value;
 use crate::source::{Span, clip};
-use crate::syntax::ast::{BinaryOp, ExprKind};
+use crate::tree::{ExprId, LineId, StatementKind, Tree};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Goal {
-    Line(Span),
-    /// The comparison at this operator, with its sides this far apart.
-    Sides(Span, Gap),
-    /// A condition went this way with the index variable at the span holding this small value.
+    Line(LineId),
+    /// A comparison, with its sides this far apart.
+    Sides {
+        comparison: ExprId,
+        gap: Gap,
+    },
+    /// A condition went this way while an index variable in it held this small value.
     /// It tells the rows of a board apart, which a solution with loops treats alike and an answer may not.
-    Index(Span, i64, bool),
-    /// The input with this number took this value: an end of its range, or an item of its list.
-    Input(usize, i64),
-    /// This input was read several times, always from the top quarter of its range, or always from the bottom one.
+    Index {
+        index: ExprId,
+        value: i64,
+        holds: bool,
+    },
+    /// An input took an end of its range, or an item of its list.
+    Input {
+        input: usize,
+        value: i64,
+    },
+    /// An input was read several times, always from the quarter of its range at this end.
     /// It exposes a search for the largest value that starts from zero.
-    OneSided(usize, bool),
-    /// The draw at this line took this value, an end of its range.
-    Draw(Span, bool),
+    OneSided {
+        input: usize,
+        end: RangeEnd,
+    },
+    /// A draw on this line took an end of its range.
+    Draw {
+        line: LineId,
+        end: RangeEnd,
+    },
 }
 
-/// The left side less the right.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum RangeEnd {
+    Low,
+    High,
+}
+
+/// A goal, reached by a run with a certain last line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Target {
+    /// The goal's kind, then its place in the text. The seeded search picks targets in this order,
+    /// so the cases don't depend on how the tree numbers its nodes.
+    order: (u8, Span),
+    pub goal: Goal,
+    /// The number of that last line.
+    pub ending: usize,
+}
+
+impl Target {
+    pub fn new(tree: &Tree, goal: Goal, ending: usize) -> Self {
+        let order = match goal {
+            Goal::Line(line) => (0, tree.span_of_line(line)),
+            Goal::Sides { comparison, .. } => {
+                (1, tree.as_binary(comparison).map_or(Span::default(), |binary| binary.op_span))
+            }
+            Goal::Index { index, .. } => (2, tree[index].span),
+            Goal::Input { .. } | Goal::OneSided { .. } => (3, Span::default()),
+            Goal::Draw { line, .. } => (4, tree.span_of_line(line)),
+        };
+        Self { order, goal, ending }
+    }
+}
+
+/// How far apart the sides of a comparison are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Gap {
     Equal,
     /// For values that have no distance.
     Unequal,
-    /// Whether the left is larger. For reals: up to 0.1, up to 1, and more.
-    Hair(bool),
-    One(bool),
-    Far(bool),
+    /// By up to 0.1.
+    Hair(Larger),
+    /// By up to 1.
+    One(Larger),
+    Far(Larger),
+}
+
+/// Which side of a comparison is the larger.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Larger {
+    Right,
+    Left,
 }
 
 impl Gap {
@@ -44,104 +101,123 @@ impl Gap {
         let Some(difference) = distance(left, right) else {
             return if left.equals(right) { Self::Equal } else { Self::Unequal };
         };
+        let larger = if difference > 0.0 { Larger::Left } else { Larger::Right };
         match difference.abs() {
             0.0 => Self::Equal,
-            ..0.100_001 => Self::Hair(difference > 0.0),
-            ..1.000_001 => Self::One(difference > 0.0),
-            _ => Self::Far(difference > 0.0),
+            ..0.100_001 => Self::Hair(larger),
+            ..1.000_001 => Self::One(larger),
+            _ => Self::Far(larger),
         }
     }
 }
 
+/// The left side less the right, for two numbers or two characters.
 pub(super) fn distance(left: &Value, right: &Value) -> Option<f64> {
-    let code = |value: &Value| value.to_char().map(|c| f64::from(u32::from(c)));
-    left.to_real()
-        .zip(right.to_real())
-        .or_else(|| code(left).zip(code(right)))
-        .map(|(left, right)| left - right)
-}
-
-pub(super) fn input_goals(at: usize, domain: &Domain) -> Vec<Goal> {
-    let (low, high) = domain.bounds();
-    match domain {
-        Domain::List(_) => (low..=high).map(|item| Goal::Input(at, item)).collect(),
-        Domain::Range { .. } => vec![Goal::Input(at, low), Goal::Input(at, high)],
+    if let (Some(left), Some(right)) = (left.to_real(), right.to_real()) {
+        return Some(left - right);
     }
+    let code = |c: char| f64::from(u32::from(c));
+    Some(code(left.to_char()?) - code(right.to_char()?))
 }
 
-/// The variables that stand as indexes in a condition.
-pub(super) fn index_variables(solution: &Program) -> HashSet<Span> {
-    let mut spans = HashSet::new();
-    solution.syntax.walk(&mut |statement| {
-        statement.walk_expressions(&mut |expr| match &expr.kind {
-            ExprKind::Place(place) if !statement.blocks().is_empty() => {
-                spans.extend(
-                    place
-                        .indexes
-                        .iter()
-                        .filter(|index| index.as_variable().is_some())
-                        .map(|index| index.span),
-                );
+/// The variables that stand as indexes in a condition, each with that condition's line.
+pub(super) fn index_variables(tree: &Tree) -> HashMap<ExprId, LineId> {
+    let mut found = HashMap::new();
+    for line in tree.all_statements().into_iter().flat_map(|statement| tree.lines_of(statement)) {
+        let Some(condition) = tree.condition_of(line) else { continue };
+        for place in tree.places_in(condition) {
+            for &index in &tree[place].indexes {
+                if tree.as_variable(index).is_some() {
+                    found.insert(index, line);
+                }
             }
-            _ => {}
-        });
-    });
-    spans
+        }
+    }
+    found
 }
 
-/// A line for each thing that no run reached. `orderable` has the comparisons that were seen between numbers.
+/// A sentence for each thing that no run reached. `orderable` has the comparisons that were seen between numbers.
 pub(super) fn unreached(
     solution: &Program,
     settings: &Settings,
     reached: &HashSet<Goal>,
-    orderable: &HashSet<Span>,
+    orderable: &HashSet<ExprId>,
 ) -> Vec<String> {
-    let source = &solution.sources;
+    let tree = &solution.tree;
     let mut missed = BTreeSet::new();
-    solution.syntax.walk(&mut |statement| {
-        let mut miss = |span: Span, what: &str| {
-            let text = format!(
-                "linha {}: `{}` {what}",
-                source.line_number(span),
-                clip(source.slice(span), 50)
-            );
-            missed.extend(span.is_in_own_file().then_some((span, text)));
-        };
-        let is_repeat = matches!(statement.kind, crate::syntax::ast::StatementKind::Repeat { .. });
-        if !is_repeat && !reached.contains(&Goal::Line(statement.span)) {
-            return miss(statement.span, "nunca foi executado");
+    for id in tree.all_statements() {
+        let statement = &tree[id];
+        if !statement.span.is_in_own_file() {
+            continue;
         }
-        statement.walk_expressions(&mut |expr| {
-            let ExprKind::Binary(binary) = &expr.kind else { return };
-            let has = |gap| reached.contains(&Goal::Sides(binary.op_span, gap));
-            let near = |larger| has(Gap::One(larger)) || has(Gap::Hair(larger));
-            let mut wanted = vec![(has(Gap::Equal), "iguais")];
-            if orderable.contains(&binary.op_span) {
-                let is_far = has(Gap::Far(true)) || has(Gap::Far(false));
-                wanted.extend([
-                    (near(false), "o esquerdo logo abaixo"),
-                    (near(true), "o esquerdo logo acima"),
-                    (is_far, "distantes"),
-                ]);
+        // A `repita` does nothing on its own first line.
+        let is_repeat = matches!(statement.kind, StatementKind::Repeat { .. });
+        if !is_repeat && !reached.contains(&Goal::Line(LineId::first_of(id))) {
+            missed.insert((statement.span, "nunca foi executado".to_owned()));
+            continue;
+        }
+        for expr in tree.all_exprs_of(id) {
+            if tree.as_comparison(expr).is_some()
+                && let Some(lacking) = lacking_gaps(expr, reached, orderable)
+            {
+                missed.insert((tree[expr].span, format!("nunca teve os lados assim: {lacking}")));
             }
-            let lacking: Vec<&str> =
-                wanted.into_iter().filter(|gap| !gap.0).map(|gap| gap.1).collect();
-            if matches!(binary.op, BinaryOp::Comparison(_)) && !lacking.is_empty() {
-                miss(expr.span, &format!("nunca teve os lados assim: {}", list(lacking, "e")));
+        }
+    }
+
+    let file = &solution.sources.own;
+    let mut sentences = Vec::new();
+    for (span, what) in missed {
+        sentences.push(format!(
+            "linha {}: `{}` {what}",
+            file.line_number(span),
+            clip(file.slice(span), 50)
+        ));
+    }
+    sentences.extend(unused_input_values(settings, reached));
+    sentences
+}
+
+/// The ways in which a comparison's sides never stood, as a list.
+fn lacking_gaps(
+    comparison: ExprId,
+    reached: &HashSet<Goal>,
+    orderable: &HashSet<ExprId>,
+) -> Option<String> {
+    let lacks =
+        |gaps: &[Gap]| gaps.iter().all(|&gap| !reached.contains(&Goal::Sides { comparison, gap }));
+    let mut lacking = Vec::new();
+    if lacks(&[Gap::Equal]) {
+        lacking.push("iguais");
+    }
+    if orderable.contains(&comparison) {
+        if lacks(&[Gap::One(Larger::Right), Gap::Hair(Larger::Right)]) {
+            lacking.push("o esquerdo logo abaixo");
+        }
+        if lacks(&[Gap::One(Larger::Left), Gap::Hair(Larger::Left)]) {
+            lacking.push("o esquerdo logo acima");
+        }
+        if lacks(&[Gap::Far(Larger::Left), Gap::Far(Larger::Right)]) {
+            lacking.push("distantes");
+        }
+    }
+    if lacking.is_empty() { None } else { Some(list(lacking, "e")) }
+}
+
+fn unused_input_values(settings: &Settings, reached: &HashSet<Goal>) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for (input, setting) in settings.inputs.iter().enumerate() {
+        let (low, high) = setting.domain.bounds();
+        let wanted = match setting.domain {
+            Domain::List(_) => (low..=high).collect(),
+            Domain::Range { .. } => vec![low, high],
+        };
+        for value in wanted {
+            if !reached.contains(&Goal::Input { input, value }) {
+                let (name, spelt) = (&setting.variable.value, setting.domain.spell(value));
+                sentences.push(format!("entrada `{name}`: o valor {spelt} nunca foi usado"));
             }
-        });
-    });
-    let inputs = settings.inputs.iter().enumerate().flat_map(|(at, (name, domain))| {
-        input_goals(at, domain).into_iter().filter(|goal| !reached.contains(goal)).filter_map(
-            move |goal| match goal {
-                Goal::Input(_, value) => Some(format!(
-                    "entrada `{}`: o valor {} nunca foi usado",
-                    name.value,
-                    domain.spell(value)
-                )),
-                _ => None,
-            },
-        )
-    });
-    missed.into_iter().map(|(_, text)| text).chain(inputs).collect()
+        }
+    }
+    sentences
 }
