@@ -1,6 +1,9 @@
 //! Builds the tree from lines whose blocks are known to match.
 
-use super::ast::{Block, Branch, Expr, ExprKind, Statement, StatementKind, Subprogram, Tree};
+use super::ast::{
+    BlockSyntax, BranchSyntax, ExprForm, ExprSyntax, StatementForm, StatementSyntax,
+    SubprogramSyntax, SyntaxTree,
+};
 use super::line::{Line, LineKind};
 use super::nesting::opens_main;
 use crate::diagnostic::phrases::Related;
@@ -21,13 +24,13 @@ pub(super) fn assemble(
     source: &Source,
     lines: Vec<Line>,
     findings: &mut Vec<Finding>,
-) -> (Tree, Vec<Layout>) {
+) -> (SyntaxTree, Vec<Layout>) {
     let starts_main: Vec<bool> = (0..lines.len()).map(|at| opens_main(&lines, at)).collect();
     let mut assembler = Assembler {
         source,
         has_begin: starts_main.contains(&true),
         lines: lines.into_iter().zip(starts_main).collect::<Vec<_>>().into_iter().peekable(),
-        tree: Tree::default(),
+        tree: SyntaxTree::default(),
         layout: Vec::new(),
         findings,
     };
@@ -40,7 +43,7 @@ struct Assembler<'a> {
     /// Each line, and whether the main block starts at it.
     lines: std::iter::Peekable<std::vec::IntoIter<(Line, bool)>>,
     has_begin: bool,
-    tree: Tree,
+    tree: SyntaxTree,
     layout: Vec<Layout>,
     findings: &'a mut Vec<Finding>,
 }
@@ -77,8 +80,8 @@ impl Assembler<'_> {
     }
 
     /// The statements up to the line that ends the block, and that line.
-    fn body(&mut self, depth: usize, closer: String) -> (Block, Option<Line>) {
-        let mut block = Block::new();
+    fn body(&mut self, depth: usize, closer: String) -> (BlockSyntax, Option<Line>) {
+        let mut block = BlockSyntax::new();
         while let Some((line, _)) = self.lines.next() {
             if matches!(
                 line.kind,
@@ -100,26 +103,26 @@ impl Assembler<'_> {
     }
 
     /// The statement that starts at `line`. Definitions go straight into the tree.
-    fn statement(&mut self, line: Line, depth: usize) -> Option<Statement> {
+    fn statement(&mut self, line: Line, depth: usize) -> Option<StatementSyntax> {
         self.place(&line, depth + usize::from(matches!(line.kind, LineKind::Names(_))), None);
         let (span, closer) = (line.span, line.closer());
         let kind = match line.kind {
             LineKind::Simple(kind) => kind,
             LineKind::If(condition) => self.conditional(
-                Branch { line: span, condition, body: Block::new() },
+                BranchSyntax { line: span, condition, body: BlockSyntax::new() },
                 depth,
                 closer,
             ),
             LineKind::While(condition) => {
-                StatementKind::While { condition, body: self.body(depth + 1, closer).0 }
+                StatementForm::While { condition, body: self.body(depth + 1, closer).0 }
             }
             LineKind::Repeat => match self.body(depth + 1, closer) {
                 (body, Some(Line { kind: LineKind::Until(until), span, .. })) => {
-                    StatementKind::Repeat { body, until, until_line: span }
+                    StatementForm::Repeat { body, until, until_line: span }
                 }
-                (body, _) => StatementKind::Repeat {
+                (body, _) => StatementForm::Repeat {
                     body,
-                    until: Expr { kind: ExprKind::Broken, span },
+                    until: ExprSyntax { kind: ExprForm::Broken, span },
                     until_line: span,
                 },
             },
@@ -141,12 +144,12 @@ impl Assembler<'_> {
                             .fixed_by([fix]),
                     );
                 }
-                StatementKind::For { range, body }
+                StatementForm::For { range, body }
             }
             LineKind::Header(signature) => {
                 self.begin(span, line.is_guess);
                 let body = self.body(depth + 1, closer).0;
-                self.tree.subprograms.push(Subprogram { signature, header: span, body });
+                self.tree.subprograms.push(SubprogramSyntax { signature, header: span, body });
                 return None;
             }
             LineKind::Publics(names) | LineKind::Names(names) => {
@@ -163,7 +166,7 @@ impl Assembler<'_> {
             | LineKind::Else
             | LineKind::ElseIf(_) => return None,
         };
-        Some(Statement { kind, span })
+        Some(StatementSyntax { kind, span })
     }
 
     fn begin(&mut self, header: Span, header_is_guess: bool) {
@@ -191,20 +194,25 @@ impl Assembler<'_> {
         }
     }
 
-    fn conditional(&mut self, mut branch: Branch, depth: usize, closer: String) -> StatementKind {
+    fn conditional(
+        &mut self,
+        mut branch: BranchSyntax,
+        depth: usize,
+        closer: String,
+    ) -> StatementForm {
         let mut branches = Vec::new();
         loop {
             let (body, end) = self.body(depth + 1, closer.clone());
-            branches.push(Branch { body, ..branch });
+            branches.push(BranchSyntax { body, ..branch });
             let otherwise = match end {
                 Some(Line { kind: LineKind::ElseIf(condition), span, .. }) => {
-                    branch = Branch { line: span, condition, body: Block::new() };
+                    branch = BranchSyntax { line: span, condition, body: BlockSyntax::new() };
                     continue;
                 }
                 Some(Line { kind: LineKind::Else, .. }) => self.body(depth + 1, closer).0,
-                _ => Block::new(),
+                _ => BlockSyntax::new(),
             };
-            return StatementKind::If { branches, otherwise };
+            return StatementForm::If { branches, otherwise };
         }
     }
 }

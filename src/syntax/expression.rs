@@ -8,11 +8,10 @@ use chumsky::pratt::{infix, left, prefix, right};
 use chumsky::prelude::{Boxed, Parser, any, choice, just, recursive};
 use chumsky::{IterParser, extra, select};
 
-use super::ast::{
-    Arithmetic, Binary, BinaryOp, Call, Comparison, Expr, ExprKind, Name, Place, UnaryOp,
-};
+use super::ast::{BinarySyntax, CallSyntax, ExprForm, ExprSyntax, Name, PlaceSyntax};
 use super::lexer::unquoted;
 use super::operator::precedence::{AND, COMPARISON, NOT, OR, POWER, PRODUCT, SIGN, SUM};
+use super::operator::{Arithmetic, BinaryOp, Comparison, UnaryOp};
 use super::token::{Kind, Token, Word};
 use crate::limits::INTEGER_DIGITS;
 use crate::source::{FileId, Span, composed, name_key};
@@ -64,7 +63,7 @@ pub(super) fn in_parentheses<'t, T: 't>(inner: Rule<'t, T>) -> Rule<'t, T> {
 }
 
 /// `[i]`, `[i, j]` and `[i][j]` as one list. The `[]` that marks a whole vector adds nothing.
-fn indexes<'t>(expr: Rule<'t, Expr>) -> Rule<'t, Vec<Expr>> {
+fn indexes<'t>(expr: Rule<'t, ExprSyntax>) -> Rule<'t, Vec<ExprSyntax>> {
     let group = list(expr).delimited_by(just(Kind::OpenBracket), just(Kind::CloseBracket));
     group
         .repeated()
@@ -73,51 +72,51 @@ fn indexes<'t>(expr: Rule<'t, Expr>) -> Rule<'t, Vec<Expr>> {
         .boxed()
 }
 
-pub(super) fn place<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, Place> {
+pub(super) fn place<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, PlaceSyntax> {
     name(text)
         .then(indexes(expr))
-        .map_with(|(name, indexes), e| Place { name, indexes, span: e.span() })
+        .map_with(|(name, indexes), e| PlaceSyntax { name, indexes, span: e.span() })
         .boxed()
 }
 
-pub(super) fn call<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, Call> {
+pub(super) fn call<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, CallSyntax> {
     let arguments = in_parentheses(list(expr));
     name(text)
         .then(arguments)
-        .map_with(|(name, arguments), e| Call { name, arguments, span: e.span() })
+        .map_with(|(name, arguments), e| CallSyntax { name, arguments, span: e.span() })
         .boxed()
 }
 
-fn literal(kind: Kind, written: &str) -> Option<ExprKind> {
+fn literal(kind: Kind, written: &str) -> Option<ExprForm> {
     Some(match kind {
         // Converting a huge literal takes long.
-        Kind::Integer if written.len() > INTEGER_DIGITS => ExprKind::HugeInteger,
-        Kind::Integer => ExprKind::Integer(written.parse().ok()?),
-        Kind::Real => ExprKind::Real(written.replace(['–', '−'], "-").parse().ok()?),
-        Kind::Text => ExprKind::Text(composed(unquoted(written)).into_owned()),
-        Kind::Word(Word::True) => ExprKind::Logical(true),
-        Kind::Word(Word::False) => ExprKind::Logical(false),
+        Kind::Integer if written.len() > INTEGER_DIGITS => ExprForm::HugeInteger,
+        Kind::Integer => ExprForm::Integer(written.parse().ok()?),
+        Kind::Real => ExprForm::Real(written.replace(['–', '−'], "-").parse().ok()?),
+        Kind::Text => ExprForm::Text(composed(unquoted(written)).into_owned()),
+        Kind::Word(Word::True) => ExprForm::Logical(true),
+        Kind::Word(Word::False) => ExprForm::Logical(false),
         _ => return None,
     })
 }
 
-fn operand<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, Expr> {
+fn operand<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, ExprSyntax> {
     let base = choice((
-        call(text, expr.clone()).map(ExprKind::Call),
-        place(text, expr.clone()).map(ExprKind::Place),
+        call(text, expr.clone()).map(ExprForm::Call),
+        place(text, expr.clone()).map(ExprForm::Place),
         chumsky::primitive::select(|kind, e: &mut MapExtra<'t, '_, Tokens<'t>, Extra>| {
             literal(kind, e.span().of(text))
         }),
-        in_parentheses(expr.clone()).map(|inner| ExprKind::Parenthesised(Box::new(inner))),
+        in_parentheses(expr.clone()).map(|inner| ExprForm::Parenthesised(Box::new(inner))),
         list(expr.clone())
             .delimited_by(just(Kind::OpenBracket), just(Kind::CloseBracket))
-            .map(ExprKind::Vector),
+            .map(ExprForm::Vector),
     ));
-    base.map_with(|kind, e| Expr { kind, span: e.span() })
+    base.map_with(|kind, e| ExprSyntax { kind, span: e.span() })
         .then(indexes(expr))
         .map_with(|(base, indexes), e| match indexes.is_empty() {
             true => base,
-            false => Expr { kind: ExprKind::Index(Box::new(base), indexes), span: e.span() },
+            false => ExprSyntax { kind: ExprForm::Index(Box::new(base), indexes), span: e.span() },
         })
         .boxed()
 }
@@ -143,22 +142,22 @@ fn binary_operator(kind: Kind) -> Option<BinaryOp> {
     })
 }
 
-pub(super) fn expression<'t>(text: &'t str) -> Rule<'t, Expr> {
+pub(super) fn expression<'t>(text: &'t str) -> Rule<'t, ExprSyntax> {
     let operator_at = |level: u16| {
         chumsky::primitive::select(move |kind, e: &mut MapExtra<'t, '_, Tokens<'t>, Extra>| {
             let op = binary_operator(kind).filter(|op| op.precedence() == level)?;
             Some((op, e.span()))
         })
     };
-    let binary = |left: Expr,
+    let binary = |left: ExprSyntax,
                   (op, op_span),
-                  right: Expr,
-                  _: &mut MapExtra<'t, '_, Tokens<'t>, Extra>| Expr {
+                  right: ExprSyntax,
+                  _: &mut MapExtra<'t, '_, Tokens<'t>, Extra>| ExprSyntax {
         span: left.span.to(right.span),
-        kind: ExprKind::Binary(Box::new(Binary { op, op_span, left, right })),
+        kind: ExprForm::Binary(Box::new(BinarySyntax { op, op_span, left, right })),
     };
-    let unary = |op, operand, e: &mut MapExtra<'t, '_, Tokens<'t>, Extra>| Expr {
-        kind: ExprKind::Unary(op, Box::new(operand)),
+    let unary = |op, operand, e: &mut MapExtra<'t, '_, Tokens<'t>, Extra>| ExprSyntax {
+        kind: ExprForm::Unary(op, Box::new(operand)),
         span: e.span(),
     };
     let sign = select! { Kind::Minus => UnaryOp::Minus, Kind::Plus => UnaryOp::Plus };

@@ -4,7 +4,10 @@ use chumsky::input::Input;
 use chumsky::prelude::{Parser, any, choice, empty, end, just, one_of, via_parser};
 use chumsky::{IterParser, select};
 
-use super::ast::{Call, Counting, Expr, ExprKind, Name, Parameter, Signature, StatementKind};
+use super::ast::{
+    CallSyntax, CountingSyntax, ExprForm, ExprSyntax, Name, ParameterSyntax, SignatureSyntax,
+    StatementForm,
+};
 use super::expression::{
     Extra, Rule, Tokens, call, expression, in_parentheses, list, name, name_at, place, word,
 };
@@ -39,7 +42,7 @@ impl<'t> Grammar<'t> {
         let rule = if among_publics { &self.public_names } else { &self.statement };
         let (kind, errors) = rule.parse(tokens.split_token_span(line_end)).into_output_errors();
         let stop = errors.first().map(|error| *error.span());
-        (kind.unwrap_or(LineKind::Simple(StatementKind::Broken(Vec::new()))), stop)
+        (kind.unwrap_or(LineKind::Simple(StatementForm::Broken(Vec::new()))), stop)
     }
 }
 
@@ -56,7 +59,7 @@ fn line<'t>(text: &'t str) -> Rule<'t, LineKind> {
         to_line_end(control(text, expr.clone())),
         to_line_end(closer(text)),
         to_line_end(definition(text)),
-        call_statement(text, expr).map(|call| LineKind::Simple(StatementKind::Call(call))),
+        call_statement(text, expr).map(|call| LineKind::Simple(StatementForm::Call(call))),
     ))
     .boxed()
 }
@@ -65,14 +68,14 @@ fn arrow<'t>() -> Rule<'t, Kind> {
     one_of([Kind::Arrow, Kind::Equal, Kind::ColonEquals]).boxed()
 }
 
-fn assignment<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, StatementKind> {
+fn assignment<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, StatementForm> {
     let prompt = word(Word::Read).ignore_then(in_parentheses(list(expr.clone())).or_not());
     let source =
         choice((prompt.map(|prompt| Err(prompt.unwrap_or_default())), expr.clone().map(Ok)));
     to_line_end(place(text, expr).then_ignore(arrow()).then(source).map(|(target, source)| {
         match source {
-            Ok(value) => StatementKind::Assign { target, value },
-            Err(prompt) => StatementKind::Read { prompt, targets: vec![target] },
+            Ok(value) => StatementForm::Assign { target, value },
+            Err(prompt) => StatementForm::Read { prompt, targets: vec![target] },
         }
     }))
 }
@@ -82,7 +85,7 @@ fn items<'t, T: 't>(items: Rule<'t, Vec<T>>) -> Rule<'t, Vec<T>> {
     to_line_end(in_parentheses(items.clone())).or(to_line_end(items)).boxed()
 }
 
-fn command<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, StatementKind> {
+fn command<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, StatementForm> {
     let print = select! {
         Kind::Word(Word::Print | Word::Write) => false,
         Kind::Word(Word::PrintLine | Word::WriteLine) => true,
@@ -92,22 +95,22 @@ fn command<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, StatementKind> {
     choice((
         print
             .then(items(list(expr.clone())))
-            .map(|(ends_line, items)| StatementKind::Print { items, ends_line }),
+            .map(|(ends_line, items)| StatementForm::Print { items, ends_line }),
         word(Word::Read)
             .ignore_then(items(targets))
-            .map(|targets| StatementKind::Read { prompt: Vec::new(), targets }),
-        to_line_end(word(Word::Break).map(|_| StatementKind::Break)),
-        to_line_end(word(Word::Return).ignore_then(expr.or_not()).map(StatementKind::Return)),
+            .map(|targets| StatementForm::Read { prompt: Vec::new(), targets }),
+        to_line_end(word(Word::Break).map(|_| StatementForm::Break)),
+        to_line_end(word(Word::Return).ignore_then(expr.or_not()).map(StatementForm::Return)),
     ))
     .boxed()
 }
 
-fn call_statement<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, Call> {
-    let bare = name(text).map(|name| Call { span: name.span, name, arguments: Vec::new() });
+fn call_statement<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, CallSyntax> {
+    let bare = name(text).map(|name| CallSyntax { span: name.span, name, arguments: Vec::new() });
     to_line_end(call(text, expr).or(bare))
 }
 
-fn control<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, LineKind> {
+fn control<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, LineKind> {
     let then_or_do = word(Word::Then).or(word(Word::Do)).or_not();
     let condition = expr.clone().then_ignore(then_or_do.clone());
     let counting = name(text)
@@ -117,7 +120,9 @@ fn control<'t>(text: &'t str, expr: Rule<'t, Expr>) -> Rule<'t, LineKind> {
         .then(expr.clone())
         .then(word(Word::Step).ignore_then(expr.clone()).or_not())
         .then_ignore(then_or_do)
-        .map(|(((counter, start), end), step)| Box::new(Counting { counter, start, end, step }));
+        .map(|(((counter, start), end), step)| {
+            Box::new(CountingSyntax { counter, start, end, step })
+        });
     choice((
         word(Word::If).ignore_then(condition.clone()).map(LineKind::If),
         word(Word::Else).then(word(Word::If)).ignore_then(condition.clone()).map(LineKind::ElseIf),
@@ -163,12 +168,12 @@ fn closer<'t>(text: &'t str) -> Rule<'t, LineKind> {
     .boxed()
 }
 
-fn parameter<'t>(text: &'t str) -> Rule<'t, Parameter> {
+fn parameter<'t>(text: &'t str) -> Rule<'t, ParameterSyntax> {
     let brackets =
         just(Kind::OpenBracket).then(just(Kind::Comma).repeated()).then(just(Kind::CloseBracket));
     name(text)
         .then(brackets.repeated().count())
-        .map(|(name, marks)| Parameter { name, is_vector: marks > 0 })
+        .map(|(name, marks)| ParameterSyntax { name, is_vector: marks > 0 })
         .boxed()
 }
 
@@ -188,7 +193,13 @@ fn definition<'t>(text: &'t str) -> Rule<'t, LineKind> {
             .then(lists.or_not().map(Option::unwrap_or_default))
             .then_ignore(colon)
             .map(|((is_function, name), (inputs, outputs))| {
-                LineKind::Header(Signature { name, is_function, inputs, outputs, is_broken: false })
+                LineKind::Header(SignatureSyntax {
+                    name,
+                    is_function,
+                    inputs,
+                    outputs,
+                    is_broken: false,
+                })
             });
     let publics = word(Word::Variables).then(word(Word::Public)).then(colon);
     choice((
@@ -206,7 +217,7 @@ fn definition<'t>(text: &'t str) -> Rule<'t, LineKind> {
 /// What a line with a syntax error most likely opens or closes, so that the blocks around it still match.
 /// Everything in the result is placed at `span`, as `text` may be a corrected copy of the line.
 pub(super) fn broken_line(text: &str, tokens: &[Token], span: Span) -> LineKind {
-    let hole = || Expr { kind: ExprKind::Broken, span };
+    let hole = || ExprSyntax { kind: ExprForm::Broken, span };
     let mut names: Vec<Name> = tokens
         .iter()
         .filter(|token| token.0.is_word())
@@ -216,17 +227,22 @@ pub(super) fn broken_line(text: &str, tokens: &[Token], span: Span) -> LineKind 
     let second_name =
         names.get(1).cloned().unwrap_or(Name { key: String::new(), written: String::new(), span });
     let as_parameters = |names: Vec<Name>| {
-        names.into_iter().map(|name| Parameter { name, is_vector: false }).collect()
+        names.into_iter().map(|name| ParameterSyntax { name, is_vector: false }).collect()
     };
     let ends_with = |word| tokens.last().is_some_and(|token| token.0 == Kind::Word(word));
     let has = |word| tokens.iter().any(|token| token.0 == Kind::Word(word));
     let counting = || {
-        Box::new(Counting { counter: second_name.clone(), start: hole(), end: hole(), step: None })
+        Box::new(CountingSyntax {
+            counter: second_name.clone(),
+            start: hole(),
+            end: hole(),
+            step: None,
+        })
     };
 
     match kind_at(0) {
         _ if kind_at(1) == Some(Kind::Arrow) && !has(Word::To) => {
-            LineKind::Simple(StatementKind::Broken(names))
+            LineKind::Simple(StatementForm::Broken(names))
         }
         Some(Kind::Word(Word::If)) => LineKind::If(hole()),
         Some(Kind::Word(Word::Else)) if tokens.len() > 2 => LineKind::ElseIf(hole()),
@@ -244,7 +260,7 @@ pub(super) fn broken_line(text: &str, tokens: &[Token], span: Span) -> LineKind 
             LineKind::Publics(as_parameters(names))
         }
         Some(Kind::Word(word @ (Word::Function | Word::Procedure))) => {
-            LineKind::Header(Signature {
+            LineKind::Header(SignatureSyntax {
                 name: second_name,
                 is_function: word == Word::Function,
                 inputs: as_parameters(names.split_off(1)),
@@ -255,6 +271,6 @@ pub(super) fn broken_line(text: &str, tokens: &[Token], span: Span) -> LineKind 
         _ if ends_with(Word::Then) => LineKind::If(hole()),
         _ if ends_with(Word::Do) && has(Word::To) => LineKind::For(counting()),
         _ if ends_with(Word::Do) => LineKind::While(hole()),
-        _ => LineKind::Simple(StatementKind::Broken(names)),
+        _ => LineKind::Simple(StatementForm::Broken(names)),
     }
 }

@@ -1,6 +1,8 @@
 //! What one line says, before we know how the lines nest.
 
-use super::ast::{Counting, Expr, Name, Parameter, Signature, StatementKind};
+use super::ast::{
+    CountingSyntax, ExprSyntax, Name, ParameterSyntax, SignatureSyntax, StatementForm,
+};
 use crate::source::Span;
 
 #[derive(Debug)]
@@ -15,23 +17,23 @@ pub(crate) struct Line {
 
 #[derive(Debug)]
 pub(crate) enum LineKind {
-    Simple(StatementKind),
-    If(Expr),
-    ElseIf(Expr),
+    Simple(StatementForm),
+    If(ExprSyntax),
+    ElseIf(ExprSyntax),
     Else,
-    While(Expr),
-    For(Box<Counting>),
+    While(ExprSyntax),
+    For(Box<CountingSyntax>),
     Repeat,
-    Until(Expr),
+    Until(ExprSyntax),
     /// A closer, with what it closes (a bare `fim` closes anything) and the name after it.
     End(Option<BlockKind>, Option<Name>),
     Begin,
     Program(Option<Name>),
-    Header(Signature),
+    Header(SignatureSyntax),
     /// `variáveis públicas`, and the names on its line.
-    Publics(Vec<Parameter>),
+    Publics(Vec<ParameterSyntax>),
     /// A further line of public variables.
-    Names(Vec<Parameter>),
+    Names(Vec<ParameterSyntax>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -118,10 +118,12 @@ pub(super) fn balance(source: &Source, lines: Vec<Line>, findings: &mut Vec<Find
                 Mistake::Unclosed(_) => balanced.push(made_up(LineKind::End(None, None))),
                 Mistake::WrongCloser(_) => line = Some(made_up(LineKind::End(None, None))),
                 Mistake::Stray(_) => line = None,
-                Mistake::OrphanElse => balanced.push(made_up(LineKind::If(super::ast::Expr {
-                    kind: super::ast::ExprKind::Broken,
-                    span: end,
-                }))),
+                Mistake::OrphanElse => {
+                    balanced.push(made_up(LineKind::If(super::ast::ExprSyntax {
+                        kind: super::ast::ExprForm::Broken,
+                        span: end,
+                    })))
+                }
                 Mistake::Nested(_) => {}
             }
         }

@@ -1,7 +1,7 @@
 //! Runs the stages, from text to tree.
 
 use super::assemble::{Layout, assemble};
-use super::ast::{StatementKind, Tree};
+use super::ast::{StatementForm, SyntaxTree};
 use super::grammar::Grammar;
 use super::lexer::tokenize;
 use super::line::{Line, LineKind};
@@ -18,7 +18,7 @@ use crate::source::{Edit, Source, Span};
 
 #[derive(Debug, Default)]
 pub(crate) struct Parsed {
-    pub tree: Tree,
+    pub tree: SyntaxTree,
     pub findings: Vec<Finding>,
     /// Every token, comments included, and where each line belongs: what the formatter needs.
     pub tokens: Vec<Token>,
@@ -170,7 +170,7 @@ impl<'t> Reader<'t> {
     }
 
     fn calls_unknown(&self, kind: &LineKind) -> bool {
-        matches!(kind, LineKind::Simple(StatementKind::Call(call)) if !self.vocabulary.knows(&call.name.key))
+        matches!(kind, LineKind::Simple(StatementForm::Call(call)) if !self.vocabulary.knows(&call.name.key))
     }
 
     /// Whether an earlier message already covers this one.

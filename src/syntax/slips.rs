@@ -1,6 +1,6 @@
 //! Forms that the grammar accepts although an exam would mark them wrong. Each comes with a safe fix.
 
-use super::ast::{Expr, StatementKind};
+use super::ast::{ExprSyntax, StatementForm};
 use super::line::LineKind;
 use super::lines::{after_target, span_of};
 use super::token::{Kind, Token, Word};
@@ -30,14 +30,14 @@ pub(super) fn in_line(source: &Source, mut tokens: &[Token], kind: &LineKind) ->
     }
     let mut assignment = None;
     match kind {
-        LineKind::Simple(StatementKind::Read { prompt, targets })
+        LineKind::Simple(StatementForm::Read { prompt, targets })
             if tokens[0].0 != Kind::Word(Word::Read) =>
         {
             slips.read_as_function(span_of(tokens), prompt, targets[0].span);
             return slips.found;
         }
-        LineKind::Simple(StatementKind::Assign { .. }) => assignment = after_target(tokens),
-        LineKind::Simple(StatementKind::Print { .. }) => slips.print_word(tokens[0]),
+        LineKind::Simple(StatementForm::Assign { .. }) => assignment = after_target(tokens),
+        LineKind::Simple(StatementForm::Print { .. }) => slips.print_word(tokens[0]),
         LineKind::If(_) | LineKind::ElseIf(_) => slips.last_word(tokens, Word::If),
         LineKind::While(_) => slips.last_word(tokens, Word::While),
         LineKind::For(_) => {
@@ -116,7 +116,7 @@ impl Slips<'_> {
         }
     }
 
-    fn read_as_function(&mut self, statement: Span, prompt: &[Expr], target: Span) {
+    fn read_as_function(&mut self, statement: Span, prompt: &[ExprSyntax], target: Span) {
         let source = self.source;
         let mut meant = format!("leia {}", source.slice(target));
         if let Some((first, last)) = prompt.first().zip(prompt.last()) {

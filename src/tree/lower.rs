@@ -15,10 +15,13 @@ use super::{
 };
 use crate::builtins::Builtin;
 use crate::source::Span;
-use crate::syntax::ast::{self, Name};
+use crate::syntax::ast::{
+    BlockSyntax, BranchSyntax, CallSyntax, CountingSyntax, ExprForm, ExprSyntax, Name,
+    ParameterSyntax, PlaceSyntax, SignatureSyntax, StatementForm, StatementSyntax, SyntaxTree,
+};
 
 impl Tree {
-    pub fn lower(syntax: ast::Tree) -> Self {
+    pub fn lower(syntax: SyntaxTree) -> Self {
         // Every routine gets its id first, as a call may come before the subprogram's header.
         let mut routines = Arena::new();
         let mut subprograms = HashMap::new();
@@ -61,7 +64,7 @@ struct Lowerer<'t> {
 }
 
 impl Lowerer<'_> {
-    fn publics(&mut self, list: Vec<ast::Parameter>) {
+    fn publics(&mut self, list: Vec<ParameterSyntax>) {
         for public in &list {
             if self.tree.publics.find(&public.name.key).is_none() {
                 self.declare(&public.name, Owner::Public);
@@ -70,7 +73,7 @@ impl Lowerer<'_> {
         self.tree.public_list = self.parameters(list);
     }
 
-    fn header(&mut self, header: ast::Signature, span: Span) {
+    fn header(&mut self, header: SignatureSyntax, span: Span) {
         let owner = Owner::Routine(self.routine);
         for parameter in header.inputs.iter().chain(&header.outputs) {
             self.declare(&parameter.name, owner);
@@ -90,9 +93,9 @@ impl Lowerer<'_> {
         });
     }
 
-    fn parameters(&mut self, list: Vec<ast::Parameter>) -> Vec<Parameter> {
+    fn parameters(&mut self, list: Vec<ParameterSyntax>) -> Vec<Parameter> {
         let mut parameters = Vec::new();
-        for ast::Parameter { name, is_vector } in list {
+        for ParameterSyntax { name, is_vector } in list {
             parameters.push(Parameter { name: self.mention(name), is_vector });
         }
         parameters
@@ -121,51 +124,49 @@ impl Lowerer<'_> {
         Mention { variable: self.resolve(&name), written: name.written, span: name.span }
     }
 
-    fn body(&mut self, body: ast::Block) {
+    fn body(&mut self, body: BlockSyntax) {
         self.tree.routines[self.routine].body = self.block(body);
     }
 
-    fn block(&mut self, block: ast::Block) -> Block {
+    fn block(&mut self, block: BlockSyntax) -> Block {
         block.into_iter().map(|statement| self.statement(statement)).collect()
     }
 
-    fn statement(&mut self, statement: ast::Statement) -> StatementId {
+    fn statement(&mut self, statement: StatementSyntax) -> StatementId {
         let kind = match statement.kind {
-            ast::StatementKind::Assign { target, value } => {
+            StatementForm::Assign { target, value } => {
                 self.resolve(&target.name);
                 StatementKind::Assign { value: self.expr(value), target: self.place(target) }
             }
-            ast::StatementKind::Print { items, ends_line } => {
+            StatementForm::Print { items, ends_line } => {
                 StatementKind::Print { items: self.exprs(items), ends_line }
             }
-            ast::StatementKind::Read { prompt, targets } => self.read(prompt, targets),
-            ast::StatementKind::Call(call) => {
-                StatementKind::Call(self.call(call, CallRole::Statement))
-            }
-            ast::StatementKind::If { branches, otherwise } => self.decision(branches, otherwise),
-            ast::StatementKind::While { condition, body } => {
+            StatementForm::Read { prompt, targets } => self.read(prompt, targets),
+            StatementForm::Call(call) => StatementKind::Call(self.call(call, CallRole::Statement)),
+            StatementForm::If { branches, otherwise } => self.decision(branches, otherwise),
+            StatementForm::While { condition, body } => {
                 StatementKind::While { condition: self.expr(condition), body: self.block(body) }
             }
-            ast::StatementKind::Repeat { body, until, until_line } => StatementKind::Repeat {
+            StatementForm::Repeat { body, until, until_line } => StatementKind::Repeat {
                 until: self.expr(until),
                 body: self.block(body),
                 until_line,
             },
-            ast::StatementKind::For { range, body } => {
+            StatementForm::For { range, body } => {
                 StatementKind::For { range: self.counting(*range), body: self.block(body) }
             }
-            ast::StatementKind::Break => StatementKind::Break,
-            ast::StatementKind::Return(value) => {
+            StatementForm::Break => StatementKind::Break,
+            StatementForm::Return(value) => {
                 StatementKind::Return(value.map(|value| self.expr(value)))
             }
-            ast::StatementKind::Broken(names) => {
+            StatementForm::Broken(names) => {
                 StatementKind::Broken(names.into_iter().map(|name| self.mention(name)).collect())
             }
         };
         self.tree.statements.alloc(Statement { kind, span: statement.span, routine: self.routine })
     }
 
-    fn read(&mut self, prompt: Vec<ast::Expr>, targets: Vec<ast::Place>) -> StatementKind {
+    fn read(&mut self, prompt: Vec<ExprSyntax>, targets: Vec<PlaceSyntax>) -> StatementKind {
         for target in &targets {
             self.resolve(&target.name);
         }
@@ -174,10 +175,10 @@ impl Lowerer<'_> {
         StatementKind::Read { prompt, targets }
     }
 
-    fn decision(&mut self, written: Vec<ast::Branch>, otherwise: ast::Block) -> StatementKind {
+    fn decision(&mut self, written: Vec<BranchSyntax>, otherwise: BlockSyntax) -> StatementKind {
         let mut branches = Vec::new();
         let mut bodies = Vec::new();
-        for ast::Branch { line, condition, body } in written {
+        for BranchSyntax { line, condition, body } in written {
             branches.push(Branch { line, condition: self.expr(condition), body: Block::new() });
             bodies.push(body);
         }
@@ -187,7 +188,7 @@ impl Lowerer<'_> {
         StatementKind::If { branches, otherwise: self.block(otherwise) }
     }
 
-    fn counting(&mut self, range: ast::Counting) -> Counting {
+    fn counting(&mut self, range: CountingSyntax) -> Counting {
         Counting {
             counter: self.mention(range.counter),
             start: self.expr(range.start),
@@ -196,43 +197,43 @@ impl Lowerer<'_> {
         }
     }
 
-    fn exprs(&mut self, exprs: Vec<ast::Expr>) -> Vec<ExprId> {
+    fn exprs(&mut self, exprs: Vec<ExprSyntax>) -> Vec<ExprId> {
         exprs.into_iter().map(|expr| self.expr(expr)).collect()
     }
 
-    fn expr(&mut self, expr: ast::Expr) -> ExprId {
+    fn expr(&mut self, expr: ExprSyntax) -> ExprId {
         let kind = match expr.kind {
-            ast::ExprKind::Integer(number) => ExprKind::Integer(number),
-            ast::ExprKind::HugeInteger => ExprKind::HugeInteger,
-            ast::ExprKind::Real(number) => ExprKind::Real(number),
-            ast::ExprKind::Logical(truth) => ExprKind::Logical(truth),
-            ast::ExprKind::Text(text) => ExprKind::Text(text),
-            ast::ExprKind::Vector(items) => ExprKind::Vector(self.exprs(items)),
-            ast::ExprKind::Place(place) => ExprKind::Place(self.place(place)),
-            ast::ExprKind::Index(base, indexes) => {
+            ExprForm::Integer(number) => ExprKind::Integer(number),
+            ExprForm::HugeInteger => ExprKind::HugeInteger,
+            ExprForm::Real(number) => ExprKind::Real(number),
+            ExprForm::Logical(truth) => ExprKind::Logical(truth),
+            ExprForm::Text(text) => ExprKind::Text(text),
+            ExprForm::Vector(items) => ExprKind::Vector(self.exprs(items)),
+            ExprForm::Place(place) => ExprKind::Place(self.place(place)),
+            ExprForm::Index(base, indexes) => {
                 ExprKind::Index(self.expr(*base), self.exprs(indexes))
             }
-            ast::ExprKind::Call(call) => ExprKind::Call(self.call(call, CallRole::Value)),
-            ast::ExprKind::Parenthesised(inner) => ExprKind::Parenthesised(self.expr(*inner)),
-            ast::ExprKind::Unary(op, operand) => ExprKind::Unary(op, self.expr(*operand)),
-            ast::ExprKind::Binary(binary) => ExprKind::Binary(Binary {
+            ExprForm::Call(call) => ExprKind::Call(self.call(call, CallRole::Value)),
+            ExprForm::Parenthesised(inner) => ExprKind::Parenthesised(self.expr(*inner)),
+            ExprForm::Unary(op, operand) => ExprKind::Unary(op, self.expr(*operand)),
+            ExprForm::Binary(binary) => ExprKind::Binary(Binary {
                 op: binary.op,
                 op_span: binary.op_span,
                 left: self.expr(binary.left),
                 right: self.expr(binary.right),
             }),
-            ast::ExprKind::Broken => ExprKind::Broken,
+            ExprForm::Broken => ExprKind::Broken,
         };
         self.tree.exprs.alloc(Expr { kind, span: expr.span })
     }
 
-    fn place(&mut self, place: ast::Place) -> PlaceId {
+    fn place(&mut self, place: PlaceSyntax) -> PlaceId {
         let name = self.mention(place.name);
         let indexes = self.exprs(place.indexes);
         self.tree.places.alloc(Place { name, indexes, span: place.span })
     }
 
-    fn call(&mut self, call: ast::Call, role: CallRole) -> CallId {
+    fn call(&mut self, call: CallSyntax, role: CallRole) -> CallId {
         let callee = match self.tree.subprogram_named(&call.name.key) {
             Some(routine) => Callee::Subprogram(routine),
             None => Builtin::named(&call.name.key).map_or(Callee::Unknown, Callee::Builtin),

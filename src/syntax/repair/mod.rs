@@ -8,7 +8,7 @@ mod punctuation;
 mod quotes;
 mod spelling;
 
-use super::ast::StatementKind;
+use super::ast::StatementForm;
 use super::grammar::{Grammar, broken_line};
 use super::lexer::tokenize;
 use super::line::{BlockKind, LineKind};
@@ -221,7 +221,7 @@ impl Repairer<'_> {
             }
             let stop = match grammar.read(tokens, self.among_publics) {
                 // Any lone word parses, as a call; that is no correction.
-                (LineKind::Simple(StatementKind::Call(call)), None) if tokens.len() == 1 => {
+                (LineKind::Simple(StatementForm::Call(call)), None) if tokens.len() == 1 => {
                     (!self.vocabulary.subprograms.contains(&call.name.key)).then_some(call.span)
                 }
                 (_, stop) => stop,
@@ -239,11 +239,11 @@ impl Repairer<'_> {
     ) -> Repair {
         let pieces = lines_of(&corrected);
         let meaning = |tokens: &Vec<Token>| match broken_line(&corrected, tokens, line) {
-            LineKind::Simple(StatementKind::Broken(names)) if self.among_publics => {
+            LineKind::Simple(StatementForm::Broken(names)) if self.among_publics => {
                 LineKind::Names(
                     names
                         .into_iter()
-                        .map(|name| super::ast::Parameter { name, is_vector: false })
+                        .map(|name| super::ast::ParameterSyntax { name, is_vector: false })
                         .collect(),
                 )
             }
