@@ -14,12 +14,12 @@ const VERSION: &str = "v1";
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Link {
     Program { name: String, text: String },
-    Exercise(Exercise),
+    Exercise(SharedExercise),
 }
 
 /// What a student may see of an exercise. There is no place here for a solution.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Exercise {
+pub(crate) struct SharedExercise {
     pub title: String,
     pub statement: String,
     pub mode: String,

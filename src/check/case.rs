@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::marks;
+use crate::files::Failure;
 use crate::limits::{MIB, TRANSCRIPT_BYTES};
 use crate::source::{binary_kind, decode, printable, unix_lines};
 
@@ -70,6 +71,12 @@ impl fmt::Display for CaseError {
 }
 
 impl std::error::Error for CaseError {}
+
+impl From<CaseError> for Failure {
+    fn from(error: CaseError) -> Self {
+        Self(error.0)
+    }
+}
 
 fn text_of(name: &str, bytes: &[u8]) -> Result<String, CaseError> {
     if let Some(kind) = binary_kind(bytes) {

@@ -4,10 +4,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
 
-use super::assignment::{Assignment, GradedCase};
 use super::submissions::Submission;
 use crate::check::{CaseError, Report, Verdict};
 use crate::diagnostic::Diagnostic;
+use crate::exercise::{Exercise, GradedCase};
 use crate::files::Failure;
 use crate::limits::MIB;
 use crate::program::{Program, load};
@@ -105,30 +105,30 @@ impl Graded {
 
     pub fn results<'g>(
         &'g self,
-        assignment: &'g Assignment,
+        exercise: &'g Exercise,
     ) -> impl Iterator<Item = (&'g GradedCase, &'g CaseResult)> {
-        assignment.cases.iter().zip(self.obstacle.iter().cycle().chain(&self.cases))
+        exercise.cases.iter().zip(self.obstacle.iter().cycle().chain(&self.cases))
     }
 
     /// The first result that decided the verdict, unless that is approval.
     pub fn first_problem<'g>(
         &'g self,
-        assignment: &'g Assignment,
+        exercise: &'g Exercise,
     ) -> Option<(&'g GradedCase, &'g CaseResult)> {
-        self.results(assignment)
+        self.results(exercise)
             .find(|(_, result)| result.verdict == self.verdict && self.verdict != Verdict::Approved)
     }
 }
 
 pub(crate) fn grade_all(
-    assignment: &Assignment,
+    exercise: &Exercise,
     submissions: Vec<Submission>,
     on_done: impl Fn() + Sync,
 ) -> Result<Vec<Graded>, Failure> {
     let pool = rayon::ThreadPoolBuilder::new().stack_size(48 * MIB).build();
     let pool = pool.map_err(|_| Failure("o sistema não deixou usar os núcleos do processador. Feche outros programas e tente de novo.".into()))?;
     let grade = |submission| {
-        let graded = grade(assignment, submission);
+        let graded = grade(exercise, submission);
         on_done();
         graded
     };
@@ -137,12 +137,12 @@ pub(crate) fn grade_all(
     Ok(graded.into_iter().collect::<Result<_, _>>()?)
 }
 
-fn grade(assignment: &Assignment, submission: Submission) -> Result<Graded, CaseError> {
+fn grade(exercise: &Exercise, submission: Submission) -> Result<Graded, CaseError> {
     let results = match &submission.contents {
         Err(why) => Err(CaseResult::plain(Verdict::Review, why.clone())),
         // A defect of ours must cost no one else their grade.
         Ok(contents) => {
-            catch_unwind(AssertUnwindSafe(|| run_cases(assignment, &submission.file, contents)))
+            catch_unwind(AssertUnwindSafe(|| run_cases(exercise, &submission.file, contents)))
                 .unwrap_or_else(|_| {
                     Ok(Err(CaseResult::plain(
                         Verdict::Review,
@@ -157,36 +157,29 @@ fn grade(assignment: &Assignment, submission: Submission) -> Result<Graded, Case
         Graded { submission, verdict: Verdict::Approved, bounds: (0.0, 0.0), obstacle, cases };
     let weight_up_to = |worst: Verdict| -> f64 {
         graded
-            .results(assignment)
+            .results(exercise)
             .map(|(case, result)| if result.verdict <= worst { case.settings.weight } else { 0.0 })
             .sum()
     };
-    let share = |worst| {
-        assignment.settings.top_grade * (weight_up_to(worst) / weight_up_to(Verdict::Failed))
-    };
+    let share =
+        |worst| exercise.settings.top_grade * (weight_up_to(worst) / weight_up_to(Verdict::Failed));
     graded.bounds = (share(Verdict::Approved), share(Verdict::Review));
-    graded.verdict = graded
-        .results(assignment)
-        .map(|(_, result)| result.verdict)
-        .max()
-        .unwrap_or(Verdict::Review);
+    graded.verdict =
+        graded.results(exercise).map(|(_, result)| result.verdict).max().unwrap_or(Verdict::Review);
     Ok(graded)
 }
 
 /// Each case's result, or what kept the program from running.
 fn run_cases(
-    assignment: &Assignment,
+    exercise: &Exercise,
     file: &str,
     contents: &[u8],
 ) -> Result<Result<Vec<CaseResult>, CaseResult>, CaseError> {
     let loaded = load(file, contents);
     match loaded.and_then(|(source, _)| {
-        Program::compile(
-            Sources::new(source, assignment.main.as_ref()),
-            &assignment.settings.options,
-        )
+        Program::compile(Sources::new(source, exercise.main.as_ref()), &exercise.settings.options)
     }) {
-        Ok(program) => assignment
+        Ok(program) => exercise
             .cases
             .iter()
             .map(|case| Ok(CaseResult::of(&case.expected.judge(&program)?, case, file)))

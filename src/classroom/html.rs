@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use askama::Template;
 
 use super::outputs::{distinct_names, feedback, grade_text, totals};
-use super::{Assignment, Graded};
+use super::{Exercise, Graded};
 use crate::check::Verdict;
 use crate::portuguese::{count, decimal};
 use crate::source::{clip, decode, printable, unix_lines};
@@ -49,26 +49,26 @@ struct Student<'s> {
     code: Vec<(String, bool)>,
 }
 
-pub(crate) fn page(class: &[Graded], assignment: &Assignment) -> String {
+pub(crate) fn page(class: &[Graded], exercise: &Exercise) -> String {
     let names = distinct_names(class);
     let approvals = |at: usize| {
         class
             .iter()
             .filter(|graded| {
                 graded
-                    .results(assignment)
+                    .results(exercise)
                     .nth(at)
                     .is_some_and(|case| case.1.verdict == Verdict::Approved)
             })
             .count()
     };
     let page = Page {
-        title: &assignment.title,
+        title: &exercise.title,
         totals: totals(class),
-        bars: histogram(class, assignment.settings.top_grade),
+        bars: histogram(class, exercise.settings.top_grade),
         open_grades: class.iter().filter(|graded| graded.grade().is_none()).count(),
-        groups: groups(class, &names, assignment),
-        cases: assignment
+        groups: groups(class, &names, exercise),
+        cases: exercise
             .cases
             .iter()
             .enumerate()
@@ -77,7 +77,7 @@ pub(crate) fn page(class: &[Graded], assignment: &Assignment) -> String {
         students: class
             .iter()
             .zip(names)
-            .map(|(graded, name)| student(graded, name, assignment))
+            .map(|(graded, name)| student(graded, name, exercise))
             .collect(),
     };
     page.to_string()
@@ -100,10 +100,10 @@ fn histogram(class: &[Graded], top: f64) -> Vec<Bar> {
 }
 
 /// Students by their first failure, the most common first.
-fn groups(class: &[Graded], names: &[String], assignment: &Assignment) -> Vec<Group> {
+fn groups(class: &[Graded], names: &[String], exercise: &Exercise) -> Vec<Group> {
     let mut by_failure: BTreeMap<(&str, String), Group> = BTreeMap::new();
     for (at, graded) in class.iter().enumerate() {
-        let Some((case, result)) = graded.first_problem(assignment) else { continue };
+        let Some((case, result)) = graded.first_problem(exercise) else { continue };
         let case = if graded.obstacle.is_some() { "" } else { case.name.as_str() };
         let new_group = || Group {
             size: String::new(),
@@ -125,8 +125,8 @@ fn groups(class: &[Graded], names: &[String], assignment: &Assignment) -> Vec<Gr
     groups
 }
 
-fn student<'s>(graded: &'s Graded, name: String, assignment: &'s Assignment) -> Student<'s> {
-    let blamed = graded.first_problem(assignment).and_then(|(_, result)| result.line);
+fn student<'s>(graded: &'s Graded, name: String, exercise: &'s Exercise) -> Student<'s> {
+    let blamed = graded.first_problem(exercise).and_then(|(_, result)| result.line);
     let text = graded
         .submission
         .contents
@@ -147,12 +147,12 @@ fn student<'s>(graded: &'s Graded, name: String, assignment: &'s Assignment) -> 
         verdict: graded.verdict.word(),
         grade: grade_text(graded),
         cells: graded
-            .results(assignment)
+            .results(exercise)
             .map(|(_, result)| {
                 (result.verdict.word(), mark(result.verdict), result.reason.as_str())
             })
             .collect(),
-        feedback: feedback(graded, assignment),
+        feedback: feedback(graded, exercise),
         code: (1..).zip(text.lines()).take(LINES_SHOWN).map(line).collect(),
     }
 }

@@ -3,7 +3,8 @@
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Assignment, Graded};
+use super::spreadsheet::{inert_cell, spreadsheet};
+use super::{Exercise, Graded};
 use crate::check::Verdict;
 use crate::portuguese::{count, decimal};
 use crate::source::{clip, printable};
@@ -23,12 +24,12 @@ pub(super) fn grade_text(graded: &Graded) -> String {
     )
 }
 
-pub(super) fn approved_cases(graded: &Graded, assignment: &Assignment) -> usize {
-    graded.results(assignment).filter(|(_, result)| result.verdict == Verdict::Approved).count()
+pub(super) fn approved_cases(graded: &Graded, exercise: &Exercise) -> usize {
+    graded.results(exercise).filter(|(_, result)| result.verdict == Verdict::Approved).count()
 }
 
-fn first_reason(graded: &Graded, assignment: &Assignment) -> String {
-    let reason = graded.first_problem(assignment).map(|(case, result)| match graded.obstacle {
+fn first_reason(graded: &Graded, exercise: &Exercise) -> String {
+    let reason = graded.first_problem(exercise).map(|(case, result)| match graded.obstacle {
         Some(_) => result.reason.clone(),
         None => format!("{}: {}", case.name, result.symptom),
     });
@@ -36,7 +37,7 @@ fn first_reason(graded: &Graded, assignment: &Assignment) -> String {
 }
 
 /// All that one student is told.
-pub(crate) fn feedback(graded: &Graded, assignment: &Assignment) -> String {
+pub(crate) fn feedback(graded: &Graded, exercise: &Exercise) -> String {
     let mut text = String::new();
     if let Some(obstacle) = &graded.obstacle {
         text += &format!(
@@ -47,7 +48,7 @@ pub(crate) fn feedback(graded: &Graded, assignment: &Assignment) -> String {
         );
     }
     let mut shown_in_full = 0;
-    for (case, result) in graded.results(assignment).filter(|_| graded.obstacle.is_none()) {
+    for (case, result) in graded.results(exercise).filter(|_| graded.obstacle.is_none()) {
         let is_problem = result.verdict != Verdict::Approved;
         shown_in_full += usize::from(is_problem && !result.details.is_empty());
         text += &format!("Caso {}: ", printable(&case.name));
@@ -69,8 +70,8 @@ pub(crate) fn feedback(graded: &Graded, assignment: &Assignment) -> String {
         text += if is_full && is_problem { "\n" } else { "" };
     }
     let (approved, total) =
-        (approved_cases(graded, assignment), count(assignment.cases.len(), "caso", "casos"));
-    let (grade, top) = (grade_text(graded), decimal(assignment.settings.top_grade));
+        (approved_cases(graded, exercise), count(exercise.cases.len(), "caso", "casos"));
+    let (grade, top) = (grade_text(graded), decimal(exercise.settings.top_grade));
     let open = if graded.grade().is_none() { "em aberto, " } else { "" };
     format!(
         "{}\n\nResultado: {} ({approved} de {total}). Nota: {open}{grade} (máximo: {top}).\n",
@@ -105,15 +106,15 @@ pub(super) fn distinct_names(class: &[Graded]) -> Vec<String> {
     names.map(|name| printable(&name)).collect()
 }
 
-pub(crate) fn table(class: &[Graded], assignment: &Assignment) -> String {
+pub(crate) fn table(class: &[Graded], exercise: &Exercise) -> String {
     let row = |(graded, name): (&Graded, String)| {
-        let cases = format!("{}/{}", approved_cases(graded, assignment), assignment.cases.len());
+        let cases = format!("{}/{}", approved_cases(graded, exercise), exercise.cases.len());
         [
             clip(&name, 60),
             graded.verdict.word().to_owned(),
             grade_text(graded),
             cases,
-            clip(&first_reason(graded, assignment), 150),
+            clip(&first_reason(graded, exercise), 150),
         ]
     };
     let heading = ["Aluno", "Veredito", "Nota", "Casos", "Motivo"].map(str::to_owned);
@@ -132,12 +133,9 @@ pub(crate) fn table(class: &[Graded], assignment: &Assignment) -> String {
     format!("{}\n{}\n", rows.iter().map(line).collect::<String>(), totals(class))
 }
 
-pub(crate) fn json(class: &[Graded], assignment: &Assignment) -> String {
+pub(crate) fn json(class: &[Graded], exercise: &Exercise) -> String {
     let submission = |graded: &Graded| {
-        let case = |(case, result): (
-            &super::assignment::GradedCase,
-            &super::grading::CaseResult,
-        )| {
+        let case = |(case, result): (&crate::exercise::GradedCase, &super::grading::CaseResult)| {
             let reason = Some(&result.reason).filter(|reason| !reason.is_empty());
             json!({ "nome": case.name, "veredito": result.verdict.word(), "motivo": reason, "linha": result.line })
         };
@@ -148,7 +146,7 @@ pub(crate) fn json(class: &[Graded], assignment: &Assignment) -> String {
             "veredito": graded.verdict.word(),
             "nota": graded.grade().map(rounded),
             "nota_entre": [rounded(graded.bounds.0), rounded(graded.bounds.1)],
-            "casos": graded.results(assignment).map(case).collect::<Vec<_>>(),
+            "casos": graded.results(exercise).map(case).collect::<Vec<_>>(),
         });
         entry.to_string()
     };
@@ -156,30 +154,12 @@ pub(crate) fn json(class: &[Graded], assignment: &Assignment) -> String {
     let entries: Vec<String> = class.iter().map(submission).collect();
     format!(
         "{{\"formato\":1,\"nota_maxima\":{},\"entregas\":[\n{}\n]}}\n",
-        json!(assignment.settings.top_grade),
+        json!(exercise.settings.top_grade),
         entries.join(",\n")
     )
 }
 
-/// `text` as a spreadsheet cell that can't be taken for a formula.
-pub(crate) fn inert_cell(text: &str) -> String {
-    format!("{}{text}", if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" })
-}
-
-/// Rows as UTF-8 with a BOM, which is how both Excel and Moodle know the encoding.
-pub(crate) fn spreadsheet(rows: impl IntoIterator<Item = Vec<String>>, delimiter: u8) -> Vec<u8> {
-    let mut builder = csv::WriterBuilder::new();
-    let mut writer = builder
-        .delimiter(delimiter)
-        .terminator(csv::Terminator::CRLF)
-        .flexible(true)
-        .from_writer("\u{feff}".as_bytes().to_vec());
-    // Writing to memory can't fail.
-    rows.into_iter().for_each(|row| drop(writer.write_record(row)));
-    writer.into_inner().unwrap_or_default()
-}
-
-pub(crate) fn csv(class: &[Graded], assignment: &Assignment) -> Vec<u8> {
+pub(crate) fn csv(class: &[Graded], exercise: &Exercise) -> Vec<u8> {
     let text = inert_cell;
     let heading = [
         "Aluno",
@@ -192,7 +172,7 @@ pub(crate) fn csv(class: &[Graded], assignment: &Assignment) -> Vec<u8> {
     ]
     .map(str::to_owned);
     let heading =
-        heading.into_iter().chain(assignment.cases.iter().map(|case| text(&case.name))).collect();
+        heading.into_iter().chain(exercise.cases.iter().map(|case| text(&case.name))).collect();
     let row = |graded: &Graded| {
         let (student, file, verdict) = (
             text(&graded.submission.student),
@@ -207,22 +187,18 @@ pub(crate) fn csv(class: &[Graded], assignment: &Assignment) -> Vec<u8> {
             grade,
             decimal(graded.bounds.0),
             decimal(graded.bounds.1),
-            text(&first_reason(graded, assignment)),
+            text(&first_reason(graded, exercise)),
         ];
         cells
             .into_iter()
-            .chain(graded.results(assignment).map(|(_, result)| result.verdict.word().to_owned()))
+            .chain(graded.results(exercise).map(|(_, result)| result.verdict.word().to_owned()))
             .collect()
     };
     spreadsheet([heading].into_iter().chain(class.iter().map(row)), b';')
 }
 
 /// `range` is VPL's lowest and highest grade. An open grade gets no grade line.
-pub(crate) fn vpl(
-    graded: &Graded,
-    assignment: &Assignment,
-    (lowest, highest): (f64, f64),
-) -> String {
+pub(crate) fn vpl(graded: &Graded, exercise: &Exercise, (lowest, highest): (f64, f64)) -> String {
     // `>` makes VPL show a comment as it is. Breaking up VPL's markers is a second guard: no student text starts a line anyway.
     let comment = |line: &str| {
         format!(
@@ -235,8 +211,8 @@ pub(crate) fn vpl(
     };
     let grade = graded
         .grade()
-        .map(|grade| rounded(lowest + (highest - lowest) * grade / assignment.settings.top_grade));
-    feedback(graded, assignment)
+        .map(|grade| rounded(lowest + (highest - lowest) * grade / exercise.settings.top_grade));
+    feedback(graded, exercise)
         .lines()
         .map(comment)
         .chain(grade.map(|grade| format!("Grade :=>>{grade}\n")))

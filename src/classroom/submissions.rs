@@ -45,9 +45,9 @@ impl Collection {
                 collection.inputs.push(path.clone());
                 let file = fs::File::open(path).map_err(|error| {
                     if path.exists() {
-                        files::cannot("abrir", path, &error)
+                        crate::cli::disk::cannot("abrir", path, &error)
                     } else {
-                        files::missing(path)
+                        crate::cli::disk::missing(path)
                     }
                 })?;
                 if files::name_of(path).to_lowercase().ends_with(".zip") {
@@ -100,7 +100,7 @@ impl Collection {
         allowance: &mut Allowance,
     ) -> Result<Vec<FoundFile>, Failure> {
         let mut found = Vec::new();
-        for entry in files::entries(folder)? {
+        for entry in crate::cli::disk::entries(folder)? {
             let path = [inside.clone(), vec![files::name_of(&entry)]].concat();
             let unread = |path: Vec<String>, why: &str| {
                 vec![FoundFile { path, contents: Err(why.to_owned()) }]

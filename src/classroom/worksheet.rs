@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::outputs::{distinct_names, feedback, spreadsheet};
-use super::{Assignment, Graded};
+use super::outputs::{distinct_names, feedback};
+use super::spreadsheet::spreadsheet;
+use super::{Exercise, Graded};
 use crate::files::{self, Failure};
 use crate::limits::{CLASS_BYTES, MIB};
 use crate::source::{binary_kind, decode, fold, printable};
@@ -48,7 +49,7 @@ impl Worksheet {
                 files::shown(path)
             ))
         };
-        let bytes = files::read(path, CLASS_BYTES)?;
+        let bytes = crate::cli::disk::read(path, CLASS_BYTES)?;
         if let Some(kind) = binary_kind(&bytes) {
             return Err(refuse(format!("é {kind}")));
         } else if bytes.len() > CLASS_BYTES {
@@ -101,7 +102,7 @@ impl Worksheet {
     }
 
     /// The sheet in the form that Moodle imports by default, and what the teacher should know about it.
-    pub fn fill(mut self, class: &[Graded], assignment: &Assignment) -> (Vec<u8>, Vec<String>) {
+    pub fn fill(mut self, class: &[Graded], exercise: &Exercise) -> (Vec<u8>, Vec<String>) {
         self.rows.retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
         self.rows.iter_mut().for_each(|row| row.resize(self.heading.len(), String::new()));
         let mut notes = Vec::from_iter(self.feedback.is_none().then(|| {
@@ -147,14 +148,14 @@ impl Worksheet {
                         && (is_english || row[self.top_grade].contains('.'));
                     // Moodle reads any text in this column as 0, and skips a blank.
                     let scaled = |grade: f64| {
-                        format!("{:.2}", top * grade / assignment.settings.top_grade)
+                        format!("{:.2}", top * grade / exercise.settings.top_grade)
                             .replace('.', if uses_point { "." } else { "," })
                     };
                     row[self.grade] = graded.grade().map(scaled).unwrap_or_default();
                     if let Some(column) = self.feedback {
                         row[column] = format!(
                             "<pre>{}</pre>",
-                            html_escape::encode_text(feedback(graded, assignment).trim_end())
+                            html_escape::encode_text(feedback(graded, exercise).trim_end())
                         );
                     }
                 }

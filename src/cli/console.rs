@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
 
-use super::Failure;
+use super::{Failure, disk};
 use crate::diagnostic::{BOLD_RED, Diagnostic, Styling, most_important};
 use crate::files;
 use crate::limits::DIAGNOSTICS_SHOWN;
@@ -35,7 +35,7 @@ pub(super) fn warn_at_length(text: &str) {
 }
 
 pub(super) fn save(path: &std::path::Path, contents: &[u8]) -> Result<(), Failure> {
-    files::replace(path, contents).map(|()| say(&format!("Gravado: {}\n", files::shown(path))))
+    disk::replace(path, contents).map(|()| say(&format!("Gravado: {}\n", files::shown(path))))
 }
 
 pub(super) fn write(text: &str) -> Result<(), Failure> {
@@ -49,7 +49,7 @@ pub(super) fn write(text: &str) -> Result<(), Failure> {
 /// A closed pipe is no failure: whoever was reading has had enough.
 pub(super) fn output_failure(error: &io::Error) -> Option<Failure> {
     (error.kind() != io::ErrorKind::BrokenPipe)
-        .then(|| Failure(format!("não consegui escrever a saída: {}.", files::reason(error))))
+        .then(|| Failure(format!("não consegui escrever a saída: {}.", disk::reason(error))))
 }
 
 pub(super) fn report(diagnostics: &[Diagnostic]) {

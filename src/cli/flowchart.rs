@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use super::{CommandResult, Failure, Status, console};
+use super::{CommandResult, Failure, Status, console, disk};
 use crate::files;
 use crate::portuguese::list;
 use crate::program::load;
@@ -26,8 +26,8 @@ pub(super) struct FlowchartArguments {
 pub(super) fn execute(
     FlowchartArguments { file, modulo, saida }: &FlowchartArguments,
 ) -> CommandResult {
-    saida.iter().try_for_each(|path| files::protect([file], path))?;
-    let loaded = load(&files::shown(file), &files::read_program(file)?);
+    saida.iter().try_for_each(|path| disk::protect([file], path))?;
+    let loaded = load(&files::shown(file), &disk::read_program(file)?);
     let Ok(charts) = loaded
         .and_then(|(source, _)| charts(&source))
         .inspect_err(|errors| console::report(errors))

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{CommandResult, Failure, Status, console};
+use super::{CommandResult, Failure, Status, console, disk};
 use crate::files;
 use crate::limits::SOURCE_BYTES;
 use crate::program::load;
@@ -35,9 +35,9 @@ fn one_file(path: &Path, arguments: &FormatArguments) -> CommandResult {
         true => (
             "entrada".to_owned(),
             files::read_all(std::io::stdin(), SOURCE_BYTES)
-                .map_err(|error| files::cannot("ler", path, &error))?,
+                .map_err(|error| disk::cannot("ler", path, &error))?,
         ),
-        false => (files::shown(path), files::read_program(path)?),
+        false => (files::shown(path), disk::read_program(path)?),
     };
     let loaded = load(&name, &contents);
     let formatted = loaded.and_then(|(source, encoding)| {

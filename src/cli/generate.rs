@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{CommandResult, Failure, Status, console};
-use crate::classroom::Folder;
+use super::{CommandResult, Failure, Status, console, disk};
+use crate::exercise::ExerciseFolder;
 use crate::exercise::generate::{Generated, generate};
 use crate::files;
 use crate::portuguese::count;
@@ -25,7 +25,7 @@ fn is_generated(stem: &str) -> bool {
 }
 
 pub(super) fn execute(arguments: &GenerateArguments) -> CommandResult {
-    let mut folder = Folder::open(&arguments.folder)?;
+    let mut folder = ExerciseFolder::open(&arguments.folder)?;
     let no_solution = || {
         Failure(format!(
             "`{}` não tem um gabarito.peteqs. Para criar um exercício, use `peteqs novo`.",
@@ -46,7 +46,7 @@ pub(super) fn execute(arguments: &GenerateArguments) -> CommandResult {
     console::write(&summary(&generated, &folder.cases))?;
     generated.warnings.iter().for_each(|warning| console::warn(warning));
     // Grading would stop at this, so the teacher had better hear of it now.
-    if let Err(failure) = folder.into_assignment() {
+    if let Err(failure) = folder.into_exercise() {
         console::warn_at_length(&failure.0);
     }
     Ok(Status::Success)
@@ -54,19 +54,19 @@ pub(super) fn execute(arguments: &GenerateArguments) -> CommandResult {
 
 /// Writes the new cases, and only then removes generated ones that are left over.
 fn save(folder: &Path, transcripts: &[String]) -> Result<(), Failure> {
-    fs::create_dir_all(folder).map_err(|error| files::cannot("criar", folder, &error))?;
+    fs::create_dir_all(folder).map_err(|error| disk::cannot("criar", folder, &error))?;
     let paths: Vec<PathBuf> = (1..=transcripts.len())
         .map(|number| folder.join(format!("gerado-{number:02}.txt")))
         .collect();
     paths
         .iter()
         .zip(transcripts)
-        .try_for_each(|(path, transcript)| files::replace(path, transcript.as_bytes()))?;
+        .try_for_each(|(path, transcript)| disk::replace(path, transcript.as_bytes()))?;
     let is_stale = |path: &PathBuf| {
         files::name_of(path).strip_suffix(".txt").is_some_and(is_generated) && !paths.contains(path)
     };
-    files::entries(folder)?.into_iter().filter(is_stale).try_for_each(|path| {
-        fs::remove_file(&path).map_err(|error| files::cannot("apagar", &path, &error))
+    disk::entries(folder)?.into_iter().filter(is_stale).try_for_each(|path| {
+        fs::remove_file(&path).map_err(|error| disk::cannot("apagar", &path, &error))
     })
 }
 

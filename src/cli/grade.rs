@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::Dialect;
-use super::{CommandResult, Failure, Status, console};
+use super::{CommandResult, Failure, Status, console, disk};
 use crate::check::{Mode, Verdict, comparable};
 use crate::classroom::worksheet::Worksheet;
-use crate::classroom::{self, Assignment, Collection, Folder, Graded, outputs};
+use crate::classroom::{self, Collection, Graded, outputs};
+use crate::exercise::{Exercise, ExerciseFolder};
 use crate::files;
 
 #[derive(clap::Args)]
@@ -51,12 +52,12 @@ pub(super) struct GradeArguments {
 }
 
 pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
-    let assignment = arguments.assignment()?;
+    let exercise = arguments.exercise()?;
     let collection =
-        Collection::gather(&arguments.submissions, assignment.settings.file_pattern.as_deref())?;
+        Collection::gather(&arguments.submissions, exercise.settings.file_pattern.as_deref())?;
     let worksheet = arguments.moodle.as_deref().map(Worksheet::read).transpose()?;
-    arguments.check_outputs(&assignment, &collection)?;
-    let vpl_range = arguments.vpl.then(|| vpl_range(&assignment, &collection)).transpose()?;
+    arguments.check_outputs(&exercise, &collection)?;
+    let vpl_range = arguments.vpl.then(|| vpl_range(&exercise, &collection)).transpose()?;
 
     let bar = if collection.is_class {
         ProgressBar::new(collection.submissions.len() as u64)
@@ -67,17 +68,17 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
         ProgressStyle::with_template("Corrigindo {bar:30} {pos}/{len}")
             .unwrap_or_else(|_| ProgressStyle::default_bar()),
     );
-    let class = classroom::grade_all(&assignment, collection.submissions, || bar.inc(1));
+    let class = classroom::grade_all(&exercise, collection.submissions, || bar.inc(1));
     bar.finish_and_clear();
     let class = class?;
 
     console::write(&match vpl_range {
-        Some(range) => outputs::vpl(&class[0], &assignment, range),
-        None if arguments.json => outputs::json(&class, &assignment),
-        None if collection.is_class => outputs::table(&class, &assignment),
-        None => outputs::feedback(&class[0], &assignment),
+        Some(range) => outputs::vpl(&class[0], &exercise, range),
+        None if arguments.json => outputs::json(&class, &exercise),
+        None if collection.is_class => outputs::table(&class, &exercise),
+        None => outputs::feedback(&class[0], &exercise),
     })?;
-    arguments.write_files(&class, &assignment, worksheet)?;
+    arguments.write_files(&class, &exercise, worksheet)?;
     Ok(if class.iter().all(|graded| graded.verdict == Verdict::Approved) {
         Status::Success
     } else {
@@ -87,8 +88,8 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
 
 impl GradeArguments {
     /// The command line wins over `exercicio.toml`.
-    fn assignment(&self) -> Result<Assignment, Failure> {
-        let mut folder = Folder::open(&self.com)?;
+    fn exercise(&self) -> Result<Exercise, Failure> {
+        let mut folder = ExerciseFolder::open(&self.com)?;
         let settings = &mut folder.settings;
         settings.options = self.dialect.over(settings.options.clone());
         settings.rules.mode = self.comparacao.unwrap_or(settings.rules.mode);
@@ -102,19 +103,15 @@ impl GradeArguments {
         if !self.palavras.is_empty() && settings.rules.mode != Mode::Values {
             console::warn("--palavras só tem efeito com --comparacao valores.");
         }
-        folder.into_assignment()
+        folder.into_exercise()
     }
 
-    fn check_outputs(
-        &self,
-        assignment: &Assignment,
-        collection: &Collection,
-    ) -> Result<(), Failure> {
+    fn check_outputs(&self, exercise: &Exercise, collection: &Collection) -> Result<(), Failure> {
         let outputs: Vec<&PathBuf> =
             [&self.html, &self.csv, &self.saida].into_iter().flatten().collect();
         for (at, output) in outputs.iter().enumerate() {
-            files::protect(
-                assignment.inputs.iter().chain(&collection.inputs).chain(&self.moodle),
+            disk::protect(
+                exercise.inputs.iter().chain(&collection.inputs).chain(&self.moodle),
                 output,
             )?;
             if outputs[..at].iter().any(|earlier| {
@@ -132,17 +129,17 @@ impl GradeArguments {
     fn write_files(
         &self,
         class: &[Graded],
-        assignment: &Assignment,
+        exercise: &Exercise,
         worksheet: Option<Worksheet>,
     ) -> Result<(), Failure> {
         if let Some(path) = &self.html {
-            console::save(path, classroom::page(class, assignment).as_bytes())?;
+            console::save(path, classroom::page(class, exercise).as_bytes())?;
         }
         if let Some(path) = &self.csv {
-            console::save(path, &outputs::csv(class, assignment))?;
+            console::save(path, &outputs::csv(class, exercise))?;
         }
         if let Some((worksheet, path)) = worksheet.zip(self.saida.as_ref()) {
-            let (filled, notes) = worksheet.fill(class, assignment);
+            let (filled, notes) = worksheet.fill(class, exercise);
             notes.iter().for_each(|note| console::warn(note));
             console::save(path, &filled)?;
         }
@@ -150,7 +147,7 @@ impl GradeArguments {
     }
 }
 
-fn vpl_range(assignment: &Assignment, collection: &Collection) -> Result<(f64, f64), Failure> {
+fn vpl_range(exercise: &Exercise, collection: &Collection) -> Result<(f64, f64), Failure> {
     if collection.submissions.len() > 1 {
         return Err(Failure("--vpl corrige uma entrega de cada vez.".into()));
     }
@@ -167,5 +164,5 @@ fn vpl_range(assignment: &Assignment, collection: &Collection) -> Result<(f64, f
             .ok_or_else(|| Failure(format!("{name} não é um número."))),
         None => Ok(default),
     };
-    Ok((setting("VPL_GRADEMIN", 0.0)?, setting("VPL_GRADEMAX", assignment.settings.top_grade)?))
+    Ok((setting("VPL_GRADEMIN", 0.0)?, setting("VPL_GRADEMAX", exercise.settings.top_grade)?))
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::{CommandResult, Failure, Status, console};
 use crate::check::Form;
-use crate::classroom::{Assignment, Folder};
-use crate::link::{Exercise, Flags, Link, SharedCase};
+use crate::exercise::{Exercise, ExerciseFolder};
+use crate::link::{Flags, Link, SharedCase, SharedExercise};
 use crate::program::Options;
 
 /// Longer links are cut by some e-mail and messaging programs.
@@ -22,7 +22,7 @@ pub(super) struct LinkArguments {
 }
 
 pub(super) fn execute(LinkArguments { folder, base }: &LinkArguments) -> CommandResult {
-    let exercise = visible_part(Folder::open(folder)?.into_assignment()?);
+    let exercise = visible_part(ExerciseFolder::open(folder)?.into_exercise()?);
     let fragment = Link::Exercise(exercise).fragment().map_err(|why| Failure(why.into()))?;
     console::write(&format!(
         "{}#{fragment}\n",
@@ -37,8 +37,8 @@ pub(super) fn execute(LinkArguments { folder, base }: &LinkArguments) -> Command
 }
 
 fn visible_part(
-    Assignment { title, settings, statement, main, cases, .. }: Assignment,
-) -> Exercise {
+    Exercise { title, settings, statement, main, cases, .. }: Exercise,
+) -> SharedExercise {
     let (hidden, visible): (Vec<_>, Vec<_>) =
         cases.into_iter().partition(|case| case.settings.is_hidden);
     let shared = visible.into_iter().map(|graded| {
@@ -59,7 +59,7 @@ fn visible_part(
     });
     let (rules, Options { strict, values_on_line, break_lines, max_steps }) =
         (settings.rules, settings.options);
-    Exercise {
+    SharedExercise {
         title,
         statement,
         mode: rules.mode.name().to_owned(),

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{CommandResult, Failure, Status, console};
+use super::{CommandResult, Failure, Status, console, disk};
 use crate::analysis::{Strictness, analyse};
 use crate::diagnostic::{Diagnostic, Severity, most_important};
 use crate::files;
 use crate::portuguese::count;
-use crate::program::{Options, apply_certain_fixes, compile, load};
+use crate::program::{apply_certain_fixes, load};
 use crate::source::decode;
 
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ fn check(
     entries: &mut Vec<serde_json::Value>,
 ) -> CommandResult {
     let name = files::shown(path);
-    let mut contents = files::read_program(path)?;
+    let mut contents = disk::read_program(path)?;
     if arguments.consertar {
         contents = fix(path, contents)?;
     }
@@ -93,7 +93,7 @@ fn fix(path: &Path, contents: Vec<u8>) -> Result<Vec<u8>, Failure> {
         .encode(&text)
         .filter(|bytes| is_lossless && decode(bytes).0 == text)
         .ok_or_else(|| Failure::damaged(&name))?;
-    files::replace(path, &new_contents)?;
+    disk::replace(path, &new_contents)?;
     console::say(&format!(
         "{name}: {}.\n",
         count(fixed, "deslize consertado", "deslizes consertados")

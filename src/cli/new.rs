@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::{CommandResult, Failure, Status, console};
+use super::{CommandResult, Failure, Status, console, disk};
 use crate::files;
 
 const FILES: [(&str, &str); 4] = [
@@ -22,13 +22,13 @@ pub(super) struct NewArguments {
 
 pub(super) fn execute(NewArguments { folder }: &NewArguments) -> CommandResult {
     let name = files::shown(folder);
-    if folder.exists() && !(folder.is_dir() && files::entries(folder)?.is_empty()) {
+    if folder.exists() && !(folder.is_dir() && disk::entries(folder)?.is_empty()) {
         return Err(Failure(format!(
             "`{name}` já existe e não é uma pasta vazia. Escolha outro nome."
         )));
     }
     fs::create_dir_all(folder.join("casos"))
-        .map_err(|error| files::cannot("criar", folder, &error))?;
+        .map_err(|error| disk::cannot("criar", folder, &error))?;
     FILES.iter().try_for_each(|(file, text)| console::save(&folder.join(file), text.as_bytes()))?;
     console::say(&format!(
         "\nTroque o enunciado, o gabarito e o caso pelos seus, ajuste exercicio.toml e depois use:\n  peteqs gerar {name}\n"

@@ -4,9 +4,8 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use super::terminal::Terminal;
-use super::{CommandResult, Status, console, run};
+use super::{CommandResult, Status, console, disk, run};
 use crate::check::Recorder;
-use crate::files;
 
 #[derive(clap::Args)]
 pub(super) struct RecordArguments {
@@ -20,7 +19,7 @@ pub(super) struct RecordArguments {
 pub(super) fn execute(
     RecordArguments { program: run::RunArguments { file, run }, saida }: &RecordArguments,
 ) -> CommandResult {
-    saida.iter().try_for_each(|path| files::protect([file], path))?;
+    saida.iter().try_for_each(|path| disk::protect([file], path))?;
     let Some(program) = run::open(file, &run.options())? else { return Ok(Status::ProgramFault) };
     let mut recorder = Recorder::new(match saida {
         Some(_) => Terminal::new(run)?,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::RunOptions;
 use super::terminal::Terminal;
-use super::{CommandResult, Failure, Status, console};
+use super::{CommandResult, Failure, Status, console, disk};
 use crate::files;
 use crate::program::{Options, Program, compile};
 
@@ -24,7 +24,7 @@ pub(super) fn execute(arguments: &RunArguments) -> CommandResult {
 
 /// Compiles a file and shows its diagnostics. Nothing if it can't run.
 pub(super) fn open(path: &Path, options: &Options) -> Result<Option<Program>, Failure> {
-    Ok(prepare(&files::shown(path), &files::read_program(path)?, options))
+    Ok(prepare(&files::shown(path), &disk::read_program(path)?, options))
 }
 
 pub(super) fn prepare(name: &str, contents: &[u8], options: &Options) -> Option<Program> {

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::arguments::natural;
 use super::terminal::Terminal;
 use super::{CommandResult, Failure, Status, console, run};
-use crate::classroom::outputs::{inert_cell, spreadsheet};
+use crate::classroom::spreadsheet::{inert_cell, spreadsheet};
 use crate::diagnostic::closest;
 use crate::portuguese::count;
 use crate::program::Program;

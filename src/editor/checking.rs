@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::NoAnswer;
 use crate::check::{Case, CaseError, Expected, Mode, Report, Rules};
-use crate::link::{Exercise, SharedCase};
+use crate::link::{SharedCase, SharedExercise};
 use crate::program::Program;
 
 impl From<CaseError> for NoAnswer {
@@ -34,7 +34,7 @@ pub(super) fn pasted(
 
 pub(super) fn exercise(
     program: &Program,
-    Exercise { mode, words, lines, tolerance, cases, .. }: Exercise,
+    SharedExercise { mode, words, lines, tolerance, cases, .. }: SharedExercise,
 ) -> Result<Json, NoAnswer> {
     let rules = Rules { mode: Mode::named(&mode)?, words, lines, tolerance };
     let judge =

@@ -16,7 +16,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::language::Utf16;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::link::{Exercise, Flags, Link};
+use crate::link::{Flags, Link, SharedExercise};
 use crate::program::{Options, Program, load};
 use crate::source::{Source, unix_lines};
 use crate::view::{flowchart, format::format};
@@ -44,7 +44,7 @@ enum Request {
     Trace { document: Document, script: running::PageScript, rows: usize },
     Step { document: Document, script: running::PageScript, target: stepping::Target },
     Check { document: Document, transcript: String, mode: String, words: Vec<String> },
-    Grade { document: Document, exercise: Exercise },
+    Grade { document: Document, exercise: SharedExercise },
     Overflow { document: Document },
     Share { link: Link },
     Open { fragment: String },

@@ -16,7 +16,7 @@ const STATEMENT: &str = "enunciado.md";
 const CASES: &str = "casos";
 
 /// An exercise's files, or loose transcripts with the default settings.
-pub(crate) struct Folder {
+pub(crate) struct ExerciseFolder {
     pub settings: Settings,
     pub statement: String,
     pub solution: Option<Source>,
@@ -27,7 +27,7 @@ pub(crate) struct Folder {
     pub inputs: Vec<PathBuf>,
 }
 
-pub(crate) struct Assignment {
+pub(crate) struct Exercise {
     pub title: String,
     pub settings: Settings,
     pub statement: String,
@@ -48,10 +48,10 @@ fn unusable(role: &str, errors: &[Diagnostic]) -> Failure {
     Failure(format!("{role} tem um erro.\n\n{first}"))
 }
 
-impl Folder {
+impl ExerciseFolder {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         if !path.exists() {
-            return Err(files::missing(path));
+            return Err(crate::cli::disk::missing(path));
         }
         let path = path.parent().filter(|_| files::name_of(path) == SETTINGS).unwrap_or(path);
         let settings = Settings::empty(&files::shown(&path.join(SETTINGS)));
@@ -89,7 +89,7 @@ impl Folder {
 
     fn read(&mut self, path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
         self.inputs.push(path.to_owned());
-        files::read(path, limit)
+        crate::cli::disk::read(path, limit)
     }
 
     fn optional_text(&mut self, path: &Path) -> Result<Option<String>, Failure> {
@@ -130,7 +130,7 @@ impl Folder {
             |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let paths = match &self.cases {
             folder if folder.is_dir() => {
-                let mut paths = files::entries(folder)?;
+                let mut paths = crate::cli::disk::entries(folder)?;
                 paths.retain(|path| {
                     path.is_file() && !["md", "toml", "peteqs"].contains(&extension(path).as_str())
                 });
@@ -182,7 +182,7 @@ impl Folder {
     }
 
     /// Reads the cases and, if there is a solution, makes sure that it passes them.
-    pub fn into_assignment(mut self) -> Result<Assignment, Failure> {
+    pub fn into_exercise(mut self) -> Result<Exercise, Failure> {
         let solution = self.compile_solution()?;
         let loaded = self.read_cases(|_| true)?;
         if loaded.is_empty() {
@@ -245,7 +245,7 @@ impl Folder {
                 .into());
         }
         let title = settings.title.clone().unwrap_or_else(|| "Exercício".to_owned());
-        Ok(Assignment {
+        Ok(Exercise {
             title,
             settings,
             statement: self.statement,
