@@ -2,6 +2,7 @@
 
 mod archive;
 
+mod collection;
 mod grading;
 mod html;
 mod moodle;
@@ -11,6 +12,7 @@ mod submissions;
 pub(crate) mod worksheet;
 
 use crate::exercise::Exercise;
+pub(crate) use collection::Collection;
 pub(crate) use grading::{Graded, grade_all};
 pub(crate) use html::page;
-pub(crate) use submissions::Collection;
+pub(crate) use submissions::Submission;

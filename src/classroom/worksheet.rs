@@ -6,7 +6,7 @@ use std::path::Path;
 use super::outputs::{distinct_names, feedback};
 use super::spreadsheet::spreadsheet;
 use super::{Exercise, Graded};
-use crate::files::{self, Failure};
+use crate::files::{self, Failure, Files};
 use crate::limits::{CLASS_BYTES, MIB};
 use crate::source::{binary_kind, decode, fold, printable};
 
@@ -42,14 +42,14 @@ fn number(text: &str) -> Option<f64> {
 
 impl Worksheet {
     /// Takes the sheet as Moodle wrote it, or as Excel saved it again.
-    pub fn read(path: &Path) -> Result<Self, Failure> {
+    pub fn read(files: &dyn Files, path: &Path) -> Result<Self, Failure> {
         let refuse = |why: String| {
             Failure(format!(
                 "`{}` {why}. Use o CSV de \"Baixar planilha de notas\", na tarefa do Moodle.",
                 files::shown(path)
             ))
         };
-        let bytes = crate::cli::disk::read(path, CLASS_BYTES)?;
+        let bytes = files.read(path, CLASS_BYTES)?;
         if let Some(kind) = binary_kind(&bytes) {
             return Err(refuse(format!("é {kind}")));
         } else if bytes.len() > CLASS_BYTES {

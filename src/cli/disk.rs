@@ -1,40 +1,105 @@
-//! Reading and replacing files, with failures in Portuguese.
+//! Reading and replacing files on disk, with failures in Portuguese.
 
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::closest;
-use crate::files::{Failure, is_clutter, name_of, read_all, shown};
+use crate::examples;
+use crate::exercise::ExerciseFolder;
+use crate::files::{EntryKind, Failure, Files, OpenFile, read_all, shown};
 use crate::limits::SOURCE_BYTES;
 
-/// Refuses an output that would replace one of `inputs`.
-pub(crate) fn protect<'p>(
-    inputs: impl IntoIterator<Item = &'p PathBuf>,
-    output: &Path,
-) -> Result<(), Failure> {
-    let Ok(target) = fs::canonicalize(output) else { return Ok(()) };
-    match inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
-    {
-        true => Err(Failure(format!(
-            "`{}` é um dos arquivos lidos por este comando, e seria perdido. Escolha outro nome para a saída.",
-            shown(output)
-        ))),
-        false => Ok(()),
+/// How many of a folder's names are compared with one that isn't there.
+const MOST_CANDIDATES: usize = 2_000;
+
+/// The real files. It remembers which were read, so that no output replaces one of them.
+#[derive(Default)]
+pub(super) struct Disk {
+    inputs: RefCell<Vec<PathBuf>>,
+}
+
+impl Disk {
+    pub fn open_exercise(&self, path: &Path) -> Result<ExerciseFolder<'_>, Failure> {
+        if !path.exists() {
+            return Err(missing(path));
+        }
+        ExerciseFolder::open(self, path)
+    }
+
+    pub fn protect_inputs(&self, output: &Path) -> Result<(), Failure> {
+        protect(&self.inputs.borrow(), output)
     }
 }
 
-/// What a folder holds, in order, without hidden files and what operating systems leave behind.
-pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let listing: io::Result<Vec<PathBuf>> =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths = listing.map_err(|error| cannot("abrir a pasta", folder, &error))?;
-    paths.retain(|path| !is_clutter(&name_of(path)));
-    paths.sort();
-    Ok(paths)
+impl Files for Disk {
+    fn kind(&self, path: &Path) -> Option<EntryKind> {
+        let metadata = fs::metadata(path).ok()?;
+        Some(if metadata.is_file() {
+            EntryKind::File
+        } else if !metadata.is_dir() {
+            EntryKind::Stream
+        } else if path.is_symlink() {
+            EntryKind::LinkedFolder
+        } else {
+            EntryKind::Folder
+        })
+    }
+
+    fn children(&self, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+        let refusal = |error| cannot("abrir a pasta", folder, &error);
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(folder).map_err(refusal)? {
+            paths.push(entry.map_err(refusal)?.path());
+        }
+        Ok(paths)
+    }
+
+    fn open(&self, path: &Path) -> Result<Box<dyn OpenFile + '_>, Failure> {
+        self.inputs.borrow_mut().push(path.to_owned());
+        match File::open(path) {
+            Ok(file) => Ok(Box::new(file)),
+            Err(error) if error.kind() == ErrorKind::NotFound => Err(missing(path)),
+            Err(error) => Err(cannot("abrir", path, &error)),
+        }
+    }
+
+    fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
+        if path.is_dir() {
+            return Err(Failure(format!(
+                "`{}` é uma pasta. Informe o arquivo que está dentro dela.",
+                shown(path)
+            )));
+        }
+        read_all(self.open(path)?, limit).map_err(|error| cannot("ler", path, &error))
+    }
 }
 
-pub(crate) fn reason(error: &io::Error) -> String {
+pub(super) fn read_program(path: &Path) -> Result<Vec<u8>, Failure> {
+    Disk::default().read(path, SOURCE_BYTES)
+}
+
+/// Refuses an output that would replace one of `inputs`.
+pub(super) fn protect(inputs: &[impl AsRef<Path>], output: &Path) -> Result<(), Failure> {
+    let Ok(target) = fs::canonicalize(output) else { return Ok(()) };
+    if inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target)) {
+        return Err(Failure(format!(
+            "`{}` é um dos arquivos lidos por este comando, e seria perdido. Escolha outro nome para a saída.",
+            shown(output)
+        )));
+    }
+    Ok(())
+}
+
+/// For a file whose bytes don't survive being decoded and encoded again.
+pub(super) fn damaged(name: &str) -> Failure {
+    Failure(format!(
+        "`{name}` tem caracteres danificados, e regravá-lo mudaria mais do que deve. Salve-o como UTF-8."
+    ))
+}
+
+pub(super) fn reason(error: &io::Error) -> String {
     match error.kind() {
         ErrorKind::NotFound => "o arquivo ou a pasta não existe".into(),
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
@@ -50,83 +115,65 @@ pub(crate) fn reason(error: &io::Error) -> String {
     }
 }
 
-pub(crate) fn cannot(verb: &str, path: &Path, error: &io::Error) -> Failure {
+pub(super) fn cannot(verb: &str, path: &Path, error: &io::Error) -> Failure {
     Failure(format!("não consegui {verb} `{}`: {}.", shown(path), reason(error)))
 }
 
-/// Up to one byte more than `limit`, so that the caller can tell a file that is too large.
-pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
-    if path.is_dir() {
-        return Err(Failure(format!(
-            "`{}` é uma pasta. Informe o arquivo que está dentro dela.",
-            shown(path)
-        )));
-    }
-    let file = File::open(path).map_err(|error| {
-        if error.kind() == ErrorKind::NotFound {
-            missing(path)
-        } else {
-            cannot("abrir", path, &error)
-        }
-    })?;
-    read_all(file, limit).map_err(|error| cannot("ler", path, &error))
-}
-
-pub(crate) fn read_program(path: &Path) -> Result<Vec<u8>, Failure> {
-    read(path, SOURCE_BYTES)
-}
-
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
 }
 
-/// Windows hides extensions, so `prova.peteqs` is often really `prova.peteqs.txt`.
-pub(crate) fn missing(path: &Path) -> Failure {
+/// Says that a file isn't there, and what may have been meant.
+fn missing(path: &Path) -> Failure {
     let wanted = path.file_name().unwrap_or_default().to_string_lossy();
-    let entries = fs::read_dir(folder_of(path)).into_iter().flatten().flatten().take(2_000);
-    let mut names: Vec<String> =
-        entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    names.sort();
-    let extended = names
-        .iter()
-        .map(String::as_str)
-        .find(|name| name.strip_prefix(&*wanted).is_some_and(|rest| rest.starts_with('.')));
-    let advice = match (
-        extended.or_else(|| closest(&wanted, names.iter().map(String::as_str))),
-        crate::examples::find(&wanted),
-    ) {
-        (Some(name), _) => format!("Você quis dizer `{}`?", shown(&path.with_file_name(name))),
-        (None, Some(example)) => {
-            format!("Para o exemplo com esse nome, use: peteqs exemplos {}", example.name)
+    let mut names = Vec::new();
+    if let Ok(entries) = fs::read_dir(folder_of(path)) {
+        for entry in entries.flatten().take(MOST_CANDIDATES) {
+            names.push(entry.file_name().to_string_lossy().into_owned());
         }
-        (None, None) => "Confira o nome e a pasta em que o terminal está.".to_owned(),
+    }
+    names.sort();
+    let candidates = || names.iter().map(String::as_str);
+    // Windows hides extensions, so `prova.peteqs` is often really `prova.peteqs.txt`.
+    let extended = candidates().find(|name| name.starts_with(&format!("{wanted}.")));
+    let advice = if let Some(name) = extended.or_else(|| closest(&wanted, candidates())) {
+        format!("Você quis dizer `{}`?", shown(&path.with_file_name(name)))
+    } else if let Some(example) = examples::find(&wanted) {
+        format!("Para o exemplo com esse nome, use: peteqs exemplos {}", example.name)
+    } else {
+        "Confira o nome e a pasta em que o terminal está.".to_owned()
     };
     Failure(format!("não encontrei `{}`. {advice}", shown(path)))
 }
 
 /// Replaces the file in one step: it has either all of its old contents or all of the new.
-pub(crate) fn replace(path: &Path, contents: &[u8]) -> Result<(), Failure> {
+pub(super) fn replace(path: &Path, contents: &[u8]) -> Result<(), Failure> {
     // Through a link, it is the file that changes, not the link.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(&target).ok();
-    let attempt = || -> io::Result<()> {
-        match &existing {
-            Some(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-            // A device or a pipe must be written to, never replaced.
-            Some(existing) if !existing.is_file() => return fs::write(path, contents),
-            Some(existing) if existing.permissions().readonly() => {
-                return Err(ErrorKind::PermissionDenied.into());
-            }
-            _ => {}
+    write_whole(&target, contents).map_err(|error| cannot("gravar", path, &error))
+}
+
+fn write_whole(target: &Path, contents: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(target).ok();
+    match &existing {
+        Some(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+        // A device or a pipe must be written to, never replaced.
+        Some(existing) if !existing.is_file() => return fs::write(target, contents),
+        Some(existing) if existing.permissions().readonly() => {
+            return Err(ErrorKind::PermissionDenied.into());
         }
-        let mut draft = tempfile::Builder::new()
-            .make_in(folder_of(&target), |draft| File::create_new(draft))?;
-        draft.write_all(contents)?;
-        existing
-            .iter()
-            .try_for_each(|existing| draft.as_file().set_permissions(existing.permissions()))?;
-        draft.as_file().sync_all()?;
-        draft.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    attempt().map_err(|error| cannot("gravar", path, &error))
+        _ => {}
+    }
+    let mut draft =
+        tempfile::Builder::new().make_in(folder_of(target), |draft| File::create_new(draft))?;
+    draft.write_all(contents)?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(target)?;
+    Ok(())
 }

@@ -26,7 +26,9 @@ pub(super) struct FlowchartArguments {
 pub(super) fn execute(
     FlowchartArguments { file, modulo, saida }: &FlowchartArguments,
 ) -> CommandResult {
-    saida.iter().try_for_each(|path| disk::protect([file], path))?;
+    if let Some(output) = saida {
+        disk::protect(&[file], output)?;
+    }
     let loaded = load(&files::shown(file), &disk::read_program(file)?);
     let Ok(charts) = loaded
         .and_then(|(source, _)| charts(&source))

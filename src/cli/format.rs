@@ -55,7 +55,7 @@ fn one_file(path: &Path, arguments: &FormatArguments) -> CommandResult {
         }
         (_, false) if is_stdin => console::write(&text)?,
         (false, false) if encoding.encode(source.text()) != Some(contents) => {
-            return Err(Failure::damaged(&name));
+            return Err(disk::damaged(&name));
         }
         // Windows-1252 has no `←`, so such a file becomes UTF-8.
         (false, false) => {

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::arguments::Dialect;
-use super::{CommandResult, Failure, Status, console, disk};
+use super::disk::Disk;
+use super::{CommandResult, Failure, Status, console};
 use crate::check::{Mode, Verdict, comparable};
 use crate::classroom::worksheet::Worksheet;
 use crate::classroom::{self, Collection, Graded, outputs};
-use crate::exercise::{Exercise, ExerciseFolder};
+use crate::exercise::Exercise;
 use crate::files;
 
 #[derive(clap::Args)]
@@ -52,11 +53,15 @@ pub(super) struct GradeArguments {
 }
 
 pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
-    let exercise = arguments.exercise()?;
-    let collection =
-        Collection::gather(&arguments.submissions, exercise.settings.file_pattern.as_deref())?;
-    let worksheet = arguments.moodle.as_deref().map(Worksheet::read).transpose()?;
-    arguments.check_outputs(&exercise, &collection)?;
+    let disk = Disk::default();
+    let exercise = arguments.exercise(&disk)?;
+    let pattern = exercise.settings.file_pattern.as_deref();
+    let collection = Collection::gather(&disk, &arguments.submissions, pattern)?;
+    let worksheet = match &arguments.moodle {
+        Some(path) => Some(Worksheet::read(&disk, path)?),
+        None => None,
+    };
+    arguments.check_outputs(&disk)?;
     let vpl_range = arguments.vpl.then(|| vpl_range(&exercise, &collection)).transpose()?;
 
     let bar = if collection.is_class {
@@ -88,8 +93,8 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
 
 impl GradeArguments {
     /// The command line wins over `exercicio.toml`.
-    fn exercise(&self) -> Result<Exercise, Failure> {
-        let mut folder = ExerciseFolder::open(&self.com)?;
+    fn exercise(&self, disk: &Disk) -> Result<Exercise, Failure> {
+        let mut folder = disk.open_exercise(&self.com)?;
         let settings = &mut folder.settings;
         settings.options = self.dialect.over(settings.options.clone());
         settings.rules.mode = self.comparacao.unwrap_or(settings.rules.mode);
@@ -103,17 +108,15 @@ impl GradeArguments {
         if !self.palavras.is_empty() && settings.rules.mode != Mode::Values {
             console::warn("--palavras só tem efeito com --comparacao valores.");
         }
-        folder.into_exercise()
+        Exercise::new(folder)
     }
 
-    fn check_outputs(&self, exercise: &Exercise, collection: &Collection) -> Result<(), Failure> {
+    /// No output may replace an input, or another output.
+    fn check_outputs(&self, disk: &Disk) -> Result<(), Failure> {
         let outputs: Vec<&PathBuf> =
             [&self.html, &self.csv, &self.saida].into_iter().flatten().collect();
         for (at, output) in outputs.iter().enumerate() {
-            disk::protect(
-                exercise.inputs.iter().chain(&collection.inputs).chain(&self.moodle),
-                output,
-            )?;
+            disk.protect_inputs(output)?;
             if outputs[..at].iter().any(|earlier| {
                 std::path::absolute(earlier).ok() == std::path::absolute(output).ok()
             }) {

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::disk::Disk;
 use super::{CommandResult, Failure, Status, console};
 use crate::check::Form;
-use crate::exercise::{Exercise, ExerciseFolder};
+use crate::exercise::Exercise;
 use crate::link::{Flags, Link, SharedCase, SharedExercise};
 use crate::program::Options;
 
@@ -22,7 +23,7 @@ pub(super) struct LinkArguments {
 }
 
 pub(super) fn execute(LinkArguments { folder, base }: &LinkArguments) -> CommandResult {
-    let exercise = visible_part(ExerciseFolder::open(folder)?.into_exercise()?);
+    let exercise = visible_part(Exercise::new(Disk::default().open_exercise(folder)?)?);
     let fragment = Link::Exercise(exercise).fragment().map_err(|why| Failure(why.into()))?;
     console::write(&format!(
         "{}#{fragment}\n",

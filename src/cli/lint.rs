@@ -92,7 +92,7 @@ fn fix(path: &Path, contents: Vec<u8>) -> Result<Vec<u8>, Failure> {
     let new_contents = encoding
         .encode(&text)
         .filter(|bytes| is_lossless && decode(bytes).0 == text)
-        .ok_or_else(|| Failure::damaged(&name))?;
+        .ok_or_else(|| disk::damaged(&name))?;
     disk::replace(path, &new_contents)?;
     console::say(&format!(
         "{name}: {}.\n",

@@ -2,7 +2,7 @@
 
 mod arguments;
 mod console;
-pub(crate) mod disk;
+mod disk;
 mod examples;
 mod explain;
 mod flowchart;

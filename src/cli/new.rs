@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
+use super::disk::Disk;
 use super::{CommandResult, Failure, Status, console, disk};
-use crate::files;
+use crate::files::{self, Files};
 
 const FILES: [(&str, &str); 4] = [
     ("exercicio.toml", include_str!("../../programs/exercicios/media/exercicio.toml")),
@@ -22,14 +23,16 @@ pub(super) struct NewArguments {
 
 pub(super) fn execute(NewArguments { folder }: &NewArguments) -> CommandResult {
     let name = files::shown(folder);
-    if folder.exists() && !(folder.is_dir() && disk::entries(folder)?.is_empty()) {
+    if folder.exists() && !(folder.is_dir() && Disk::default().entries(folder)?.is_empty()) {
         return Err(Failure(format!(
             "`{name}` já existe e não é uma pasta vazia. Escolha outro nome."
         )));
     }
     fs::create_dir_all(folder.join("casos"))
         .map_err(|error| disk::cannot("criar", folder, &error))?;
-    FILES.iter().try_for_each(|(file, text)| console::save(&folder.join(file), text.as_bytes()))?;
+    for (file, text) in FILES {
+        console::save(&folder.join(file), text.as_bytes())?;
+    }
     console::say(&format!(
         "\nTroque o enunciado, o gabarito e o caso pelos seus, ajuste exercicio.toml e depois use:\n  peteqs gerar {name}\n"
     ));

@@ -19,7 +19,9 @@ pub(super) struct RecordArguments {
 pub(super) fn execute(
     RecordArguments { program: run::RunArguments { file, run }, saida }: &RecordArguments,
 ) -> CommandResult {
-    saida.iter().try_for_each(|path| disk::protect([file], path))?;
+    if let Some(output) = saida {
+        disk::protect(&[file], output)?;
+    }
     let Some(program) = run::open(file, &run.options())? else { return Ok(Status::ProgramFault) };
     let mut recorder = Recorder::new(match saida {
         Some(_) => Terminal::new(run)?,

@@ -1,72 +1,70 @@
-//! Loads what submissions are checked against: a transcript, a folder of them, or an exercise.
+//! Reads what submissions are checked against: a transcript, a folder of them, or an exercise.
+//!
+//! ```text
+//! media/
+//!     exercicio.toml     the settings; every file here is optional
+//!     enunciado.md       the statement
+//!     gabarito.peteqs    the teacher's solution
+//!     casos/             transcripts, or a judge's .in and .out files
+//! ```
 
 use std::path::{Path, PathBuf};
 
-use crate::check::{Case, Expected};
-use crate::diagnostic::{Diagnostic, closest};
-use crate::exercise::{CaseSettings, Settings};
-use crate::files::{self, Failure};
+use super::Settings;
+use super::generate::{Generated, generate, is_generated};
+use super::settings::Located;
+use crate::check::Case;
+use crate::diagnostic::Diagnostic;
+use crate::files::{EntryKind, Failure, Files, name_of, shown};
 use crate::limits::{SOURCE_BYTES, TRANSCRIPT_BYTES};
 use crate::program::{Options, Program, load};
-use crate::source::{Source, Sources, decode, fold};
+use crate::source::{Source, Sources, decode};
 
 const SETTINGS: &str = "exercicio.toml";
 const SOLUTION: &str = "gabarito.peteqs";
 const STATEMENT: &str = "enunciado.md";
-const CASES: &str = "casos";
+pub(super) const CASES: &str = "casos";
 
 /// An exercise's files, or loose transcripts with the default settings.
-pub(crate) struct ExerciseFolder {
+pub(crate) struct ExerciseFolder<'f> {
+    files: &'f dyn Files,
+    /// As the teacher gave it.
+    path: PathBuf,
     pub settings: Settings,
-    pub statement: String,
-    pub solution: Option<Source>,
-    pub main: Option<Source>,
+    pub(super) statement: String,
+    solution: Option<Source>,
+    /// The teacher's main block, when students write only subprograms.
+    pub(super) main: Option<Source>,
     /// A folder of cases, or one case's file.
     pub cases: PathBuf,
-    /// Every file read so far.
-    pub inputs: Vec<PathBuf>,
 }
 
-pub(crate) struct Exercise {
-    pub title: String,
-    pub settings: Settings,
-    pub statement: String,
-    pub main: Option<Source>,
-    pub cases: Vec<GradedCase>,
-    pub inputs: Vec<PathBuf>,
-}
-
-pub(crate) struct GradedCase {
+/// A case, and what settings and reports call it.
+pub(super) struct NamedCase {
     pub name: String,
-    pub expected: Expected,
-    pub settings: CaseSettings,
+    pub case: Case,
 }
 
-fn unusable(role: &str, errors: &[Diagnostic]) -> Failure {
-    let first =
-        errors.iter().find(|error| error.is_error()).map(ToString::to_string).unwrap_or_default();
-    Failure(format!("{role} tem um erro.\n\n{first}"))
-}
-
-impl ExerciseFolder {
-    pub fn open(path: &Path) -> Result<Self, Failure> {
-        if !path.exists() {
-            return Err(crate::cli::disk::missing(path));
-        }
-        let path = path.parent().filter(|_| files::name_of(path) == SETTINGS).unwrap_or(path);
-        let settings = Settings::empty(&files::shown(&path.join(SETTINGS)));
+impl<'f> ExerciseFolder<'f> {
+    pub fn open(files: &'f dyn Files, path: &Path) -> Result<Self, Failure> {
+        let root = match path.parent() {
+            Some(folder) if name_of(path) == SETTINGS => folder,
+            _ => path,
+        };
         let mut folder = Self {
-            settings,
+            files,
+            path: path.to_owned(),
+            settings: Settings::empty(&shown(&root.join(SETTINGS))),
             statement: String::new(),
             solution: None,
             main: None,
-            cases: path.to_owned(),
-            inputs: Vec::new(),
+            cases: root.to_owned(),
         };
-        if path.join(CASES).is_dir()
-            || [SETTINGS, SOLUTION].iter().any(|name| path.join(name).exists())
+        if files.has_folder(&root.join(CASES))
+            || files.has(&root.join(SETTINGS))
+            || files.has(&root.join(SOLUTION))
         {
-            folder.read_exercise(path)?;
+            folder.read_exercise(root)?;
         }
         Ok(folder)
     }
@@ -77,181 +75,126 @@ impl ExerciseFolder {
             self.settings = Settings::parse(&self.settings.name, &text)?;
         }
         self.statement = self.optional_text(&root.join(STATEMENT))?.unwrap_or_default();
-        let default = root.join(SOLUTION).exists().then(|| (SOLUTION.to_owned(), 1));
-        let solution =
-            self.settings.solution.clone().map(|named| (named.value, named.line)).or(default);
-        let main = self.settings.main.clone().map(|named| (named.value, named.line));
-        self.solution =
-            solution.map(|(name, line)| self.program(&root.join(name), line)).transpose()?;
-        self.main = main.map(|(name, line)| self.program(&root.join(name), line)).transpose()?;
+        if let Some(named) = &self.settings.solution {
+            self.solution = Some(self.program(root, named)?);
+        } else if self.files.has(&root.join(SOLUTION)) {
+            self.solution =
+                Some(self.program(root, &Located { value: SOLUTION.to_owned(), line: 1 })?);
+        }
+        if let Some(named) = &self.settings.main {
+            self.main = Some(self.program(root, named)?);
+        }
         Ok(())
     }
 
-    fn read(&mut self, path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
-        self.inputs.push(path.to_owned());
-        crate::cli::disk::read(path, limit)
+    fn optional_text(&self, path: &Path) -> Result<Option<String>, Failure> {
+        if !self.files.has(path) {
+            return Ok(None);
+        }
+        let (text, _) = decode(&self.files.read(path, SOURCE_BYTES)?);
+        Ok(Some(text))
     }
 
-    fn optional_text(&mut self, path: &Path) -> Result<Option<String>, Failure> {
-        path.exists()
-            .then(|| self.read(path, SOURCE_BYTES).map(|bytes| decode(&bytes).0))
-            .transpose()
-    }
-
-    /// A program that the settings name at `line`.
-    fn program(&mut self, path: &Path, line: usize) -> Result<Source, Failure> {
+    /// A program that the settings name.
+    fn program(&self, root: &Path, name: &Located<String>) -> Result<Source, Failure> {
+        let path = root.join(&name.value);
         let bytes = self
-            .read(path, SOURCE_BYTES)
-            .map_err(|failure| self.settings.error_at(line, failure.0))?;
-        load(&files::shown(path), &bytes)
-            .map(|loaded| loaded.0)
-            .map_err(|errors| unusable("o exercício", &errors))
+            .files
+            .read(&path, SOURCE_BYTES)
+            .map_err(|failure| self.settings.error_at(name.line, failure.0))?;
+        let (source, _) =
+            load(&shown(&path), &bytes).map_err(|errors| unusable("o exercício", &errors))?;
+        Ok(source)
     }
 
     /// `estrito` is for students: the teacher may use the whole language.
-    pub fn compile_solution(&self) -> Result<Option<Program>, Failure> {
+    pub(super) fn compile_solution(&self) -> Result<Option<Program>, Failure> {
+        let Some(solution) = &self.solution else { return Ok(None) };
         let options = Options { strict: false, ..self.settings.options.clone() };
-        let compile = |solution: &Source| {
-            Program::compile(Sources::new(solution.clone(), self.main.as_ref()), &options)
+        match Program::compile(Sources::new(solution.clone(), self.main.as_ref()), &options) {
+            Ok(program) => Ok(Some(program)),
+            Err(errors) => Err(unusable("o gabarito", &errors)),
+        }
+    }
+
+    /// New cases from the solution. Storing them is up to the caller.
+    pub fn generate(&self) -> Result<Generated, Failure> {
+        let Some(solution) = self.compile_solution()? else {
+            return Err(Failure(format!(
+                "`{}` não tem um gabarito.peteqs. Para criar um exercício, use `peteqs novo`.",
+                shown(&self.path)
+            )));
         };
-        self.solution
-            .as_ref()
-            .map(compile)
-            .transpose()
-            .map_err(|errors| unusable("o gabarito", &errors))
+        let mut told = String::new();
+        for NamedCase { name, case } in self.read_cases(|name| !is_generated(name))? {
+            if !self
+                .settings
+                .cases
+                .iter()
+                .any(|(key, settings)| key.value == name && settings.is_hidden)
+            {
+                told += &case.text;
+            }
+        }
+        told += &self.statement;
+        Ok(generate(&solution, &self.settings, &told)?)
     }
 
     /// The cases that `wanted` picks by name, in order.
-    pub fn read_cases(
-        &mut self,
+    pub(super) fn read_cases(
+        &self,
         wanted: impl Fn(&str) -> bool,
-    ) -> Result<Vec<(String, Case)>, Failure> {
-        let extension =
-            |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let paths = match &self.cases {
-            folder if folder.is_dir() => {
-                let mut paths = crate::cli::disk::entries(folder)?;
-                paths.retain(|path| {
-                    path.is_file() && !["md", "toml", "peteqs"].contains(&extension(path).as_str())
-                });
-                paths
-                    .retain(|path| extension(path) != "in" || !path.with_extension("out").exists());
-                paths
+    ) -> Result<Vec<NamedCase>, Failure> {
+        let mut cases: Vec<NamedCase> = Vec::new();
+        for path in self.case_files()? {
+            let stem = name_of(&path.with_extension(""));
+            if wanted(&stem) {
+                let is_taken = cases.iter().any(|other| other.name == stem);
+                let name = if is_taken { name_of(&path) } else { stem };
+                cases.push(NamedCase { name, case: self.read_case(&path)? });
             }
-            file => Vec::from_iter(file.exists().then(|| file.clone())),
-        };
-        let mut cases: Vec<(String, Case)> = Vec::new();
-        for path in paths {
-            let stem = files::name_of(&path.with_extension(""));
-            if !wanted(&stem) {
-                continue;
-            }
-            let case = match extension(&path).as_str() {
-                "in" | "out" => {
-                    let (input, output) = (
-                        path.with_extension("in"),
-                        if extension(&path) == "in" {
-                            path.with_extension("out")
-                        } else {
-                            path.clone()
-                        },
-                    );
-                    let typed =
-                        input.exists().then(|| self.read(&input, TRANSCRIPT_BYTES)).transpose()?;
-                    Case::from_pair(
-                        &files::shown(&output),
-                        typed.unwrap_or_default(),
-                        self.read(&output, TRANSCRIPT_BYTES)?,
-                    )?
-                }
-                _ => Case::from_transcript(
-                    &files::shown(&path),
-                    self.read(&path, TRANSCRIPT_BYTES)?,
-                )?,
-            };
-            cases.push((
-                if cases.iter().any(|other| other.0 == stem) {
-                    files::name_of(&path)
-                } else {
-                    stem
-                },
-                case,
-            ));
         }
         Ok(cases)
     }
 
-    /// Reads the cases and, if there is a solution, makes sure that it passes them.
-    pub fn into_exercise(mut self) -> Result<Exercise, Failure> {
-        let solution = self.compile_solution()?;
-        let loaded = self.read_cases(|_| true)?;
-        if loaded.is_empty() {
-            let advice = if solution.is_some() {
-                "Crie-os com `peteqs gerar` ou `peteqs gravar`."
-            } else {
-                "Ponha ali as execuções esperadas, uma em cada arquivo."
-            };
-            return Err(Failure(format!(
-                "não há nenhum caso em `{}`. {advice}",
-                files::shown(&self.cases)
-            )));
+    /// One file for each case. A judge's pair is known by its `.out`.
+    fn case_files(&self) -> Result<Vec<PathBuf>, Failure> {
+        if !self.files.has(&self.cases) {
+            return Ok(Vec::new());
         }
-        let settings = self.settings;
-        let is_named = |key: &str, name: &str| fold(key.trim_end_matches(".txt")) == fold(name);
-        if let Some((key, _)) = settings
-            .cases
-            .iter()
-            .find(|(key, _)| !loaded.iter().any(|case| is_named(&key.value, &case.0)))
-        {
-            let advice = closest(&key.value, loaded.iter().map(|case| case.0.as_str()))
-                .map(|meant| format!(" Você quis dizer `{meant}`?"));
-            return Err(settings
-                .error_at(
-                    key.line,
-                    format!(
-                        "não existe o caso `{}` na pasta {CASES}.{}",
-                        key.value,
-                        advice.unwrap_or_default()
-                    ),
-                )
-                .into());
+        if !self.files.has_folder(&self.cases) {
+            return Ok(vec![self.cases.clone()]);
         }
-
-        let mut cases = Vec::new();
-        for (name, case) in loaded {
-            let file = case.name.clone();
-            let expected = match &solution {
-                None => Expected::new(case, &settings.rules),
-                Some(solution) => Expected::resolved_by(case, &settings.rules, solution)
-                    .map_err(|report| Failure(format!("o próprio gabarito não passa no caso `{file}`. Corrija um dos dois.\n\n{report}")))?,
-            };
-            let settings = settings
-                .cases
-                .iter()
-                .find(|(key, _)| is_named(&key.value, &name))
-                .map(|entry| entry.1.clone())
-                .unwrap_or_default();
-            cases.push(GradedCase { name, expected, settings });
-        }
-        if !cases.iter().any(|case| case.expected.has_something_to_compare()) {
-            cases[0].expected.require_something_to_compare()?;
-        }
-        if cases.iter().all(|case| case.settings.weight == 0.0) {
-            return Err(settings
-                .error_at(
-                    settings.cases[0].0.line,
-                    "todos os casos têm peso zero, e assim não há nota.",
-                )
-                .into());
-        }
-        let title = settings.title.clone().unwrap_or_else(|| "Exercício".to_owned());
-        Ok(Exercise {
-            title,
-            settings,
-            statement: self.statement,
-            main: self.main,
-            cases,
-            inputs: self.inputs,
-        })
+        let mut paths = self.files.entries(&self.cases)?;
+        paths.retain(|path| match extension(path).as_str() {
+            "md" | "toml" | "peteqs" => false,
+            "in" if self.files.has(&path.with_extension("out")) => false,
+            _ => self.files.kind(path) == Some(EntryKind::File),
+        });
+        Ok(paths)
     }
+
+    fn read_case(&self, path: &Path) -> Result<Case, Failure> {
+        let read = |path: &Path| self.files.read(path, TRANSCRIPT_BYTES);
+        let output = match extension(path).as_str() {
+            "in" => path.with_extension("out"),
+            "out" => path.to_owned(),
+            _ => return Ok(Case::from_transcript(&shown(path), read(path)?)?),
+        };
+        let input = path.with_extension("in");
+        let typed = if self.files.has(&input) { read(&input)? } else { Vec::new() };
+        Ok(Case::from_pair(&shown(&output), typed, read(&output)?)?)
+    }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn unusable(what: &str, diagnostics: &[Diagnostic]) -> Failure {
+    let first_error = diagnostics.iter().find(|diagnostic| diagnostic.is_error());
+    Failure(format!(
+        "{what} tem um erro.\n\n{}",
+        first_error.map(ToString::to_string).unwrap_or_default()
+    ))
 }

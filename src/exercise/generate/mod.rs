@@ -37,8 +37,23 @@ pub(crate) struct Generated {
     pub warnings: Vec<String>,
 }
 
+impl Generated {
+    /// Each case's file name and contents.
+    pub fn files(&self) -> impl Iterator<Item = (String, &str)> {
+        (1..)
+            .zip(&self.transcripts)
+            .map(|(number, text)| (format!("gerado-{number:02}.txt"), text.as_str()))
+    }
+}
+
+/// Whether a case's name is one of ours, which `gerar` may replace.
+pub(crate) fn is_generated(name: &str) -> bool {
+    name.strip_prefix("gerado-")
+        .is_some_and(|number| number.len() == 2 && number.bytes().all(|c| c.is_ascii_digit()))
+}
+
 /// `told` is what students get to see: the statement and the hand-written cases.
-pub(crate) fn generate(
+pub(super) fn generate(
     solution: &Program,
     settings: &Settings,
     told: &str,
