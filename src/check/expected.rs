@@ -91,10 +91,17 @@ impl Expected {
         self.case.form == Form::Marked && self.rules.mode != Mode::Values && !self.filters_lines()
     }
 
+    /// The first atom from this one on that a run can't skip.
+    pub(super) fn next_compared(&self, first: usize) -> Option<&Atom> {
+        self.atoms[first..].iter().find(|atom| !self.is_skipped(atom))
+    }
+
+    fn is_skipped(&self, atom: &Atom) -> bool {
+        atom.in_prompt && self.rules.mode == Mode::Values
+    }
+
     pub fn has_something_to_compare(&self) -> bool {
-        self.atoms.iter().any(|atom| {
-            atom.item != Item::Input && !(atom.in_prompt && self.rules.mode == Mode::Values)
-        })
+        self.atoms.iter().any(|atom| atom.item != Item::Input && !self.is_skipped(atom))
     }
 
     pub fn require_something_to_compare(&self) -> Result<(), CaseError> {

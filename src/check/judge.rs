@@ -19,7 +19,7 @@ impl Expected {
         Ok(match outcome {
             SearchResult::Found(attempt) => {
                 let doubt = self.swallowed_output(&attempt).or_else(|| self.luck(program, &attempt.rolls));
-                Report::of_success(self, &attempt, doubt)
+                match doubt { Some(doubt) => Report::of_success(self, &attempt).in_doubt(&doubt), None => Report::of_success(self, &attempt) }
             }
             SearchResult::Exhausted(TriedRun { miss: Some(Miss::NeedsMarks), .. }) => return self.judge_without_marks(program),
             SearchResult::GaveUp(attempt) => failure(&attempt).in_doubt("a busca por sorteios que levem a esta execução chegou ao limite sem achar nenhum"),
@@ -27,7 +27,7 @@ impl Expected {
                 report if self.rules.mode == Mode::Values && self.passes_without_prompts(program) => {
                     report.in_doubt("a única diferença está logo antes de um `leia`, num texto que pode ser só uma pergunta")
                 }
-                report if self.rules.mode == Mode::Text && report.may_be_in_prompt && self.passes_without_prompts(program) => {
+                report if self.rules.mode == Mode::Text && report.may_be_in_prompt() && self.passes_without_prompts(program) => {
                     report.in_doubt("só as perguntas são diferentes; se o texto delas é livre, use a comparação `valores`")
                 }
                 report => report,

@@ -4,8 +4,10 @@
 //! wouldn't care about, and a wrong one is never approved. When we can't tell, the verdict says so.
 
 mod case;
+mod command;
 mod comparer;
 mod expected;
+mod failure;
 mod judge;
 mod marks;
 mod matcher;

@@ -54,14 +54,22 @@ pub(super) struct TriedRun<'e> {
     /// The first atom that it didn't match.
     pub furthest: usize,
     pub rolls: Vec<Roll>,
-    /// What it read and, in a plain case, from where.
-    pub inputs: Vec<(&'e str, Option<Range<usize>>)>,
+
+    pub inputs: Vec<TakenInput<'e>>,
+}
+
+/// A line that a run read.
+#[derive(Debug, Clone)]
+pub(super) struct TakenInput<'e> {
+    pub line: &'e str,
+    /// In a plain case, where in its text the line was found.
+    found_at: Option<Range<usize>>,
 }
 
 impl TriedRun<'_> {
     /// The parts of a plain case that were taken as typed.
     pub fn taken_as_typed(&self) -> Vec<Range<usize>> {
-        self.inputs.iter().filter_map(|input| input.1.clone()).collect()
+        self.inputs.iter().filter_map(|input| input.found_at.clone()).collect()
     }
 }
 
@@ -95,7 +103,7 @@ pub(super) struct Search<'e> {
     depth: usize,
     was_cut: bool,
     path: Vec<DrawChoice<'e>>,
-    inputs: Vec<(&'e str, Option<Range<usize>>)>,
+    inputs: Vec<TakenInput<'e>>,
 }
 
 impl<'e> Search<'e> {
@@ -378,11 +386,11 @@ impl Host for Replay<'_, '_> {
 
     fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
         if self.reads == self.search.inputs.len() {
-            let input = self.comparer.read().map_err(|miss| self.stop(miss))?;
-            self.search.inputs.push(input);
+            let (line, found_at) = self.comparer.read().map_err(|miss| self.stop(miss))?;
+            self.search.inputs.push(TakenInput { line, found_at });
         }
         self.reads += 1;
-        Ok(self.search.inputs[self.reads - 1].0.to_owned())
+        Ok(self.search.inputs[self.reads - 1].line.to_owned())
     }
 
     fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {

@@ -43,7 +43,7 @@ impl CaseResult {
         Self { verdict, symptom: reason.clone(), reason, details: String::new(), line: None }
     }
 
-    fn of(report: &Report, case: &GradedCase, file: &str) -> Self {
+    fn of(report: &Report, case: &GradedCase) -> Self {
         let (verdict, failure) = (report.verdict(), report.failure.as_deref());
         if verdict == Verdict::Approved && (case.settings.is_hidden || !report.was_inferred) {
             return Self::plain(verdict, String::new());
@@ -59,12 +59,13 @@ impl CaseResult {
             ..Self::plain(verdict, report.reason().to_owned())
         };
         if let Some(failure) = failure {
-            result.line = failure.line.as_ref().filter(|line| line.0 == file).map(|line| line.1);
-            if let Some(((expected, _), printed)) =
+            result.line =
+                failure.line.as_ref().filter(|line| line.is_in_own_file).map(|line| line.number);
+            if let Some((expected, printed)) =
                 failure.expected.as_ref().zip(failure.printed.as_ref())
             {
                 result.symptom =
-                    format!("imprimiu «{}» em vez de «{}»", printed.trim(), expected.trim());
+                    format!("imprimiu «{}» em vez de «{}»", printed.trim(), expected.text.trim());
             }
         }
         result
@@ -182,7 +183,7 @@ fn run_cases(
         Ok(program) => exercise
             .cases
             .iter()
-            .map(|case| Ok(CaseResult::of(&case.expected.judge(&program)?, case, file)))
+            .map(|case| Ok(CaseResult::of(&case.expected.judge(&program)?, case)))
             .collect::<Result<_, _>>()
             .map(Ok),
         Err(errors) => Ok(Err(CaseResult::of_errors(&errors))),

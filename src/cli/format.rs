@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{CommandResult, Failure, Status, console, disk};
+use super::{CommandResult, Status, console, disk};
 use crate::files;
 use crate::limits::SOURCE_BYTES;
 use crate::program::load;

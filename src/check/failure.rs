@@ -1,0 +1,309 @@
+//! The details of a case that was not reproduced.
+//!
+//! The search is in too much of a hurry to keep them. So its best run is played once more, as a
+//! terminal would show it, and stopped where it missed.
+
+use std::fmt;
+
+use super::Mode;
+use super::case::line_around;
+use super::command::replay_command;
+use super::comparer::{Miss, prompt_start};
+use super::expected::{Atom, Expected, Item};
+use super::search::{TriedRun, unguided_draw};
+use crate::diagnostic::Diagnostic;
+use crate::limits::{CASE_OUTPUT_BYTES, MIB};
+use crate::program::{Options, Program};
+use crate::runtime::{Cause, Draw, Host, Printed, Stop};
+use crate::source::{Sources, Span, clip, printable, printable_char};
+use crate::tree::{StatementId, VariableId};
+
+const LINES_SHOWN: usize = 12;
+const LINE_WIDTH: usize = 160;
+
+#[derive(Debug, Clone)]
+pub(crate) struct FailureDetails {
+    /// The reason with nothing of the case in it, for a hidden one.
+    pub kind: String,
+    /// Nothing if the case expects no more.
+    pub expected: Option<ExpectedLine>,
+    /// The line that differs, if the run printed one.
+    pub printed: Option<String>,
+    pub line: Option<BlamedLine>,
+    /// How many lines the run had read when it missed.
+    pub(super) lines_read: usize,
+    /// The difference is in or just before a question, whose wording the teacher may not care about.
+    pub(super) may_be_in_prompt: bool,
+    run_so_far: Vec<String>,
+    variables: Vec<String>,
+    error: Option<ShownError>,
+    /// What to type to see the same run.
+    command: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct ExpectedLine {
+    pub text: String,
+    /// In the transcript.
+    number: usize,
+}
+
+/// The program's line that printed the difference, or at which it stopped.
+#[derive(Debug, Clone)]
+pub(crate) struct BlamedLine {
+    pub number: usize,
+    pub is_in_own_file: bool,
+    file: String,
+    text: String,
+}
+
+/// A run-time error as text, so that a report doesn't keep its whole program alive.
+#[derive(Debug, Clone)]
+struct ShownError {
+    message: String,
+    in_full: String,
+}
+
+impl FailureDetails {
+    pub(super) fn new(
+        program: &Program,
+        options: &Options,
+        expected: &Expected,
+        run: &TriedRun,
+    ) -> Self {
+        let miss = run.miss.unwrap_or(Miss::Fault);
+        let mut replay = ScreenReplay::new(run, miss);
+        let fault = program.run_on(&mut replay, options).fault;
+        let own_fault = fault.as_ref().filter(|_| miss == Miss::Fault);
+        let error = own_fault.and_then(|fault| program.explain(fault, options));
+        let next = expected.next_compared(run.furthest);
+
+        let blamed = match (&error, &fault, replay.last_print) {
+            (Some(error), _, _) => Some(error.span()),
+            (None, Some(fault), _) => Some(program.tree.span_of(fault.site)),
+            (None, None, Some(print)) => Some(program.tree[print].span),
+            (None, None, None) => None,
+        };
+        let never_ends = miss == Miss::TooMuchOutput
+            || own_fault.is_some_and(|fault| fault.cause == Cause::OutOfSteps);
+        let replay_options =
+            Options { max_steps: options.max_steps.filter(|_| never_ends), ..options.clone() };
+        let expects_question = next.is_some_and(|atom| atom.in_prompt || atom.item == Item::Input);
+        Self {
+            kind: kind_of(miss, next, error.as_ref()),
+            expected: next.map(|atom| ExpectedLine::holding(atom, expected)),
+            printed: replay.missed_line().map(|line| visible(line, expected.rules.mode)),
+            line: blamed.map(|span| BlamedLine::at(&program.sources, span)),
+            lines_read: replay.reads,
+            may_be_in_prompt: miss != Miss::Fault
+                && (expects_question || replay.last_print_was_prompt),
+            run_so_far: last_lines(&replay.screen),
+            variables: fault.map(|fault| program.variables_at(&fault)).unwrap_or_default(),
+            error: error
+                .map(|error| ShownError { message: error.message(), in_full: error.to_string() }),
+            command: replay_command(
+                &program.sources,
+                &replay_options,
+                &run.inputs[..replay.reads],
+                &run.rolls,
+            ),
+        }
+    }
+
+    /// One sentence on what went wrong.
+    pub(super) fn reason(&self) -> String {
+        match &self.error {
+            Some(error) => format!("{}: {}", self.kind, error.message),
+            None => self.kind.clone(),
+        }
+    }
+}
+
+/// `next` is what the case expected at that point.
+fn kind_of(miss: Miss, next: Option<&Atom>, error: Option<&Diagnostic>) -> String {
+    let what = match miss {
+        Miss::Printed(_) => match next {
+            Some(Atom { item: Item::Input, .. }) => "imprimiu algo quando deveria ler um valor",
+            Some(_) => "imprimiu algo diferente do esperado",
+            None => "imprimiu mais do que o esperado",
+        },
+        Miss::EndedEarly => "terminou antes de imprimir tudo o que era esperado",
+        Miss::ReadTooSoon => "tentou ler um valor antes de imprimir o que era esperado",
+        Miss::ReadTooMuch | Miss::NeedsMarks => "tentou ler mais valores do que o caso tem",
+        Miss::LeftInput => "terminou sem ler todos os valores",
+        Miss::TooMuchOutput => {
+            &format!("imprimiu mais de {} MiB; talvez um laço não termine", CASE_OUTPUT_BYTES / MIB)
+        }
+        Miss::Fault => {
+            &format!("parou com o erro {}", error.map(Diagnostic::code).unwrap_or_default())
+        }
+    };
+    format!("o programa {what}")
+}
+
+impl ExpectedLine {
+    fn holding(atom: &Atom, expected: &Expected) -> Self {
+        let (line, number) = expected.case.line_at(atom.range.start);
+        Self { text: visible(line, expected.rules.mode), number }
+    }
+}
+
+impl BlamedLine {
+    fn at(sources: &Sources, span: Span) -> Self {
+        let file = sources.file(span);
+        Self {
+            number: file.line_number(span),
+            is_in_own_file: span.is_in_own_file(),
+            file: printable(file.name()),
+            text: printable(&clip(file.slice(file.line_of(span)).trim(), LINE_WIDTH)),
+        }
+    }
+}
+
+/// Replays a run as a terminal would show it, and stops where it missed.
+struct ScreenReplay<'r, 'e> {
+    run: &'r TriedRun<'e>,
+    miss: Miss,
+    reads: usize,
+    draws: usize,
+    /// What was printed and typed.
+    screen: String,
+    /// How many bytes were printed.
+    printed: usize,
+    /// Where in `screen` the difference is.
+    miss_on_screen: Option<usize>,
+    last_print: Option<StatementId>,
+    last_print_was_prompt: bool,
+}
+
+impl<'r, 'e> ScreenReplay<'r, 'e> {
+    fn new(run: &'r TriedRun<'e>, miss: Miss) -> Self {
+        Self {
+            run,
+            miss,
+            reads: 0,
+            draws: 0,
+            screen: String::new(),
+            printed: 0,
+            miss_on_screen: None,
+            last_print: None,
+            last_print_was_prompt: false,
+        }
+    }
+
+    fn missed_line(&self) -> Option<&str> {
+        let offset = self.screen.floor_char_boundary(self.miss_on_screen?);
+        Some(&self.screen[line_around(&self.screen, offset)])
+    }
+}
+
+impl Host for ScreenReplay<'_, '_> {
+    fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
+        let (start, start_on_screen) = (self.printed, self.screen.len());
+        self.printed += printed.text.len();
+        self.screen += &printed.text[..printed.text.floor_char_boundary(2 * CASE_OUTPUT_BYTES)];
+        self.last_print = Some(printed.statement);
+        self.last_print_was_prompt = self.miss != Miss::Fault && prompt_start(printed).is_some();
+        match self.miss {
+            Miss::Printed(offset) if offset < self.printed => {
+                self.miss_on_screen = Some(start_on_screen + offset.saturating_sub(start));
+                Err(Stop::Enough)
+            }
+            Miss::TooMuchOutput if self.printed > CASE_OUTPUT_BYTES => Err(Stop::Enough),
+            _ => Ok(()),
+        }
+    }
+
+    fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
+        let input = self.run.inputs.get(self.reads).ok_or(Stop::Enough)?;
+        self.reads += 1;
+        self.screen.extend([input.line, "\n"]);
+        Ok(input.line.to_owned())
+    }
+
+    fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
+        let value = match self.run.rolls.get(self.draws) {
+            Some(roll) => roll.value.clamp(low, high),
+            None => unguided_draw(self.draws, low, high),
+        };
+        self.draws += 1;
+        Ok(value.into())
+    }
+}
+
+fn last_lines(screen: &str) -> Vec<String> {
+    let mut lines: Vec<String> = screen
+        .lines()
+        .rev()
+        .take(LINES_SHOWN + 1)
+        .map(|line| printable(&clip(line, LINE_WIDTH)))
+        .collect();
+    if let Some(first) = lines.get_mut(LINES_SHOWN) {
+        *first = "…".to_owned();
+    }
+    lines.reverse();
+    lines
+}
+
+/// Names the characters that can't be seen and, where spaces count, shows those too.
+fn visible(line: &str, mode: Mode) -> String {
+    let spaces_count = mode == Mode::Exact;
+    let shown = |c: char| match c {
+        ' ' if spaces_count => "·".to_owned(),
+        '\t' if spaces_count => "→".to_owned(),
+        ' ' | '\t' => " ".to_owned(),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
+            format!("<U+{:04X}>", u32::from(c))
+        }
+        _ if c.is_whitespace() || printable_char(c) != c => format!("<U+{:04X}>", u32::from(c)),
+        _ => c.to_string(),
+    };
+    clip(line, LINE_WIDTH).chars().map(shown).collect()
+}
+
+impl fmt::Display for FailureDetails {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.run_so_far.is_empty() {
+            writeln!(f, "\n  A execução até aqui:")?;
+        }
+        for line in &self.run_so_far {
+            writeln!(f, "{}", format!("    │ {line}").trim_end())?;
+        }
+        writeln!(f)?;
+        match &self.error {
+            Some(error) => {
+                for line in error.in_full.lines() {
+                    writeln!(f, "  {line}")?;
+                }
+            }
+            None => self.write_difference(f)?,
+        }
+        if !self.variables.is_empty() {
+            writeln!(f, "  Variáveis: {}", self.variables.join(", "))?;
+        }
+        if let Some(command) = &self.command {
+            writeln!(f, "  Para repetir esta execução:\n    {command}")?;
+        }
+        Ok(())
+    }
+}
+
+impl FailureDetails {
+    fn write_difference(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.expected {
+            Some(ExpectedLine { text, number }) => {
+                writeln!(f, "  Esperado: «{text}» (linha {number} do caso)")?
+            }
+            None => writeln!(f, "  Esperado: nada mais")?,
+        }
+        match &self.printed {
+            Some(line) => writeln!(f, "  Impresso: «{line}»")?,
+            None => writeln!(f, "  Impresso: nada mais")?,
+        }
+        if let Some(BlamedLine { file, number, text, .. }) = &self.line {
+            let role = if self.printed.is_some() { "Quem imprimiu" } else { "Onde parou" };
+            writeln!(f, "  {role}: {file}:{number}\n    {number} │ {text}")?;
+        }
+        Ok(())
+    }
+}
