@@ -13,7 +13,7 @@
 mod analysis;
 mod builtins;
 mod check;
-#[cfg(feature = "cli")]
+#[cfg(feature = "classroom")]
 mod classroom;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -22,9 +22,7 @@ mod diagnostic;
 #[cfg(feature = "editor")]
 mod editor;
 mod examples;
-#[cfg(feature = "cli")]
 mod exercise;
-#[cfg(feature = "cli")]
 mod files;
 mod limits;
 mod link;

@@ -1,15 +1,11 @@
-//! Grades every submission, on all cores. Each is graded alone, so the thread count changes nothing.
+//! Grades one submission. Nothing of it depends on any other, so a class can be graded in any order.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rayon::prelude::*;
-
-use super::submissions::Submission;
+use super::Submission;
 use crate::check::{CaseError, Report, Verdict};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, lesson};
 use crate::exercise::{Exercise, GradedCase};
-use crate::files::Failure;
-use crate::limits::MIB;
 use crate::program::{Program, load};
 use crate::source::Sources;
 
@@ -17,12 +13,20 @@ const ERRORS_SHOWN: usize = 5;
 
 pub(crate) struct Graded {
     pub submission: Submission,
+    /// The worst of its cases' verdicts.
     pub verdict: Verdict,
-    /// The lowest and highest that the grade can be. They differ while a case is `conferir`.
-    pub bounds: (f64, f64),
-    /// Why no case could be run, if none could. Every case then has this same result.
-    pub obstacle: Option<CaseResult>,
-    cases: Vec<CaseResult>,
+    /// The grade if every `conferir` case turns out wrong.
+    pub lowest: f64,
+    /// The grade if every one turns out right.
+    pub highest: f64,
+    results: Results,
+}
+
+enum Results {
+    /// One for each of the exercise's cases.
+    PerCase(Vec<CaseResult>),
+    /// Why no case could be run. Every case has this same result.
+    Obstacle(CaseResult),
 }
 
 /// Of a hidden case, this holds nothing that would reveal it.
@@ -38,60 +42,71 @@ pub(crate) struct CaseResult {
     pub line: Option<usize>,
 }
 
-impl CaseResult {
-    fn plain(verdict: Verdict, reason: String) -> Self {
-        Self { verdict, symptom: reason.clone(), reason, details: String::new(), line: None }
-    }
-
-    fn of(report: &Report, case: &GradedCase) -> Self {
-        let (verdict, failure) = (report.verdict(), report.failure.as_deref());
-        if verdict == Verdict::Approved && (case.settings.is_hidden || !report.was_inferred) {
-            return Self::plain(verdict, String::new());
-        }
-        if case.settings.is_hidden {
-            let reason = failure
-                .filter(|_| verdict == Verdict::Failed)
-                .map_or("não foi possível decidir", |failure| &failure.kind);
-            return Self::plain(verdict, format!("caso oculto: {reason}"));
-        }
-        let mut result = Self {
-            details: report.to_string(),
-            ..Self::plain(verdict, report.reason().to_owned())
-        };
-        if let Some(failure) = failure {
-            result.line =
-                failure.line.as_ref().filter(|line| line.is_in_own_file).map(|line| line.number);
-            if let Some((expected, printed)) =
-                failure.expected.as_ref().zip(failure.printed.as_ref())
+/// Fails only if one of the exercise's cases turns out to be unusable.
+pub(crate) fn grade(exercise: &Exercise, submission: Submission) -> Result<Graded, CaseError> {
+    let left_to_teacher =
+        |why: &str| Results::Obstacle(CaseResult::plain(Verdict::Review, why.to_owned()));
+    let results = match &submission.contents {
+        Err(why) => left_to_teacher(why),
+        Ok(contents) => {
+            match catch_unwind(AssertUnwindSafe(|| run_cases(exercise, &submission.file, contents)))
             {
-                result.symptom =
-                    format!("imprimiu «{}» em vez de «{}»", printed.trim(), expected.text.trim());
+                Ok(results) => results?,
+                // A defect of ours must cost no one else their grade.
+                Err(_) => left_to_teacher("o peteqs falhou ao corrigir esta entrega"),
             }
         }
-        result
-    }
+    };
 
-    fn of_errors(diagnostics: &[Diagnostic]) -> Self {
-        let errors = || diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-        let first = errors().next().unwrap_or(&diagnostics[0]);
-        let is_own = first.span().is_in_own_file();
-        let place = if is_own {
-            format!("na linha {}", first.line())
-        } else {
-            "ao ser usado pelo programa de teste".to_owned()
-        };
-        Self {
-            verdict: Verdict::Failed,
-            reason: format!("o programa tem o erro {} {place}: {}", first.code(), first.message()),
-            details: errors().take(ERRORS_SHOWN).map(|error| format!("{error}\n")).collect(),
-            symptom: format!(
-                "não chega a ser executado: erro {}, {}",
-                first.code(),
-                crate::diagnostic::lesson::find(&first.code())
-                    .map_or("", |lesson| lesson.title)
-                    .to_lowercase()
-            ),
-            line: is_own.then(|| first.line()),
+    let mut verdict = Verdict::Approved;
+    let (mut approved, mut not_failed, mut total) = (0.0, 0.0, 0.0);
+    for (number, case) in exercise.cases.iter().enumerate() {
+        let case_verdict = results.of_case(number).verdict;
+        verdict = verdict.max(case_verdict);
+        total += case.settings.weight;
+        if case_verdict != Verdict::Failed {
+            not_failed += case.settings.weight;
+        }
+        if case_verdict == Verdict::Approved {
+            approved += case.settings.weight;
+        }
+    }
+    let top = exercise.settings.top_grade;
+    Ok(Graded {
+        submission,
+        verdict,
+        lowest: top * (approved / total),
+        highest: top * (not_failed / total),
+        results,
+    })
+}
+
+fn run_cases(exercise: &Exercise, file: &str, contents: &[u8]) -> Result<Results, CaseError> {
+    let program = match compile_answer(exercise, file, contents) {
+        Ok(program) => program,
+        Err(diagnostics) => return Ok(Results::Obstacle(CaseResult::of_errors(&diagnostics))),
+    };
+    let mut results = Vec::new();
+    for case in &exercise.cases {
+        results.push(CaseResult::of_report(&case.expected.judge(&program)?, case));
+    }
+    Ok(Results::PerCase(results))
+}
+
+fn compile_answer(
+    exercise: &Exercise,
+    file: &str,
+    contents: &[u8],
+) -> Result<Program, Vec<Diagnostic>> {
+    let (source, _) = load(file, contents)?;
+    Program::compile(Sources::new(source, exercise.main.as_ref()), &exercise.settings.options)
+}
+
+impl Results {
+    fn of_case(&self, number: usize) -> &CaseResult {
+        match self {
+            Self::PerCase(results) => &results[number],
+            Self::Obstacle(obstacle) => obstacle,
         }
     }
 }
@@ -99,16 +114,33 @@ impl CaseResult {
 impl Graded {
     /// Nothing while it is open.
     pub fn grade(&self) -> Option<f64> {
-        let is_open =
-            self.obstacle.iter().chain(&self.cases).any(|result| result.verdict == Verdict::Review);
-        (!is_open).then_some(self.bounds.0)
+        let is_open = match &self.results {
+            Results::PerCase(results) => {
+                results.iter().any(|result| result.verdict == Verdict::Review)
+            }
+            Results::Obstacle(obstacle) => obstacle.verdict == Verdict::Review,
+        };
+        if is_open { None } else { Some(self.lowest) }
+    }
+
+    /// Why no case could be run, if none could.
+    pub fn obstacle(&self) -> Option<&CaseResult> {
+        match &self.results {
+            Results::PerCase(_) => None,
+            Results::Obstacle(obstacle) => Some(obstacle),
+        }
+    }
+
+    /// The result of the exercise's case with this index.
+    pub fn result(&self, case: usize) -> &CaseResult {
+        self.results.of_case(case)
     }
 
     pub fn results<'g>(
         &'g self,
         exercise: &'g Exercise,
     ) -> impl Iterator<Item = (&'g GradedCase, &'g CaseResult)> {
-        exercise.cases.iter().zip(self.obstacle.iter().cycle().chain(&self.cases))
+        exercise.cases.iter().enumerate().map(|(number, case)| (case, self.result(number)))
     }
 
     /// The first result that decided the verdict, unless that is approval.
@@ -116,76 +148,60 @@ impl Graded {
         &'g self,
         exercise: &'g Exercise,
     ) -> Option<(&'g GradedCase, &'g CaseResult)> {
-        self.results(exercise)
-            .find(|(_, result)| result.verdict == self.verdict && self.verdict != Verdict::Approved)
+        if self.verdict == Verdict::Approved {
+            return None;
+        }
+        self.results(exercise).find(|(_, result)| result.verdict == self.verdict)
     }
 }
 
-pub(crate) fn grade_all(
-    exercise: &Exercise,
-    submissions: Vec<Submission>,
-    on_done: impl Fn() + Sync,
-) -> Result<Vec<Graded>, Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(48 * MIB).build();
-    let pool = pool.map_err(|_| Failure("o sistema não deixou usar os núcleos do processador. Feche outros programas e tente de novo.".into()))?;
-    let grade = |submission| {
-        let graded = grade(exercise, submission);
-        on_done();
-        graded
-    };
-    let graded: Vec<Result<Graded, CaseError>> =
-        pool.install(|| submissions.into_par_iter().with_max_len(1).map(grade).collect());
-    Ok(graded.into_iter().collect::<Result<_, _>>()?)
-}
+impl CaseResult {
+    fn plain(verdict: Verdict, reason: String) -> Self {
+        Self { verdict, symptom: reason.clone(), reason, details: String::new(), line: None }
+    }
 
-fn grade(exercise: &Exercise, submission: Submission) -> Result<Graded, CaseError> {
-    let results = match &submission.contents {
-        Err(why) => Err(CaseResult::plain(Verdict::Review, why.clone())),
-        // A defect of ours must cost no one else their grade.
-        Ok(contents) => {
-            catch_unwind(AssertUnwindSafe(|| run_cases(exercise, &submission.file, contents)))
-                .unwrap_or_else(|_| {
-                    Ok(Err(CaseResult::plain(
-                        Verdict::Review,
-                        "o peteqs falhou ao corrigir esta entrega".into(),
-                    )))
-                })?
+    fn of_report(report: &Report, case: &GradedCase) -> Self {
+        let verdict = report.verdict();
+        if verdict == Verdict::Approved && (case.settings.is_hidden || !report.was_inferred) {
+            return Self::plain(verdict, String::new());
         }
-    };
-    let (cases, obstacle) =
-        results.map_or_else(|obstacle| (Vec::new(), Some(obstacle)), |cases| (cases, None));
-    let mut graded =
-        Graded { submission, verdict: Verdict::Approved, bounds: (0.0, 0.0), obstacle, cases };
-    let weight_up_to = |worst: Verdict| -> f64 {
-        graded
-            .results(exercise)
-            .map(|(case, result)| if result.verdict <= worst { case.settings.weight } else { 0.0 })
-            .sum()
-    };
-    let share =
-        |worst| exercise.settings.top_grade * (weight_up_to(worst) / weight_up_to(Verdict::Failed));
-    graded.bounds = (share(Verdict::Approved), share(Verdict::Review));
-    graded.verdict =
-        graded.results(exercise).map(|(_, result)| result.verdict).max().unwrap_or(Verdict::Review);
-    Ok(graded)
-}
+        if case.settings.is_hidden {
+            let reason = match &report.failure {
+                Some(failure) if verdict == Verdict::Failed => &failure.kind,
+                _ => "não foi possível decidir",
+            };
+            return Self::plain(verdict, format!("caso oculto: {reason}"));
+        }
+        let mut result = Self::plain(verdict, report.reason().to_owned());
+        result.details = report.to_string();
+        if let Some(failure) = &report.failure {
+            result.line =
+                failure.line.as_ref().filter(|line| line.is_in_own_file).map(|line| line.number);
+            if let (Some(expected), Some(printed)) = (&failure.expected, &failure.printed) {
+                result.symptom =
+                    format!("imprimiu «{}» em vez de «{}»", printed.trim(), expected.text.trim());
+            }
+        }
+        result
+    }
 
-/// Each case's result, or what kept the program from running.
-fn run_cases(
-    exercise: &Exercise,
-    file: &str,
-    contents: &[u8],
-) -> Result<Result<Vec<CaseResult>, CaseResult>, CaseError> {
-    let loaded = load(file, contents);
-    match loaded.and_then(|(source, _)| {
-        Program::compile(Sources::new(source, exercise.main.as_ref()), &exercise.settings.options)
-    }) {
-        Ok(program) => exercise
-            .cases
-            .iter()
-            .map(|case| Ok(CaseResult::of(&case.expected.judge(&program)?, case)))
-            .collect::<Result<_, _>>()
-            .map(Ok),
-        Err(errors) => Ok(Err(CaseResult::of_errors(&errors))),
+    /// For an answer that doesn't compile.
+    fn of_errors(diagnostics: &[Diagnostic]) -> Self {
+        let errors: Vec<&Diagnostic> =
+            diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).collect();
+        let (first, code) = (errors[0], errors[0].code());
+        let line = if first.span().is_in_own_file() { Some(first.line()) } else { None };
+        let place = match line {
+            Some(line) => format!("na linha {line}"),
+            None => "ao ser usado pelo programa de teste".to_owned(),
+        };
+        let title = lesson::find(&code).map_or("", |lesson| lesson.title).to_lowercase();
+        Self {
+            verdict: Verdict::Failed,
+            reason: format!("o programa tem o erro {code} {place}: {}", first.message()),
+            details: errors.iter().take(ERRORS_SHOWN).map(|error| format!("{error}\n")).collect(),
+            symptom: format!("não chega a ser executado: erro {code}, {title}"),
+            line,
+        }
     }
 }

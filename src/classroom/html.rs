@@ -1,17 +1,20 @@
 //! The class as one self-contained page. The template escapes every value.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use askama::Template;
 
+use super::Graded;
 use super::outputs::{distinct_names, feedback, grade_text, totals};
-use super::{Exercise, Graded};
-use crate::check::Verdict;
+use crate::check::{Verdict, essence};
+use crate::exercise::Exercise;
 use crate::portuguese::{count, decimal};
 use crate::source::{clip, decode, printable, unix_lines};
 
 const BARS: usize = 10;
 const LINES_SHOWN: usize = 600;
+const LINE_WIDTH: usize = 300;
 
 #[derive(Template)]
 #[template(path = "report.html", whitespace = "minimize")]
@@ -20,63 +23,73 @@ struct Page<'p> {
     totals: String,
     bars: Vec<Bar>,
     open_grades: usize,
-    groups: Vec<Group>,
+    groups: Vec<Group<'p>>,
+    /// Each case's name, and the percentage of the class that passed it.
     cases: Vec<(&'p str, usize)>,
     students: Vec<Student<'p>>,
 }
 
+/// One bar of the histogram of grades.
 struct Bar {
     label: String,
     students: usize,
+    /// Of the tallest bar.
     percent: usize,
 }
 
-struct Group {
-    size: String,
-    case: String,
+/// The students who failed in one way.
+struct Group<'g> {
+    /// Empty if their programs don't run at all.
+    case: &'g str,
     symptom: String,
-    members: Vec<(usize, String)>,
+    /// Each one's position in the class, and name.
+    members: Vec<(usize, &'g str)>,
 }
 
 struct Student<'s> {
-    name: String,
+    name: &'s str,
     file: String,
     verdict: &'static str,
     grade: String,
-    cells: Vec<(&'static str, &'static str, &'s str)>,
+    cells: Vec<ResultCell<'s>>,
     feedback: String,
     /// Each line of the program, and whether it is the one to blame.
     code: Vec<(String, bool)>,
 }
 
+/// One student's result on one case.
+struct ResultCell<'c> {
+    verdict: &'static str,
+    mark: &'static str,
+    reason: &'c str,
+}
+
+impl Group<'_> {
+    fn size(&self) -> String {
+        count(self.members.len(), "aluno", "alunos")
+    }
+}
+
 pub(crate) fn page(class: &[Graded], exercise: &Exercise) -> String {
     let names = distinct_names(class);
-    let approvals = |at: usize| {
-        class
+    let mut cases = Vec::new();
+    for (number, case) in exercise.cases.iter().enumerate() {
+        let approvals = class
             .iter()
-            .filter(|graded| {
-                graded
-                    .results(exercise)
-                    .nth(at)
-                    .is_some_and(|case| case.1.verdict == Verdict::Approved)
-            })
-            .count()
-    };
+            .filter(|graded| graded.result(number).verdict == Verdict::Approved)
+            .count();
+        cases.push((case.name.as_str(), 100 * approvals / class.len().max(1)));
+    }
     let page = Page {
         title: &exercise.title,
         totals: totals(class),
         bars: histogram(class, exercise.settings.top_grade),
         open_grades: class.iter().filter(|graded| graded.grade().is_none()).count(),
         groups: groups(class, &names, exercise),
-        cases: exercise
-            .cases
-            .iter()
-            .enumerate()
-            .map(|(at, case)| (case.name.as_str(), 100 * approvals(at) / class.len().max(1)))
-            .collect(),
+        cases,
         students: class
             .iter()
-            .zip(names)
+            .zip(&names)
             .map(|(graded, name)| student(graded, name, exercise))
             .collect(),
     };
@@ -86,73 +99,63 @@ pub(crate) fn page(class: &[Graded], exercise: &Exercise) -> String {
 /// One bar for each tenth of the top grade, and one for the top grade itself.
 fn histogram(class: &[Graded], top: f64) -> Vec<Bar> {
     let mut counts = [0; BARS + 1];
-    class
-        .iter()
-        .filter_map(Graded::grade)
-        .for_each(|grade| counts[((grade / top * BARS as f64 + 1e-9) as usize).min(BARS)] += 1);
+    for grade in class.iter().filter_map(Graded::grade) {
+        // The nudge keeps a grade that is exactly on a tenth from rounding into the bar below.
+        let tenth = (grade / top * BARS as f64 + 1e-9) as usize;
+        counts[tenth.min(BARS)] += 1;
+    }
     let tallest = counts.into_iter().max().unwrap_or(0).max(1);
-    let bar = |(at, students): (usize, usize)| Bar {
-        label: decimal(top * at as f64 / BARS as f64),
-        students,
-        percent: 100 * students / tallest,
-    };
-    counts.into_iter().enumerate().map(bar).collect()
+    let mut bars = Vec::new();
+    for (tenth, students) in counts.into_iter().enumerate() {
+        let label = decimal(top * tenth as f64 / BARS as f64);
+        bars.push(Bar { label, students, percent: 100 * students / tallest });
+    }
+    bars
 }
 
 /// Students by their first failure, the most common first.
-fn groups(class: &[Graded], names: &[String], exercise: &Exercise) -> Vec<Group> {
+fn groups<'g>(class: &'g [Graded], names: &'g [String], exercise: &'g Exercise) -> Vec<Group<'g>> {
     let mut by_failure: BTreeMap<(&str, String), Group> = BTreeMap::new();
-    for (at, graded) in class.iter().enumerate() {
+    for (position, graded) in class.iter().enumerate() {
         let Some((case, result)) = graded.first_problem(exercise) else { continue };
-        let case = if graded.obstacle.is_some() { "" } else { case.name.as_str() };
-        let new_group = || Group {
-            size: String::new(),
-            case: case.to_owned(),
-            symptom: printable(&result.symptom),
-            members: Vec::new(),
-        };
-        by_failure
-            .entry((case, crate::check::essence(&result.symptom)))
-            .or_insert_with(new_group)
-            .members
-            .push((at, names[at].clone()));
+        let case = if graded.obstacle().is_some() { "" } else { case.name.as_str() };
+        let new_group = || Group { case, symptom: printable(&result.symptom), members: Vec::new() };
+        let group = by_failure.entry((case, essence(&result.symptom))).or_insert_with(new_group);
+        group.members.push((position, &names[position]));
     }
-    let mut groups: Vec<Group> = by_failure
-        .into_values()
-        .map(|group| Group { size: count(group.members.len(), "aluno", "alunos"), ..group })
-        .collect();
-    groups.sort_by_key(|group| std::cmp::Reverse(group.members.len()));
+    let mut groups: Vec<Group> = by_failure.into_values().collect();
+    groups.sort_by_key(|group| Reverse(group.members.len()));
     groups
 }
 
-fn student<'s>(graded: &'s Graded, name: String, exercise: &'s Exercise) -> Student<'s> {
+fn student<'s>(graded: &'s Graded, name: &'s str, exercise: &'s Exercise) -> Student<'s> {
+    let mut cells = Vec::new();
+    for (_, result) in graded.results(exercise) {
+        let mark = match result.verdict {
+            Verdict::Approved => "✓",
+            Verdict::Review => "?",
+            Verdict::Failed => "✗",
+        };
+        cells.push(ResultCell { verdict: result.verdict.word(), mark, reason: &result.reason });
+    }
+
     let blamed = graded.first_problem(exercise).and_then(|(_, result)| result.line);
-    let text = graded
-        .submission
-        .contents
-        .as_ref()
-        .map(|bytes| unix_lines(&decode(bytes).0))
-        .unwrap_or_default();
-    let line = |(number, line): (usize, &str)| {
-        (printable(&clip(&line.replace('\t', "    "), 300)), Some(number) == blamed)
-    };
-    let mark = |verdict| match verdict {
-        Verdict::Approved => "✓",
-        Verdict::Review => "?",
-        Verdict::Failed => "✗",
-    };
+    let mut code = Vec::new();
+    if let Ok(bytes) = &graded.submission.contents {
+        for (number, line) in (1..=LINES_SHOWN).zip(unix_lines(&decode(bytes).0).lines()) {
+            code.push((
+                printable(&clip(&line.replace('\t', "    "), LINE_WIDTH)),
+                Some(number) == blamed,
+            ));
+        }
+    }
     Student {
         name,
         file: printable(&graded.submission.file),
         verdict: graded.verdict.word(),
         grade: grade_text(graded),
-        cells: graded
-            .results(exercise)
-            .map(|(_, result)| {
-                (result.verdict.word(), mark(result.verdict), result.reason.as_str())
-            })
-            .collect(),
+        cells,
         feedback: feedback(graded, exercise),
-        code: (1..).zip(text.lines()).take(LINES_SHOWN).map(line).collect(),
+        code,
     }
 }

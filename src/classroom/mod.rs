@@ -1,18 +1,23 @@
-//! A class: its submissions, their grades and the reports. With `cli`, the only code that touches files and threads.
+//! A class: its submissions, their grades and the reports.
+//!
+//! [`Collection::gather`] finds who handed in what, [`grade`] grades one submission, and `outputs`,
+//! [`page`] and `worksheet` write the results. It all works on bytes in memory and on one thread,
+//! so it runs in a browser too.
 
 mod archive;
-
 mod collection;
 mod grading;
 mod html;
+pub(crate) mod json;
 mod moodle;
 pub(crate) mod outputs;
 pub(crate) mod spreadsheet;
 mod submissions;
+#[cfg(test)]
+mod tests;
 pub(crate) mod worksheet;
 
-use crate::exercise::Exercise;
 pub(crate) use collection::Collection;
-pub(crate) use grading::{Graded, grade_all};
+pub(crate) use grading::{Graded, grade};
 pub(crate) use html::page;
 pub(crate) use submissions::Submission;

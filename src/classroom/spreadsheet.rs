@@ -2,7 +2,11 @@
 
 /// `text` as a spreadsheet cell that can't be taken for a formula.
 pub(crate) fn inert_cell(text: &str) -> String {
-    format!("{}{text}", if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" })
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
 }
 
 /// Rows as UTF-8 with a BOM, which is how both Excel and Moodle know the encoding.
@@ -13,7 +17,9 @@ pub(crate) fn spreadsheet(rows: impl IntoIterator<Item = Vec<String>>, delimiter
         .terminator(csv::Terminator::CRLF)
         .flexible(true)
         .from_writer("\u{feff}".as_bytes().to_vec());
-    // Writing to memory can't fail.
-    rows.into_iter().for_each(|row| drop(writer.write_record(row)));
+    for row in rows {
+        // Writing to memory can't fail.
+        writer.write_record(row).ok();
+    }
     writer.into_inner().unwrap_or_default()
 }

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::Graded;
 use super::outputs::{distinct_names, feedback};
 use super::spreadsheet::spreadsheet;
-use super::{Exercise, Graded};
+use crate::exercise::Exercise;
 use crate::files::{self, Failure, Files};
 use crate::limits::{CLASS_BYTES, MIB};
 use crate::source::{binary_kind, decode, fold, printable};

@@ -1,17 +1,23 @@
 //! `peteqs corrigir`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 
 use super::arguments::Dialect;
 use super::disk::Disk;
 use super::{CommandResult, Failure, Status, console};
-use crate::check::{Mode, Verdict, comparable};
+use crate::check::{CaseError, Mode, Verdict, comparable};
 use crate::classroom::worksheet::Worksheet;
-use crate::classroom::{self, Collection, Graded, outputs};
+use crate::classroom::{self, Collection, Graded, json, outputs};
 use crate::exercise::Exercise;
 use crate::files;
+use crate::limits::MIB;
+
+/// Enough for the deepest program that the limits allow.
+const THREAD_STACK_BYTES: usize = 48 * MIB;
 
 #[derive(clap::Args)]
 pub(super) struct GradeArguments {
@@ -62,33 +68,43 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
         None => None,
     };
     arguments.check_outputs(&disk)?;
-    let vpl_range = arguments.vpl.then(|| vpl_range(&exercise, &collection)).transpose()?;
+    let vpl_scale = if arguments.vpl { Some(vpl_scale(&exercise, &collection)?) } else { None };
 
+    let is_class = collection.is_class;
+    let class = grade_on_all_cores(&exercise, collection)?;
+    console::write(&match vpl_scale {
+        Some(scale) => outputs::vpl(&class[0], &exercise, scale),
+        None if arguments.json => json::report(&class, &exercise),
+        None if is_class => outputs::table(&class, &exercise),
+        None => outputs::feedback(&class[0], &exercise),
+    })?;
+    arguments.write_files(&class, &exercise, worksheet)?;
+    let all_approved = class.iter().all(|graded| graded.verdict == Verdict::Approved);
+    Ok(if all_approved { Status::Success } else { Status::ProgramFault })
+}
+
+/// Each submission is graded alone, so the number of threads changes nothing.
+fn grade_on_all_cores(exercise: &Exercise, collection: Collection) -> Result<Vec<Graded>, Failure> {
+    let Ok(pool) = rayon::ThreadPoolBuilder::new().stack_size(THREAD_STACK_BYTES).build() else {
+        return Err(Failure("o sistema não deixou usar os núcleos do processador. Feche outros programas e tente de novo.".into()));
+    };
     let bar = if collection.is_class {
         ProgressBar::new(collection.submissions.len() as u64)
     } else {
         ProgressBar::hidden()
     };
-    bar.set_style(
-        ProgressStyle::with_template("Corrigindo {bar:30} {pos}/{len}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar()),
-    );
-    let class = classroom::grade_all(&exercise, collection.submissions, || bar.inc(1));
+    if let Ok(style) = ProgressStyle::with_template("Corrigindo {bar:30} {pos}/{len}") {
+        bar.set_style(style);
+    }
+    let grade = |submission| {
+        let graded = classroom::grade(exercise, submission);
+        bar.inc(1);
+        graded
+    };
+    let results: Vec<Result<Graded, CaseError>> = pool
+        .install(|| collection.submissions.into_par_iter().with_max_len(1).map(grade).collect());
     bar.finish_and_clear();
-    let class = class?;
-
-    console::write(&match vpl_range {
-        Some(range) => outputs::vpl(&class[0], &exercise, range),
-        None if arguments.json => outputs::json(&class, &exercise),
-        None if collection.is_class => outputs::table(&class, &exercise),
-        None => outputs::feedback(&class[0], &exercise),
-    })?;
-    arguments.write_files(&class, &exercise, worksheet)?;
-    Ok(if class.iter().all(|graded| graded.verdict == Verdict::Approved) {
-        Status::Success
-    } else {
-        Status::ProgramFault
-    })
+    Ok(results.into_iter().collect::<Result<_, _>>()?)
 }
 
 impl GradeArguments {
@@ -98,12 +114,11 @@ impl GradeArguments {
         let settings = &mut folder.settings;
         settings.options = self.dialect.over(settings.options.clone());
         settings.rules.mode = self.comparacao.unwrap_or(settings.rules.mode);
-        for (given, setting) in
-            [(&self.palavras, &mut settings.rules.words), (&self.linhas, &mut settings.rules.lines)]
-        {
-            if !given.is_empty() {
-                setting.clone_from(given);
-            }
+        if !self.palavras.is_empty() {
+            settings.rules.words.clone_from(&self.palavras);
+        }
+        if !self.linhas.is_empty() {
+            settings.rules.lines.clone_from(&self.linhas);
         }
         if !self.palavras.is_empty() && settings.rules.mode != Mode::Values {
             console::warn("--palavras só tem efeito com --comparacao valores.");
@@ -141,31 +156,34 @@ impl GradeArguments {
         if let Some(path) = &self.csv {
             console::save(path, &outputs::csv(class, exercise))?;
         }
-        if let Some((worksheet, path)) = worksheet.zip(self.saida.as_ref()) {
+        if let (Some(worksheet), Some(path)) = (worksheet, &self.saida) {
             let (filled, notes) = worksheet.fill(class, exercise);
-            notes.iter().for_each(|note| console::warn(note));
+            for note in notes {
+                console::warn(&note);
+            }
             console::save(path, &filled)?;
         }
         Ok(())
     }
 }
 
-fn vpl_range(exercise: &Exercise, collection: &Collection) -> Result<(f64, f64), Failure> {
+/// The lowest and highest grade of the VPL activity.
+fn vpl_scale(exercise: &Exercise, collection: &Collection) -> Result<RangeInclusive<f64>, Failure> {
     if collection.submissions.len() > 1 {
         return Err(Failure("--vpl corrige uma entrega de cada vez.".into()));
     }
-    let setting = |name: &str, default: f64| match std::env::var(name)
-        .ok()
-        .filter(|value| !value.trim().is_empty())
-    {
-        Some(value) => value
-            .trim()
-            .replace(',', ".")
-            .parse()
-            .ok()
-            .filter(|x: &f64| x.is_finite())
-            .ok_or_else(|| Failure(format!("{name} não é um número."))),
-        None => Ok(default),
-    };
-    Ok((setting("VPL_GRADEMIN", 0.0)?, setting("VPL_GRADEMAX", exercise.settings.top_grade)?))
+    let lowest = number_in_environment("VPL_GRADEMIN")?.unwrap_or(0.0);
+    let highest = number_in_environment("VPL_GRADEMAX")?.unwrap_or(exercise.settings.top_grade);
+    Ok(lowest..=highest)
+}
+
+fn number_in_environment(name: &str) -> Result<Option<f64>, Failure> {
+    let text = std::env::var(name).unwrap_or_default();
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    match text.trim().replace(',', ".").parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(Some(number)),
+        _ => Err(Failure(format!("{name} não é um número."))),
+    }
 }
