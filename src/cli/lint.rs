@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::{CommandResult, Failure, Status, console, disk};
 use crate::analysis::{Strictness, analyse};
-use crate::diagnostic::{Diagnostic, Severity, most_important};
+use crate::diagnostic::{Diagnostic, most_important};
 use crate::files;
 use crate::portuguese::count;
 use crate::program::{apply_certain_fixes, load};
@@ -28,56 +28,83 @@ pub(super) struct LintArguments {
     estrito: bool,
 }
 
+/// What `--json` writes. Its keys are promised: they may be added to, and never renamed.
+#[derive(Serialize)]
+struct JsonReport {
+    diagnosticos: Vec<JsonDiagnostic>,
+    formato: u32,
+}
+
+#[derive(Serialize)]
+struct JsonDiagnostic {
+    ajuda: String,
+    arquivo: String,
+    codigo: String,
+    coluna: usize,
+    coluna_final: usize,
+    /// Whether `--consertar` would mend it.
+    consertavel: bool,
+    /// The lines as the fix would leave them.
+    correcao: Option<String>,
+    gravidade: &'static str,
+    linha: usize,
+    linha_final: usize,
+    mensagem: String,
+}
+
 pub(super) fn execute(arguments: &LintArguments) -> CommandResult {
     let mut status = Status::Success;
-    let mut entries = Vec::new();
+    let mut report = JsonReport { diagnosticos: Vec::new(), formato: 1 };
     for path in &arguments.files {
-        status = status
-            .max(check(path, arguments, &mut entries).unwrap_or_else(|failure| failure.report()));
+        let diagnostics = match diagnose(path, arguments) {
+            Ok(diagnostics) => diagnostics,
+            Err(failure) => {
+                status = status.max(failure.report());
+                continue;
+            }
+        };
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            status = status.max(Status::ProgramFault);
+        }
+        if arguments.json {
+            report
+                .diagnosticos
+                .extend(most_important(&diagnostics).into_iter().map(JsonDiagnostic::of));
+        } else {
+            console::report(&diagnostics);
+            console::say(&format!("{}: {}.\n", files::shown(path), tally(&diagnostics)));
+        }
     }
     if arguments.json {
-        console::write(&format!("{:#}\n", json!({ "formato": 1, "diagnosticos": entries })))?;
+        let json =
+            serde_json::to_string_pretty(&report).expect("texts and numbers always serialise");
+        console::write(&format!("{json}\n"))?;
     }
     Ok(status)
 }
 
-fn check(
-    path: &Path,
-    arguments: &LintArguments,
-    entries: &mut Vec<serde_json::Value>,
-) -> CommandResult {
-    let name = files::shown(path);
+fn diagnose(path: &Path, arguments: &LintArguments) -> Result<Vec<Diagnostic>, Failure> {
     let mut contents = disk::read_program(path)?;
     if arguments.consertar {
         contents = fix(path, contents)?;
     }
     let strictness = if arguments.estrito { Strictness::Strict } else { Strictness::Lenient };
-    let diagnostics = &match load(&name, &contents) {
+    Ok(match load(&files::shown(path), &contents) {
         Ok((source, _)) => analyse(source.into(), strictness).diagnostics,
         Err(refusal) => refusal,
-    };
-    if arguments.json {
-        entries.extend(most_important(diagnostics).into_iter().map(as_json));
-    } else {
-        console::report(diagnostics);
-        let errors = diagnostics
-            .iter()
-            .filter(|diagnostic| diagnostic.severity() == Severity::Error)
-            .count();
-        console::say(&match (errors, diagnostics.len() - errors) {
-            (0, 0) => format!("{name}: nenhum problema encontrado.\n"),
-            (_, warnings) => format!(
-                "{name}: {} e {}.\n",
-                count(errors, "erro", "erros"),
-                count(warnings, "aviso", "avisos")
-            ),
-        });
-    }
-    Ok(if diagnostics.iter().any(Diagnostic::is_error) {
-        Status::ProgramFault
-    } else {
-        Status::Success
     })
+}
+
+fn tally(diagnostics: &[Diagnostic]) -> String {
+    if diagnostics.is_empty() {
+        return "nenhum problema encontrado".to_owned();
+    }
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    format!(
+        "{} e {}",
+        count(errors, "erro", "erros"),
+        count(diagnostics.len() - errors, "aviso", "avisos")
+    )
 }
 
 /// Rewrites the file in its own encoding, and gives its new contents.
@@ -88,11 +115,11 @@ fn fix(path: &Path, contents: Vec<u8>) -> Result<Vec<u8>, Failure> {
     if fixed == 0 {
         return Ok(contents);
     }
-    let is_lossless = encoding.encode(source.text()).as_ref() == Some(&contents);
-    let new_contents = encoding
-        .encode(&text)
-        .filter(|bytes| is_lossless && decode(bytes).0 == text)
-        .ok_or_else(|| disk::damaged(&name))?;
+    let is_lossless = encoding.encode(source.text()) == Some(contents);
+    let new_contents = match encoding.encode(&text) {
+        Some(bytes) if is_lossless && decode(&bytes).0 == text => bytes,
+        _ => return Err(disk::damaged(&name)),
+    };
     disk::replace(path, &new_contents)?;
     console::say(&format!(
         "{name}: {}.\n",
@@ -101,21 +128,23 @@ fn fix(path: &Path, contents: Vec<u8>) -> Result<Vec<u8>, Failure> {
     Ok(new_contents)
 }
 
-fn as_json(diagnostic: &Diagnostic) -> serde_json::Value {
-    let (source, finding) = (&diagnostic.sources, &diagnostic.finding);
-    let (start, end) =
-        (source.position(diagnostic.span()), source.position(diagnostic.span().end_point()));
-    json!({
-        "arquivo": start.file,
-        "codigo": diagnostic.code(),
-        "gravidade": if finding.is_error() { "erro" } else { "aviso" },
-        "mensagem": diagnostic.message(),
-        "ajuda": finding.problem.wording().help,
-        "linha": start.line,
-        "coluna": start.column,
-        "linha_final": end.line,
-        "coluna_final": end.column,
-        "correcao": diagnostic.corrected_lines(),
-        "consertavel": finding.has_certain_fix(),
-    })
+impl JsonDiagnostic {
+    fn of(diagnostic: &Diagnostic) -> Self {
+        let wording = diagnostic.finding.problem.wording();
+        let start = diagnostic.sources.position(diagnostic.span());
+        let end = diagnostic.sources.position(diagnostic.span().end_point());
+        Self {
+            ajuda: wording.help,
+            arquivo: start.file.to_owned(),
+            codigo: diagnostic.code(),
+            coluna: start.column,
+            coluna_final: end.column,
+            consertavel: diagnostic.finding.has_certain_fix(),
+            correcao: diagnostic.corrected_lines(),
+            gravidade: if diagnostic.is_error() { "erro" } else { "aviso" },
+            linha: start.line,
+            linha_final: end.line,
+            mensagem: wording.message,
+        }
+    }
 }

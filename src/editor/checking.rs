@@ -32,20 +32,13 @@ pub(super) fn pasted(
     )]))
 }
 
-pub(super) fn exercise(
-    program: &Program,
-    SharedExercise { mode, words, lines, tolerance, cases, .. }: SharedExercise,
-) -> Result<Json, NoAnswer> {
-    let rules = Rules { mode: Mode::named(&mode)?, words, lines, tolerance };
-    let judge =
-        |SharedCase { name, transcript, input, knows_draws, needed_draws, hint }: SharedCase| {
-            let mut case = match input {
-                Some(input) => Case::from_pair(&name, input, transcript)?,
-                None => Case::from_transcript(&name, transcript)?,
-            };
-            case.needed_draws = needed_draws;
-            case.draws = case.draws.or(knows_draws.then(Vec::new));
-            Ok(result(&name, &Expected::new(case, &rules).judge(program)?, hint.as_deref()))
-        };
-    cases.into_iter().map(judge).collect()
+pub(super) fn exercise(program: &Program, exercise: SharedExercise) -> Result<Json, NoAnswer> {
+    let rules = exercise.rules()?;
+    exercise
+        .cases
+        .iter()
+        .map(|case| {
+            Ok(result(&case.name, &case.expected(&rules)?.judge(program)?, case.hint.as_deref()))
+        })
+        .collect()
 }

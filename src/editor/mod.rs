@@ -75,11 +75,10 @@ impl Document {
     }
 
     fn compile(&self) -> Result<Program, Vec<Diagnostic>> {
-        let Flags { strict, values_on_line, break_lines, max_steps } = self.flags;
         let main = self.main.clone().map(|main| Source::new("programa de teste", main));
         Program::compile(
             crate::source::Sources::new(self.source()?, main.as_ref()),
-            &Options { strict, values_on_line, break_lines, max_steps },
+            &self.flags.into(),
         )
     }
 }
