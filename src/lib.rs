@@ -19,7 +19,7 @@ mod classroom;
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
-#[cfg(feature = "editor")]
+#[cfg(any(feature = "editor", test))]
 mod editor;
 mod examples;
 mod exercise;

@@ -27,7 +27,7 @@ fn scopes(Analysis { tree, .. }: &Analysis) -> Vec<String> {
 fn the_tree_and_its_scopes_survive_every_kind_of_error() {
     let start = "variáveis públicas\ntotal\nfunção dobro(entradas: n)\ninício\nresultado ← 2 * n\nfim\ninício\nleia nota\n";
     for (rest, code) in [
-        ("nota ← (nota +\nfim", "P201"),
+        ("nota ← nota +\nfim", "P201"),
         ("se nota > 1 então\nimprima nota\nfim", "P301"),
         ("imprima triplo(nota)\nfim", "P401"),
         ("imprima dobro(nota, 1)\nfim", "P403"),

@@ -63,9 +63,9 @@ impl Program {
     pub fn record(&self, script: &Script) -> Result<String, Diagnostic> {
         let mut recorder = Recorder::new(ScriptHost::new(script));
         let ending = self.run_on(&mut recorder, &self.options);
-        ending
-            .fault
-            .and_then(|fault| self.explain(&fault, &self.options))
-            .map_or_else(|| Ok(recorder.finish().1), Err)
+        match self.error_of(&ending) {
+            Some(error) => Err(error),
+            None => Ok(recorder.finish().1),
+        }
     }
 }

@@ -86,7 +86,7 @@ impl Terminal {
         if let Some(failure) = self.output_error.as_ref().and_then(console::output_failure) {
             return Err(failure);
         }
-        let error = ending.fault.and_then(|fault| program.explain(&fault, &program.options));
+        let error = program.error_of(&ending);
         // The shell's prompt, or our message, gets a line of its own without changing the output.
         if (self.line_is_open && (self.is_screen || error.is_some()))
             || unless_interrupted().is_err()

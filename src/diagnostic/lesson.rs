@@ -2,7 +2,8 @@
 
 const PAGE: &str = include_str!("../../docs/erros.md");
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Lesson {
     pub code: &'static str,
     pub title: &'static str,

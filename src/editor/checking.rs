@@ -1,44 +1,41 @@
 //! Checking in the editor, with the command's own verdicts and reports.
 
-use serde_json::{Value as Json, json};
-
 use super::NoAnswer;
-use crate::check::{Case, CaseError, Expected, Mode, Report, Rules};
-use crate::link::{SharedCase, SharedExercise};
+use super::protocol::{CaseCard, VerdictWord};
+use crate::check::{Case, Mode, Report, Rules, Verdict};
+use crate::link::SharedExercise;
 use crate::program::Program;
-
-impl From<CaseError> for NoAnswer {
-    fn from(error: CaseError) -> Self {
-        Self::Message(error.0)
-    }
-}
-
-fn result(name: &str, report: &Report, hint: Option<&str>) -> Json {
-    json!({ "name": name, "verdict": report.verdict().word(), "report": report.to_string(), "hint": hint })
-}
 
 pub(super) fn pasted(
     program: &Program,
     transcript: &str,
     mode: &str,
     words: Vec<String>,
-) -> Result<Json, NoAnswer> {
+) -> Result<CaseCard, NoAnswer> {
     const NAME: &str = "execução colada";
     let rules = Rules { mode: Mode::named(mode)?, words, ..Rules::default() };
-    Ok(json!([result(
-        NAME,
-        &program.check(&Case::from_transcript(NAME, transcript)?, &rules)?,
-        None
-    )]))
+    let report = program.check(&Case::from_transcript(NAME, transcript)?, &rules)?;
+    Ok(card(NAME, &report, None))
 }
 
-pub(super) fn exercise(program: &Program, exercise: SharedExercise) -> Result<Json, NoAnswer> {
+pub(super) fn exercise(
+    program: &Program,
+    exercise: &SharedExercise,
+) -> Result<Vec<CaseCard>, NoAnswer> {
     let rules = exercise.rules()?;
-    exercise
-        .cases
-        .iter()
-        .map(|case| {
-            Ok(result(&case.name, &case.expected(&rules)?.judge(program)?, case.hint.as_deref()))
-        })
-        .collect()
+    let mut cards = Vec::new();
+    for case in &exercise.cases {
+        let report = case.expected(&rules)?.judge(program)?;
+        cards.push(card(&case.name, &report, case.hint.clone()));
+    }
+    Ok(cards)
+}
+
+fn card(name: &str, report: &Report, hint: Option<String>) -> CaseCard {
+    let verdict = match report.verdict() {
+        Verdict::Approved => VerdictWord::Aprovado,
+        Verdict::Review => VerdictWord::Conferir,
+        Verdict::Failed => VerdictWord::Reprovado,
+    };
+    CaseCard { name: name.to_owned(), verdict, report: report.to_string(), hint }
 }

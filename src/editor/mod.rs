@@ -1,54 +1,32 @@
-//! The browser editor's view of the library: one function, from a JSON request to a JSON answer.
+//! The browser editor's view of the library: one function, from a JSON request to a JSON reply.
 //!
 //! It keeps no state. Input and stepping work by replay, so each request carries the whole script.
-//! `web/src/protocol.ts` has the same types. None of this is public API.
+//! `protocol` has the types, and only `bindings` and `stack` know of JavaScript. None of this is
+//! public API.
 
+#[cfg(feature = "editor")]
+mod bindings;
 mod checking;
 mod language;
+mod problems;
+mod protocol;
 mod running;
 #[cfg(target_family = "wasm")]
 mod stack;
 mod stepping;
+#[cfg(test)]
+mod typescript;
 
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
-use wasm_bindgen::prelude::wasm_bindgen;
-
-use self::language::Utf16;
+use self::protocol::{Answer, Document, Flowcharts, Reply, Request};
+use self::running::ProgressReporter;
+use crate::analysis::analyse;
+use crate::check::CaseError;
 use crate::diagnostic::{Diagnostic, Problem};
-use crate::link::{Flags, Link, SharedExercise};
+use crate::link::Link;
 use crate::program::{Options, Program, load};
-use crate::source::{Source, unix_lines};
-use crate::view::{flowchart, format::format};
-
-/// A program as it stands in the editor.
-#[derive(Deserialize)]
-struct Document {
-    name: String,
-    text: String,
-    flags: Flags,
-    /// An exercise's main block.
-    main: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "op", rename_all = "snake_case")]
-enum Request {
-    Library,
-    Highlight { text: String },
-    Shape { line: String },
-    Analyse { document: Document },
-    Format { document: Document },
-    Flowchart { document: Document, module: Option<usize> },
-    Run { document: Document, script: running::PageScript, skip: u64, stop_at: Option<u64> },
-    Trace { document: Document, script: running::PageScript, rows: usize },
-    Step { document: Document, script: running::PageScript, target: stepping::Target },
-    Check { document: Document, transcript: String, mode: String, words: Vec<String> },
-    Grade { document: Document, exercise: SharedExercise },
-    Overflow { document: Document },
-    Share { link: Link },
-    Open { fragment: String },
-}
+use crate::source::{Source, Sources, unix_lines};
+use crate::view::flowchart;
+use crate::view::format::format;
 
 /// Why a request has no answer.
 enum NoAnswer {
@@ -68,102 +46,111 @@ impl From<&str> for NoAnswer {
     }
 }
 
+impl From<CaseError> for NoAnswer {
+    fn from(error: CaseError) -> Self {
+        Self::Message(error.0)
+    }
+}
+
 impl Document {
     fn source(&self) -> Result<Source, Vec<Diagnostic>> {
+        // Loading only refuses: it would drop a leading BOM, and so move every offset.
         load(&self.name, self.text.as_bytes())?;
         Ok(Source::new(&self.name, self.text.clone()))
     }
 
-    fn compile(&self) -> Result<Program, Vec<Diagnostic>> {
+    fn sources(&self) -> Result<Sources, Vec<Diagnostic>> {
         let main = self.main.clone().map(|main| Source::new("programa de teste", main));
-        Program::compile(
-            crate::source::Sources::new(self.source()?, main.as_ref()),
-            &self.flags.into(),
-        )
+        Ok(Sources::new(self.source()?, main.as_ref()))
+    }
+
+    fn diagnostics(&self) -> Vec<Diagnostic> {
+        match self.sources() {
+            Ok(sources) => analyse(sources, Options::from(self.flags).strictness()).diagnostics,
+            Err(refusal) => refusal,
+        }
+    }
+
+    fn compile(&self) -> Result<Program, Vec<Diagnostic>> {
+        Program::compile(self.sources()?, &self.flags.into())
+    }
+
+    /// An exercise's step limit is for checking. When running, there is the Stop button.
+    fn compile_without_step_limit(&self) -> Result<Program, Vec<Diagnostic>> {
+        Program::compile(self.sources()?, &Options { max_steps: None, ..self.flags.into() })
     }
 }
 
-fn answer(request: Request) -> Result<Json, NoAnswer> {
+fn reply_to(request: &str, on_progress: ProgressReporter) -> String {
+    to_json(match serde_json::from_str(request) {
+        Ok(request) => answer(request, on_progress),
+        Err(_) => Err("o editor recebeu dados que não entende.".into()),
+    })
+}
+
+fn decode_file(name: &str, bytes: &[u8]) -> String {
+    to_json(match load(name, bytes) {
+        Ok((source, _)) => Ok(Answer::Decode(unix_lines(source.text()))),
+        Err(refusal) => Err(refusal.into()),
+    })
+}
+
+fn answer(request: Request, on_progress: ProgressReporter) -> Result<Answer, NoAnswer> {
     Ok(match request {
-        Request::Library => language::library(),
-        Request::Highlight { text } => language::highlight(&text),
-        Request::Shape { line } => language::shape(&line),
-        Request::Analyse { document } => language::problems(
-            &document.compile().map_or_else(|errors| errors, |program| program.warnings().to_vec()),
-        ),
-        Request::Format { document } => {
-            let source = document.source()?;
-            json!(format(&source, "←")?)
-        }
+        Request::Library => Answer::Library(language::library()),
+        Request::Highlight { text } => Answer::Highlight(language::highlight(&text)),
+        Request::Shape { line } => Answer::Shape(language::shape(&line)),
+        Request::Analyse { document } => Answer::Analyse(problems::cards(&document.diagnostics())),
+        Request::Format { document } => Answer::Format(format(&document.source()?, "←")?),
         Request::Flowchart { document, module } => {
-            let charts = flowchart::charts(&document.source()?)?;
-            let chosen = module.and_then(|at| charts.get(at..=at)).unwrap_or(&charts);
-            let names: Vec<&str> = charts
-                .iter()
-                .map(|chart| if chart.is_main { "programa principal" } else { &chart.name })
-                .collect();
-            json!({ "svg": flowchart::draw(chosen), "modules": names })
+            Answer::Flowchart(flowcharts(&document, module)?)
         }
         Request::Run { document, script, skip, stop_at } => {
-            running::run(&document.compile()?, script, skip, stop_at)
+            let program = document.compile_without_step_limit()?;
+            Answer::Run(running::run(&program, &script, skip, stop_at, on_progress))
         }
         Request::Trace { document, script, rows } => {
-            running::trace(&document.compile()?, script, rows)
+            Answer::Trace(running::trace(&document.compile_without_step_limit()?, &script, rows))
         }
         Request::Step { document, script, target } => {
-            stepping::step(&document.compile()?, &script, target)
+            Answer::Step(stepping::step(&document.compile_without_step_limit()?, &script, &target))
         }
         Request::Check { document, transcript, mode, words } => {
-            checking::pasted(&document.compile()?, &transcript, &mode, words)?
+            Answer::Check(vec![checking::pasted(&document.compile()?, &transcript, &mode, words)?])
         }
         Request::Grade { document, exercise } => {
-            checking::exercise(&document.compile()?, exercise)?
+            Answer::Grade(checking::exercise(&document.compile()?, &exercise)?)
         }
         Request::Overflow { document } => {
             return Err(
                 vec![Diagnostic::about_file(document.source()?, Problem::BrowserStack)].into()
             );
         }
-        Request::Share { link } => json!(link.fragment()?),
-        Request::Open { fragment } => json!(Link::from_fragment(&fragment)?),
+        Request::Share { link } => Answer::Share(link.fragment()?),
+        Request::Open { fragment } => Answer::Open(Link::from_fragment(&fragment)?),
     })
 }
 
-fn reply(result: Result<Json, NoAnswer>) -> String {
+fn flowcharts(document: &Document, module: Option<usize>) -> Result<Flowcharts, Vec<Diagnostic>> {
+    let charts = flowchart::charts(&document.source()?)?;
+    let svg = match module.and_then(|index| charts.get(index)) {
+        Some(chosen) => flowchart::draw(std::slice::from_ref(chosen)),
+        None => flowchart::draw(&charts),
+    };
+    let name = |chart: flowchart::Chart| {
+        if chart.is_main { "programa principal".to_owned() } else { chart.name }
+    };
+    Ok(Flowcharts { svg, modules: charts.into_iter().map(name).collect() })
+}
+
+fn to_json(result: Result<Answer, NoAnswer>) -> String {
     let reply = match result {
-        Ok(answer) => json!({ "answer": answer }),
-        Err(NoAnswer::Message(message)) => json!({ "message": message }),
+        Ok(answer) => Reply::Answered(Box::new(answer)),
+        Err(NoAnswer::Message(message)) => Reply::Message { message },
         Err(NoAnswer::Diagnostics(mut diagnostics)) => {
-            diagnostics.retain(|diagnostic| diagnostic.is_error());
-            json!({ "problems": language::problems(&diagnostics) })
+            diagnostics.retain(Diagnostic::is_error);
+            Reply::Problems { problems: problems::cards(&diagnostics) }
         }
     };
-    reply.to_string()
-}
-
-/// Answers one request.
-#[wasm_bindgen]
-pub fn call(request: &str) -> String {
-    #[cfg(target_family = "wasm")]
-    crate::runtime::set_stack_hook(stack::on_new_stack);
-    reply(
-        serde_json::from_str(request)
-            .map_err(|_| "o editor recebeu dados que não entende.".into())
-            .and_then(answer),
-    )
-}
-
-/// A file's text, in any encoding that the command accepts.
-#[wasm_bindgen]
-pub fn decode(name: &str, bytes: &[u8]) -> String {
-    reply(
-        load(name, bytes)
-            .map(|(source, _)| json!(unix_lines(source.text())))
-            .map_err(NoAnswer::from),
-    )
-}
-
-fn problem_of(error: Option<Diagnostic>) -> Json {
-    error
-        .map_or(Json::Null, |error| language::problem(&error, &Utf16::of(error.sources.own.text())))
+    serde_json::to_string(&reply).expect("texts and numbers always serialise")
 }

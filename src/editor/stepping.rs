@@ -1,40 +1,29 @@
 //! Stepping in both directions. One run finds the moment to show; a second stops there and looks around.
+//!
+//! Looking is slow, and "the last breakpoint before this step" is known only once the run has passed it.
 
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use std::ops::ControlFlow;
 
-use super::running::{Console, PageScript, unlimited};
+use super::protocol::{
+    PageScript, ShownCall, ShownValue, ShownVariable, StepResult, StepTarget, StepView,
+};
+use super::running::Console;
 use crate::program::Program;
-use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
+use crate::runtime::{Draw, Ending, Event, Host, Printed, Stop, Value, Variables};
 use crate::source::Span;
-use crate::tree::{Owner, RoutineId, VariableId};
+use crate::tree::{CallId, Owner, RoutineId, VariableId};
 
+const VARIABLES_SHOWN: usize = 200;
 const CELLS_SHOWN: u64 = 60;
+/// A matrix shows this many rows, and as many columns.
 const ROWS_SHOWN: u64 = 20;
 const CALLS_SHOWN: usize = 30;
+const VALUE_WIDTH: usize = 120;
 
-/// A step is a line that is about to run. Steps count from 1.
-#[derive(Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub(super) enum Target {
-    At {
-        step: u64,
-    },
-    /// The first breakpoint after a step, or else the end.
-    After {
-        step: u64,
-        lines: Vec<usize>,
-    },
-    /// The last breakpoint before a step, or else the start.
-    Before {
-        step: u64,
-        lines: Vec<usize>,
-    },
-}
-
-/// Events are counted too, since the end of a run comes after its last step has begun.
+/// A point in a run.
 #[derive(Debug, Clone, Copy, Default)]
 struct Moment {
+    /// Events are counted too, since the end of a run comes after its last step has begun.
     event: u64,
     step: u64,
     line: Option<Span>,
@@ -42,92 +31,96 @@ struct Moment {
     earlier: u64,
 }
 
-enum Task<'t> {
-    Find { target: &'t Target, found: Option<Moment> },
-    Look { at: Moment, before: Vec<Json>, view: Json },
+/// A routine under way.
+struct OpenCall {
+    routine: RoutineId,
+    /// Nothing for the main block.
+    call: Option<CallId>,
+    /// The event at which its latest line started.
+    latest_line: u64,
 }
 
-struct Stepper<'s> {
-    console: Console<'s>,
-    program: &'s Program,
-    task: Task<'s>,
+/// Where a replay has got to.
+struct Progress<'p> {
+    program: &'p Program,
     now: Moment,
-    /// Each call under way: its routine, where it was called, and the event of its latest line.
-    calls: Vec<(RoutineId, Option<Span>, u64)>,
+    /// The main block first.
+    calls: Vec<OpenCall>,
 }
 
-pub(super) fn step(program: &Program, script: &PageScript, target: Target) -> Json {
-    let replay = |task| {
-        let calls = vec![(program.tree.main, None, 0)];
-        let mut stepper =
-            Stepper { console: Console::new(script), program, task, now: Moment::default(), calls };
-        let ending = program.observe_on(&mut stepper, &unlimited(program));
-        (stepper, ending)
-    };
-    let (finder, ending) = replay(Task::Find { target: &target, found: None });
-    let found = if let Task::Find { found, .. } = finder.task { found } else { None };
-    let is_over = found.is_none() && !finder.console.is_waiting;
-    let last = match finder.now {
-        now if is_over && ending.fault.is_none() => {
-            Moment { step: now.step + 1, line: None, earlier: finder.calls[0].2, ..now }
+/// What a replay is for.
+trait Watcher {
+    /// Called at each counted event. Breaking ends the run.
+    fn watch(
+        &mut self,
+        progress: &Progress,
+        event: Event,
+        variables: &Variables,
+    ) -> ControlFlow<()>;
+}
+
+struct Stepper<'s, W> {
+    console: Console<'s>,
+    progress: Progress<'s>,
+    watcher: W,
+}
+
+pub(super) fn step(program: &Program, script: &PageScript, target: &StepTarget) -> StepResult {
+    let (finder, ending) = replay(program, script, Finder { target, found: None });
+    let found = finder.watcher.found;
+    let at = found.unwrap_or_else(|| finder.last_moment(&ending));
+    let (looker, _) = replay(program, script, Looker { at, view: StepView::default() });
+
+    let (output, ending) = match found {
+        Some(_) => (looker.console.output, None),
+        None => {
+            let run_end = finder.console.run_end(program, &ending);
+            (finder.console.output, Some(run_end))
         }
-        now if is_over => Moment { step: now.step + 1, ..now },
-        now => now,
     };
-    let at = found.unwrap_or(last);
-
-    let (looker, _) = replay(Task::Look {
-        at,
-        before: Vec::new(),
-        view: json!({ "variables": [], "calls": [] }),
-    });
-    let Task::Look { mut view, .. } = looker.task else { return Json::Null };
-    let line =
-        at.line.filter(|line| line.is_in_own_file()).map(|line| program.sources.line_number(line));
-    view["step"] = json!(at.step);
-    view["line"] = json!(line);
-    view["output"] =
-        json!(if found.is_some() { &looker.console.output } else { &finder.console.output });
-    view["ending"] =
-        if found.is_some() { Json::Null } else { finder.console.ending(program, ending) };
-    view
-}
-
-impl Stepper<'_> {
-    fn variables(&self, variables: &Variables) -> Vec<Json> {
-        let tree = &self.program.tree;
-        variables.with_values(tree).take(200).map(|(id, value)| json!({ "name": tree[id].name.written, "isPublic": tree[id].owner == Owner::Public, "value": shown(value, 2) })).collect()
-    }
-
-    fn chain(&self) -> Vec<Json> {
-        let describe = |&(routine, call, _): &(RoutineId, Option<Span>, u64)| json!({ "name": self.program.tree[routine].name(), "line": call.map(|call| self.program.sources.line_number(call)) });
-        self.calls.iter().rev().take(CALLS_SHOWN).map(describe).collect()
+    StepResult {
+        step: at.step,
+        line: at.own_line(program),
+        view: looker.watcher.view,
+        output,
+        ending,
     }
 }
 
-/// A text or, for a vector, its first cells and its length.
-fn shown(value: &Value, levels: u32) -> Json {
-    match value {
-        Value::Vector(vector) if levels > 0 && vector.len() > 0 => {
-            let is_matrix = vector
-                .assigned()
-                .take(ROWS_SHOWN as usize)
-                .any(|(_, cell)| matches!(cell, Value::Vector(_)));
-            let positions = 1..=vector.len().min(if is_matrix || levels == 1 {
-                ROWS_SHOWN
-            } else {
-                CELLS_SHOWN
-            });
-            let cells: Vec<Json> = positions
-                .map(|position| shown(vector.get(position).unwrap_or(&Value::Unset), levels - 1))
-                .collect();
-            json!({ "cells": cells, "length": vector.len() })
+fn replay<'s, W: Watcher>(
+    program: &'s Program,
+    script: &'s PageScript,
+    watcher: W,
+) -> (Stepper<'s, W>, Ending) {
+    let main = OpenCall { routine: program.tree.main, call: None, latest_line: 0 };
+    let progress = Progress { program, now: Moment::default(), calls: vec![main] };
+    let mut stepper = Stepper { console: Console::new(script), progress, watcher };
+    let ending = program.observe_on(&mut stepper, &program.options);
+    (stepper, ending)
+}
+
+impl Moment {
+    /// The line's number, unless it is in an exercise's main block.
+    fn own_line(self, program: &Program) -> Option<usize> {
+        self.line.filter(|line| line.is_in_own_file()).map(|line| program.sources.line_number(line))
+    }
+}
+
+impl<W> Stepper<'_, W> {
+    /// What to show when the run stops before the target.
+    fn last_moment(&self, ending: &Ending) -> Moment {
+        let Progress { now, calls, .. } = &self.progress;
+        if self.console.is_waiting {
+            *now
+        } else if ending.fault.is_some() {
+            Moment { step: now.step + 1, ..*now }
+        } else {
+            Moment { step: now.step + 1, line: None, earlier: calls[0].latest_line, ..*now }
         }
-        _ => json!(value.preview_within(120)),
     }
 }
 
-impl Host for Stepper<'_> {
+impl<W: Watcher> Host for Stepper<'_, W> {
     fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
         self.console.print(printed)
     }
@@ -141,61 +134,114 @@ impl Host for Stepper<'_> {
     }
 
     fn observe(&mut self, event: Event, variables: &Variables) -> Result<(), Stop> {
+        let Progress { program, now, calls } = &mut self.progress;
         match event {
             Event::Value(..) | Event::Compared { .. } => return Ok(()),
-            Event::Enter(call) => {
-                self.calls.push((variables.routine, Some(self.program.tree[call].span), 0))
-            }
             Event::Leave { call, .. } => {
-                self.calls.pop();
-                self.now.line = Some(self.program.tree[call].span);
+                calls.pop();
+                now.line = Some(program.tree[call].span);
                 return Ok(());
             }
-            _ => {}
+            Event::Enter(call) => calls.push(OpenCall {
+                routine: variables.routine,
+                call: Some(call),
+                latest_line: 0,
+            }),
+            Event::Line(_) | Event::Done(_) | Event::Tested { .. } | Event::Counted { .. } => {}
         }
-        self.now.event += 1;
-        if let (Event::Line(line), Some(call)) = (event, self.calls.last_mut()) {
-            self.now = Moment {
-                step: self.now.step + 1,
-                line: Some(self.program.tree.span_of_line(line)),
-                earlier: std::mem::replace(&mut call.2, self.now.event),
-                ..self.now
-            };
+        now.event += 1;
+        if let (Event::Line(line), Some(running)) = (event, calls.last_mut()) {
+            now.step += 1;
+            now.line = Some(program.tree.span_of_line(line));
+            now.earlier = std::mem::replace(&mut running.latest_line, now.event);
         }
+        match self.watcher.watch(&self.progress, event, variables) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Stop::Enough),
+        }
+    }
+}
 
-        let now = self.now;
-        let is_due = |moment: u64| now.event == moment;
-        let seen =
-            matches!(&self.task, Task::Look { at, .. } if is_due(at.earlier) || is_due(at.event))
-                .then(|| (self.variables(variables), self.chain()));
-        let is_done = match (&mut self.task, seen, event) {
-            (Task::Look { at, before, view }, Some((variables, calls)), _) => {
-                if is_due(at.earlier) {
-                    before.clone_from(&variables);
-                }
-                *view = json!({ "variables": variables, "before": before, "calls": calls, "depth": self.calls.len() });
-                is_due(at.event)
-            }
-            (Task::Find { target, found }, _, Event::Line(line)) => {
-                let source = &self.program.sources;
-                let line = self.program.tree.span_of_line(line);
-                let breaks = |lines: &[usize]| {
-                    line.is_in_own_file() && lines.contains(&source.line_number(line))
-                };
-                let (is_candidate, is_last) = match target {
-                    Target::At { step } => (now.step >= *step, true),
-                    Target::After { step, lines } => (now.step > *step && breaks(lines), true),
-                    Target::Before { step, lines } if now.step + 1 >= *step && found.is_some() => {
-                        *found = if breaks(lines) && now.step < *step { Some(now) } else { *found };
-                        return Err(Stop::Enough);
-                    }
-                    Target::Before { lines, .. } => (now.step == 1 || breaks(lines), false),
-                };
-                *found = if is_candidate { Some(now) } else { *found };
-                is_candidate && is_last
-            }
-            _ => false,
+/// Finds the moment that a target means.
+struct Finder<'t> {
+    target: &'t StepTarget,
+    found: Option<Moment>,
+}
+
+impl Watcher for Finder<'_> {
+    fn watch(&mut self, progress: &Progress, event: Event, _: &Variables) -> ControlFlow<()> {
+        let Event::Line(_) = event else { return ControlFlow::Continue(()) };
+        let now = progress.now;
+        let is_at_breakpoint = |lines: &[usize]| {
+            now.own_line(progress.program).is_some_and(|line| lines.contains(&line))
         };
-        if is_done { Err(Stop::Enough) } else { Ok(()) }
+        let (fits, is_final) = match self.target {
+            StepTarget::At { step } => (now.step >= *step, now.step >= *step),
+            StepTarget::After { step, lines } => {
+                let fits = now.step > *step && is_at_breakpoint(lines);
+                (fits, fits)
+            }
+            StepTarget::Before { .. } if now.step == 1 => (true, false),
+            StepTarget::Before { step, lines } => {
+                (now.step < *step && is_at_breakpoint(lines), now.step + 1 >= *step)
+            }
+        };
+        if fits {
+            self.found = Some(now);
+        }
+        if is_final { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+/// Takes down what can be seen at a moment.
+struct Looker {
+    at: Moment,
+    view: StepView,
+}
+
+impl Watcher for Looker {
+    fn watch(&mut self, progress: &Progress, _: Event, variables: &Variables) -> ControlFlow<()> {
+        if progress.now.event == self.at.earlier {
+            self.view.before = shown_variables(progress.program, variables);
+        }
+        if progress.now.event != self.at.event {
+            return ControlFlow::Continue(());
+        }
+        let program = progress.program;
+        self.view.variables = shown_variables(program, variables);
+        self.view.depth = progress.calls.len();
+        for open in progress.calls.iter().rev().take(CALLS_SHOWN) {
+            let line = open.call.map(|call| program.sources.line_number(program.tree[call].span));
+            self.view.calls.push(ShownCall { name: program.tree[open.routine].name(), line });
+        }
+        ControlFlow::Break(())
+    }
+}
+
+fn shown_variables(Program { tree, .. }: &Program, variables: &Variables) -> Vec<ShownVariable> {
+    let shown = |(variable, value): (VariableId, &Value)| ShownVariable {
+        name: tree[variable].name.written.clone(),
+        is_public: tree[variable].owner == Owner::Public,
+        value: shown_value(value, 2),
+    };
+    variables.with_values(tree).take(VARIABLES_SHOWN).map(shown).collect()
+}
+
+/// Vectors are opened into cells down to this many `levels`.
+fn shown_value(value: &Value, levels: u32) -> ShownValue {
+    match value {
+        Value::Vector(vector) if levels > 0 && vector.len() > 0 => {
+            let is_matrix = vector
+                .assigned()
+                .take(ROWS_SHOWN as usize)
+                .any(|(_, cell)| matches!(cell, Value::Vector(_)));
+            let most = if is_matrix || levels == 1 { ROWS_SHOWN } else { CELLS_SHOWN };
+            let mut cells = Vec::new();
+            for position in 1..=vector.len().min(most) {
+                cells.push(shown_value(vector.get(position).unwrap_or(&Value::Unset), levels - 1));
+            }
+            ShownValue::Vector { cells, length: vector.len() }
+        }
+        _ => ShownValue::Text(value.preview_within(VALUE_WIDTH)),
     }
 }

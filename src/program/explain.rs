@@ -8,7 +8,7 @@ use crate::analysis::{Subject, explain_unset, text_plus_number_fix};
 use crate::diagnostic::phrases::{Related, Remark, Whereabouts};
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::with_deep_stack;
-use crate::runtime::{ActiveCall, BusyLoop, Cause, Fault};
+use crate::runtime::{ActiveCall, BusyLoop, Cause, Ending, Fault};
 use crate::source::Span;
 use crate::tree::{Site, StatementKind};
 
@@ -20,6 +20,11 @@ const CALLS_SHOWN: usize = 6;
 const MANY_ROUNDS: u64 = 1_000;
 
 impl Program {
+    /// What stopped a run that had the program's own options.
+    pub(crate) fn error_of(&self, ending: &Ending) -> Option<Diagnostic> {
+        self.explain(ending.fault.as_ref()?, &self.options)
+    }
+
     /// Nothing if the host stopped the run for its own reasons.
     pub(crate) fn explain(&self, fault: &Fault, options: &Options) -> Option<Diagnostic> {
         with_deep_stack(|| {

@@ -44,7 +44,7 @@ impl Program {
     pub fn run(&self, script: &Script) -> Outcome {
         let mut host = ScriptHost::new(script);
         let ending = self.run_on(&mut host, &self.options);
-        let error = ending.fault.and_then(|fault| self.explain(&fault, &self.options));
+        let error = self.error_of(&ending);
         Outcome { output: host.output, error, lines_read: host.lines_read }
     }
 }

@@ -18,6 +18,4 @@ mod slips;
 pub(crate) mod token;
 
 pub(crate) use assemble::Layout;
-#[cfg(feature = "editor")]
-pub(crate) use parse::line_alone;
-pub(crate) use parse::{Parsed, parse};
+pub(crate) use parse::{Parsed, line_alone, parse};

@@ -37,7 +37,6 @@ pub(crate) fn parse(source: &Source) -> Parsed {
 }
 
 /// What one line opens or closes, without the rest of its file.
-#[cfg(feature = "editor")]
 pub(crate) fn line_alone(text: &str) -> LineKind {
     let tokens = logical_lines(text, &tokenize(text, Span::covering(text)))
         .into_iter()

@@ -94,6 +94,11 @@ impl Kind {
         matches!(self, Kind::Integer | Kind::Real)
     }
 
+    pub fn is_literal(self) -> bool {
+        self.is_number() || matches!(self, Kind::Text | Kind::Word(Word::True | Word::False))
+    }
+
+    /// Whether this is an opening bracket.
     pub fn opens(self) -> bool {
         matches!(self, Kind::OpenParen | Kind::OpenBracket)
     }

@@ -1,5 +1,5 @@
 // Drafts in the browser's storage, one key each, so that no write can damage another draft.
-import type { Exercise } from "./protocol";
+import type { SharedExercise } from "./protocol";
 
 const PREFIX = "peteqs.draft.";
 const LAST_OPEN = "peteqs.last";
@@ -10,7 +10,7 @@ export interface Draft {
   name: string;
   text: string;
   changed: number;
-  exercise?: Exercise;
+  exercise?: SharedExercise;
 }
 
 const newId = (): string => Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
@@ -55,7 +55,7 @@ export class Drafts {
     return all.find(({ id }) => id === attempt(() => sessionStorage.getItem(LAST_OPEN))) ?? all[0];
   }
 
-  create(name: string, text: string, exercise?: Exercise): Draft {
+  create(name: string, text: string, exercise?: SharedExercise): Draft {
     return { id: newId(), name, text, exercise, changed: Date.now() };
   }
 

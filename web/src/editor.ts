@@ -8,7 +8,7 @@ import { Cancelled, Lane, Refusal } from "./engine";
 import { peteqs } from "./language";
 import { markdown } from "./markdown";
 import { steppingMarks } from "./marks";
-import type { Document, Library, Problem, Range } from "./protocol";
+import type { Document, Library, ProblemCard, TextRange } from "./protocol";
 
 const MILLISECONDS_BEFORE_ANALYSIS = 450;
 
@@ -75,7 +75,7 @@ export class Editor {
       if (!(error instanceof Cancelled)) throw error;
     });
     if (!problems || document.text !== this.text) return;
-    const underline = (problem: Problem) => {
+    const underline = (problem: ProblemCard) => {
       const [from, to] = this.within(problem.range);
       const severity = problem.isError ? ("error" as const) : ("warning" as const);
       return { from, to, severity, message: problem.message, renderMessage: () => this.card(problem, document.text) };
@@ -84,13 +84,13 @@ export class Editor {
     fill(element("problems"), ...problems.map((problem) => this.card(problem, document.text)));
   }
 
-  private within([from, to]: Range): Range {
+  private within([from, to]: TextRange): TextRange {
     const { length } = this.view.state.doc;
     return [Math.min(from, length), Math.min(to, length)];
   }
 
   /** A problem with its buttons. `text` is the program in which it was found. */
-  card(problem: Problem, text: string): HTMLElement {
+  card(problem: ProblemCard, text: string): HTMLElement {
     const goThere = (): void => {
       const [anchor, head] = this.within(problem.range);
       this.view.dispatch({ selection: { anchor, head }, scrollIntoView: true });

@@ -1,7 +1,7 @@
 // The library as WebAssembly: in the page for what must answer at once, and in workers for all else.
 import init, { call, decode } from "../generated/peteqs.js";
 import { element } from "./dom";
-import type { Answer, Arguments, Document, FromWorker, Operation, Problem, Progress, Reply } from "./protocol";
+import type { Answer, Arguments, Document, FromWorker, Operation, ProblemCard, Progress, Reply } from "./protocol";
 
 declare const WORKER_SOURCE: string;
 
@@ -12,7 +12,7 @@ const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/ja
 export class Refusal extends Error {
   constructor(
     message: string,
-    readonly problems: Problem[] = [],
+    readonly problems: ProblemCard[] = [],
   ) {
     super(message);
   }
@@ -21,9 +21,10 @@ export class Refusal extends Error {
 export class Cancelled extends Error {}
 
 function unwrap<T>(json: string): T {
-  const reply = JSON.parse(json) as Reply<T>;
-  if (reply.answer === undefined) throw new Refusal(reply.message ?? "o programa tem erros.", reply.problems);
-  return reply.answer;
+  const reply = JSON.parse(json) as Reply;
+  if ("problems" in reply) throw new Refusal("o programa tem erros.", reply.problems);
+  if ("message" in reply) throw new Refusal(reply.message);
+  return reply.answer as T;
 }
 
 export async function startEngine(): Promise<void> {
@@ -39,7 +40,7 @@ export function askNow<O extends Operation>(op: O, args: Arguments<O>): Answer<O
   return unwrap(call(JSON.stringify({ op, ...args }, wellFormed)));
 }
 
-export function decodeFile(name: string, bytes: Uint8Array): string {
+export function decodeFile(name: string, bytes: Uint8Array): Answer<"decode"> {
   return unwrap(decode(name, bytes));
 }
 

@@ -2,12 +2,12 @@
 import { type Child, element, fill, make, onClick, sentence, withCode } from "./dom";
 import type { Editor } from "./editor";
 import { Cancelled, Lane, Refusal } from "./engine";
-import type { Document, Ending, Script } from "./protocol";
+import type { Document, PageScript, RunEnd } from "./protocol";
 
 /** A program and what its run has been given so far. Giving it more and running again is how input works. */
 export interface Session {
   document: Document;
-  script: Script;
+  script: PageScript;
 }
 
 const panels: Panel[] = [];
@@ -101,7 +101,7 @@ export abstract class Panel {
   }
 
   /** Asks for input, or says how the run ended. */
-  protected conclude({ isWaiting, error }: Ending, output: string, session: Session, resume: () => Promise<void>): void {
+  protected conclude({ isWaiting, error }: RunEnd, output: string, session: Session, resume: () => Promise<void>): void {
     if (error) return this.say(this.editor.card(error, session.document.text));
     this.say(isWaiting ? "" : "O programa terminou.");
     if (!isWaiting) return;

@@ -3,12 +3,18 @@ import { button, closeDialogs, download, element, fill, make, onClick, showDialo
 import { type Draft, Drafts } from "./drafts";
 import { Editor } from "./editor";
 import { Refusal, askNow, decodeFile } from "./engine";
-import type { Document, Exercise, Flags, Library } from "./protocol";
+import type { Document, Flags, Library, SharedExercise } from "./protocol";
 
 /** One byte more than the library accepts, so that it can tell a file that is too large. */
 const BYTES_READ = 2 * 1024 * 1024 + 1;
 
 const isChecked = (id: string): boolean => element<HTMLInputElement>(id).checked;
+
+/** JSON with its keys sorted, as a stored draft may have them in another order than a link. */
+function canonical(exercise: SharedExercise | undefined): string {
+  const sorted = (value: object): object => Object.fromEntries(Object.entries(value).sort(([a], [b]) => a.localeCompare(b)));
+  return JSON.stringify(exercise, (_key, value: unknown) => (value instanceof Object && !Array.isArray(value) ? sorted(value) : value));
+}
 
 export class Workspace {
   readonly editor: Editor;
@@ -32,7 +38,7 @@ export class Workspace {
     addEventListener("beforeunload", (event) => this.drafts.hasUnsaved && event.preventDefault());
   }
 
-  get exercise(): Exercise | undefined {
+  get exercise(): SharedExercise | undefined {
     return this.draft.exercise;
   }
 
@@ -47,7 +53,7 @@ export class Workspace {
   }
 
   private context(): Omit<Document, "text"> {
-    const chosen: Flags = { strict: isChecked("strict"), values_on_line: isChecked("values-on-line"), break_lines: isChecked("break-lines") };
+    const chosen: Flags = { strict: isChecked("strict"), values_on_line: isChecked("values-on-line"), break_lines: isChecked("break-lines"), max_steps: null };
     return { name: this.fileName("peteqs"), flags: this.exercise?.flags ?? chosen, main: this.exercise?.main ?? null };
   }
 
@@ -66,9 +72,9 @@ export class Workspace {
   }
 
   /** Whatever is opened gets a draft of its own, unless there is one just like it. */
-  private openAsNew(name: string, text: string, exercise?: Exercise): void {
+  private openAsNew(name: string, text: string, exercise?: SharedExercise): void {
     const isSame = (draft: Draft): boolean =>
-      exercise ? JSON.stringify(draft.exercise) === JSON.stringify(exercise) : !draft.exercise && draft.name === name && draft.text === text;
+      exercise ? canonical(draft.exercise) === canonical(exercise) : !draft.exercise && draft.name === name && draft.text === text;
     this.open(this.drafts.all().find(isSame) ?? this.drafts.create(name, text, exercise));
     this.save();
   }

@@ -195,6 +195,13 @@ inBrowser("opens what format 1 stored", async (page) => {
   await sees(page, ".cm-content", "imprima 'é'");
 });
 
+inBrowser("finds the answer that format 1 stored when its exercise's link is opened again", async (page) => {
+  await page.evaluate((draft) => localStorage.setItem("peteqs.draft.a", draft), read("tests/data/v1/exercise-draft.json"));
+  await visit(page, `${address}#${read("tests/data/v1/exercise-fragment.txt").trim()}`);
+  await sees(page, "#checker-tab", "Exercício");
+  await sees(page, ".cm-content", "leia primeira, segunda");
+});
+
 inBrowser("opens an exercise link, which has no solution and no hidden case", async (page) => {
   const folder = mkdtempSync(join(tmpdir(), "peteqs-"));
   cpSync(join(root, "programs/exercicios/media"), folder, { recursive: true });

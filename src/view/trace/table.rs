@@ -1,11 +1,13 @@
 //! The finished table, as text in rows and columns.
 
 #[derive(Debug, Default, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Table {
     /// The line, the statement, each variable, then input and output if there was any.
     pub heading: Vec<String>,
     pub rows: Vec<Vec<String>>,
     /// Which columns are variables.
+    #[serde(skip)]
     pub variables: std::ops::Range<usize>,
     /// The run went on past the last row.
     pub is_cut: bool,

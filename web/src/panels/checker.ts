@@ -1,7 +1,7 @@
 import { type Child, element, fill, make, onClick } from "../dom";
 import { markdown } from "../markdown";
 import { Panel } from "../panel";
-import type { CaseResult, Exercise } from "../protocol";
+import type { CaseCard, SharedCase, SharedExercise } from "../protocol";
 import type { Workspace } from "../workspace";
 
 export class CheckerPanel extends Panel {
@@ -33,7 +33,7 @@ export class CheckerPanel extends Panel {
     if (!results) return;
 
     const firstProblem = results.find(({ verdict }) => verdict !== "aprovado");
-    const draw = (result: CaseResult): Child =>
+    const draw = (result: CaseCard): Child =>
       make(
         "details",
         { className: `result ${result.verdict}`, open: result === firstProblem || results.length === 1 },
@@ -48,9 +48,9 @@ export class CheckerPanel extends Panel {
   }
 }
 
-function describe({ title, statement, cases, main, hidden_cases }: Exercise): Child[] {
+function describe({ title, statement, cases, main, hidden_cases }: SharedExercise): Child[] {
   const folded = (summary: string, ...content: Child[]): Child => make("details", {}, make("summary", {}, summary), ...content);
-  const drawCase = ({ name, input, transcript }: Exercise["cases"][number]): Child[] => [
+  const drawCase = ({ name, input, transcript }: SharedCase): Child[] => [
     make("h3", {}, name),
     input !== null && make("pre", {}, `Entrada:\n${input}`),
     make("pre", {}, transcript),

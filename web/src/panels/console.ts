@@ -49,7 +49,7 @@ export class ConsolePanel extends Panel {
 
   private async resume(session: Session): Promise<void> {
     this.say("Executando…");
-    const request = this.lane.ask("run", { ...session, skip: this.delivered }, ({ output, polls }) => {
+    const request = this.lane.ask("run", { ...session, skip: this.delivered, stop_at: null }, ({ output, polls }) => {
       this.polls = polls;
       this.append(output);
     });

@@ -2,7 +2,7 @@ import { type Child, element, fill, make, onClick, toast } from "../dom";
 import type { Editor } from "../editor";
 import { breakpointLines, showCurrentLine, toggleBreakpoint } from "../marks";
 import { Panel, type Session } from "../panel";
-import { type Moment, OUTPUT_KEPT, type Shown, type Target, type Variable } from "../protocol";
+import { OUTPUT_KEPT, type ShownValue, type ShownVariable, type StepResult, type StepTarget } from "../protocol";
 
 export class StepperPanel extends Panel {
   private session?: Session;
@@ -46,7 +46,7 @@ export class StepperPanel extends Panel {
     return this.go({ kind: "at", step: 1 });
   }
 
-  private async go(target: Target): Promise<void> {
+  private async go(target: StepTarget): Promise<void> {
     const session = (this.session ??= this.newSession());
     const moment = await this.answer(this.lane.ask("step", { ...session, target }), session.document);
     if (!moment) return;
@@ -58,10 +58,10 @@ export class StepperPanel extends Panel {
     if (document.activeElement === element("input")) element("step-forward").focus();
   }
 
-  private draw({ line, variables, before = [], calls, depth = 0, output }: Moment): void {
+  private draw({ line, view: { variables, before, calls, depth }, output }: StepResult): void {
     showCurrentLine(this.editor.view, line);
     element("step-view").hidden = false;
-    const row = ({ name, isPublic, value }: Variable): Child[] => {
+    const row = ({ name, isPublic, value }: ShownVariable): Child[] => {
       const old = before.find((other) => other.name === name && other.isPublic === isPublic)?.value;
       return [make("dt", {}, name, isPublic && make("small", {}, " pública")), make("dd", {}, drawValue(value, old))];
     };
@@ -73,21 +73,21 @@ export class StepperPanel extends Panel {
   }
 }
 
-const cellOf = (value: Shown | undefined, at: number): Shown | undefined => (typeof value === "object" ? value.cells[at] : undefined);
+const cellOf = (value: ShownValue | undefined, at: number): ShownValue | undefined => (typeof value === "object" ? value.cells[at] : undefined);
 
-function drawCell(value: Shown, old: Shown | undefined): Child {
+function drawCell(value: ShownValue, old: ShownValue | undefined): Child {
   const text = typeof value === "string" ? value : "[…]";
   return value === old ? text : make("mark", {}, text, make("span", { className: "unseen" }, " (mudou)"));
 }
 
 /** A vector is a row of cells under their positions, and a matrix a grid. */
-function drawValue(value: Shown, old: Shown | undefined): Child {
+function drawValue(value: ShownValue, old: ShownValue | undefined): Child {
   if (typeof value === "string") return drawCell(value, old);
   const isMatrix = value.cells.some((cell) => typeof cell === "object");
   const rows = isMatrix ? value.cells : [value];
   const width = Math.max(...rows.map((row) => (typeof row === "object" ? row.cells.length : 1)));
   const positions = Array.from({ length: width }, (_, at) => make("th", { scope: "col" }, String(at + 1)));
-  const drawRow = (row: Shown, at: number): Child => {
+  const drawRow = (row: ShownValue, at: number): Child => {
     const oldRow = isMatrix ? cellOf(old, at) : old;
     const cells = typeof row === "object" ? row.cells.map((cell, column) => drawCell(cell, cellOf(oldRow, column))) : [drawCell(row, oldRow)];
     const rest = typeof row === "object" && row.length > cells.length && make("td", {}, `… até ${row.length}`);

@@ -1,0 +1,345 @@
+//! All that crosses between the page and the library.
+//!
+//! `web/src/library.ts` is generated from these types by the test in `typescript.rs`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::lesson::Lesson;
+use crate::link::{Flags, Link, SharedExercise};
+use crate::view::trace::Table;
+
+/// What the page asks. Each `op` is answered by the `Answer` with the same one.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "op", rename_all = "snake_case")]
+pub(super) enum Request {
+    Library,
+    Highlight {
+        text: String,
+    },
+    Shape {
+        line: String,
+    },
+    Analyse {
+        document: Document,
+    },
+    Format {
+        document: Document,
+    },
+    /// With no `module`, all of them are drawn.
+    Flowchart {
+        document: Document,
+        module: Option<usize>,
+    },
+    /// `skip` is the `shown` of the previous answer. `stop_at` replays a stopped run up to that poll.
+    Run {
+        document: Document,
+        script: PageScript,
+        skip: u64,
+        stop_at: Option<u64>,
+    },
+    Trace {
+        document: Document,
+        script: PageScript,
+        rows: usize,
+    },
+    Step {
+        document: Document,
+        script: PageScript,
+        target: StepTarget,
+    },
+    Check {
+        document: Document,
+        transcript: String,
+        mode: String,
+        words: Vec<String>,
+    },
+    Grade {
+        document: Document,
+        exercise: SharedExercise,
+    },
+    /// Words the browser's own stack overflow. It never has an answer, only problems.
+    Overflow {
+        document: Document,
+    },
+    Share {
+        link: Link,
+    },
+    Open {
+        fragment: String,
+    },
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "op", content = "answer", rename_all = "snake_case")]
+pub(super) enum Answer {
+    Library(Library),
+    Highlight(Vec<Highlight>),
+    Shape(LineShape),
+    Analyse(Vec<ProblemCard>),
+    Format(String),
+    Flowchart(Flowcharts),
+    Run(RunResult),
+    Trace(TraceResult),
+    Step(StepResult),
+    Check(Vec<CaseCard>),
+    Grade(Vec<CaseCard>),
+    /// A link's fragment.
+    Share(String),
+    Open(Link),
+    /// A file's text. Its bytes are given apart from any request.
+    Decode(String),
+}
+
+/// What comes back for a request.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(super) enum Reply {
+    Answered(Box<Answer>),
+    /// The program has these errors.
+    Problems {
+        problems: Vec<ProblemCard>,
+    },
+    /// Something else is wrong, as a sentence with no capital.
+    Message {
+        message: String,
+    },
+}
+
+/// A program as it stands in the editor.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Document {
+    pub name: String,
+    pub text: String,
+    pub flags: Flags,
+    /// An exercise's main block.
+    pub main: Option<String>,
+}
+
+/// All that a run has been given so far.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PageScript {
+    pub input: Vec<String>,
+    pub seed: u32,
+    /// Used in turn before the seed is.
+    pub draws: Vec<i64>,
+}
+
+/// The step to show. A step is a line that is about to run, and steps count from 1.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(super) enum StepTarget {
+    At {
+        step: u64,
+    },
+    /// The first breakpoint after a step, or else the end.
+    After {
+        step: u64,
+        lines: Vec<usize>,
+    },
+    /// The last breakpoint before a step, or else the start.
+    Before {
+        step: u64,
+        lines: Vec<usize>,
+    },
+}
+
+/// What never changes while the page is open.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Library {
+    pub keywords: Vec<&'static str>,
+    pub builtins: Vec<BuiltinEntry>,
+    pub examples: Vec<ExampleEntry>,
+    pub lessons: Vec<Lesson>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct BuiltinEntry {
+    pub name: &'static str,
+    /// A model call.
+    pub form: String,
+    pub summary: &'static str,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ExampleEntry {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub text: &'static str,
+}
+
+/// From and to, in UTF-16 units as JavaScript counts them.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TextRange(pub u32, pub u32);
+
+/// From, to and class. It is an array, as one is sent for every token on every keystroke.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Highlight(pub u32, pub u32, pub TokenClass);
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(super) enum TokenClass {
+    Keyword,
+    Comment,
+    Text,
+    Number,
+    Call,
+    Name,
+}
+
+/// How a line moves the indentation.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct LineShape {
+    /// It is never indented.
+    pub top: bool,
+    /// It goes one level out.
+    pub closes: bool,
+    /// The next line goes one level in.
+    pub opens: bool,
+}
+
+/// A diagnostic, in the parts that the page lays out.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ProblemCard {
+    pub code: String,
+    pub is_error: bool,
+    pub message: String,
+    pub label: String,
+    pub help: String,
+    pub notes: Vec<String>,
+    /// Nothing if it is about the whole file, or about an exercise's main block.
+    pub line: Option<usize>,
+    pub range: TextRange,
+    pub fix: Vec<TextEdit>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TextEdit {
+    pub range: TextRange,
+    pub insert: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Flowcharts {
+    pub svg: String,
+    /// Every routine's name, drawn or not.
+    pub modules: Vec<String>,
+}
+
+/// How a run ended.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct RunEnd {
+    /// It needs another line of input.
+    pub is_waiting: bool,
+    pub error: Option<ProblemCard>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct RunResult {
+    /// What was not yet delivered.
+    pub output: String,
+    /// How much the run has shown in all, in the library's own units.
+    pub shown: u64,
+    pub ending: RunEnd,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct TraceResult {
+    pub table: Table,
+    pub markdown: String,
+    pub output: String,
+    pub ending: RunEnd,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct StepResult {
+    pub step: u64,
+    /// Nothing at the end, or inside an exercise's main block.
+    pub line: Option<usize>,
+    pub view: StepView,
+    pub output: String,
+    /// Nothing while there are further steps.
+    pub ending: Option<RunEnd>,
+}
+
+/// What can be seen at one step.
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct StepView {
+    pub variables: Vec<ShownVariable>,
+    /// The same at this call's previous line, to mark what has changed.
+    pub before: Vec<ShownVariable>,
+    /// The innermost routines under way.
+    pub calls: Vec<ShownCall>,
+    /// How many are under way in all.
+    pub depth: usize,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ShownVariable {
+    pub name: String,
+    pub is_public: bool,
+    pub value: ShownValue,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(super) enum ShownValue {
+    Text(String),
+    /// Only the first cells are given.
+    Vector {
+        cells: Vec<ShownValue>,
+        length: u64,
+    },
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ShownCall {
+    pub name: String,
+    /// Where it was called. Nothing for the main block.
+    pub line: Option<usize>,
+}
+
+/// The result of one case.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct CaseCard {
+    pub name: String,
+    pub verdict: VerdictWord,
+    pub report: String,
+    pub hint: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(super) enum VerdictWord {
+    Aprovado,
+    Conferir,
+    Reprovado,
+}

@@ -1,0 +1,217 @@
+// Generated from src/editor/protocol.rs by `cargo test`. Don't edit.
+
+export type Answer = { "op": "library", "answer": Library } | { "op": "highlight", "answer": Array<Highlight> } | { "op": "shape", "answer": LineShape } | { "op": "analyse", "answer": Array<ProblemCard> } | { "op": "format", "answer": string } | { "op": "flowchart", "answer": Flowcharts } | { "op": "run", "answer": RunResult } | { "op": "trace", "answer": TraceResult } | { "op": "step", "answer": StepResult } | { "op": "check", "answer": Array<CaseCard> } | { "op": "grade", "answer": Array<CaseCard> } | { "op": "share", "answer": string } | { "op": "open", "answer": Link } | { "op": "decode", "answer": string };
+
+export type BuiltinEntry = { name: string,
+/**
+ * A model call.
+ */
+form: string, summary: string, };
+
+/**
+ * The result of one case.
+ */
+export type CaseCard = { name: string, verdict: VerdictWord, report: string, hint: string | null, };
+
+/**
+ * A program as it stands in the editor.
+ */
+export type Document = { name: string, text: string, flags: Flags,
+/**
+ * An exercise's main block.
+ */
+main: string | null, };
+
+export type ExampleEntry = { name: string, summary: string, text: string, };
+
+/**
+ * How programs are compiled and run.
+ */
+export type Flags = { strict: boolean, values_on_line: boolean, break_lines: boolean, max_steps: number | null, };
+
+export type Flowcharts = { svg: string,
+/**
+ * Every routine's name, drawn or not.
+ */
+modules: Array<string>, };
+
+/**
+ * From, to and class. It is an array, as one is sent for every token on every keystroke.
+ */
+export type Highlight = [number, number, TokenClass];
+
+export type Lesson = { code: string, title: string,
+/**
+ * Markdown: prose, and examples in fences.
+ */
+body: string, };
+
+/**
+ * What never changes while the page is open.
+ */
+export type Library = { keywords: Array<string>, builtins: Array<BuiltinEntry>, examples: Array<ExampleEntry>, lessons: Array<Lesson>, };
+
+/**
+ * How a line moves the indentation.
+ */
+export type LineShape = {
+/**
+ * It is never indented.
+ */
+top: boolean,
+/**
+ * It goes one level out.
+ */
+closes: boolean,
+/**
+ * The next line goes one level in.
+ */
+opens: boolean, };
+
+/**
+ * What a link opens. These types are a stored format: links that were sent must keep opening.
+ */
+export type Link = { "kind": "program", name: string, text: string, } | { "kind": "exercise" } & SharedExercise;
+
+/**
+ * All that a run has been given so far.
+ */
+export type PageScript = { input: Array<string>, seed: number,
+/**
+ * Used in turn before the seed is.
+ */
+draws: Array<number>, };
+
+/**
+ * A diagnostic, in the parts that the page lays out.
+ */
+export type ProblemCard = { code: string, isError: boolean, message: string, label: string, help: string, notes: Array<string>,
+/**
+ * Nothing if it is about the whole file, or about an exercise's main block.
+ */
+line: number | null, range: TextRange, fix: Array<TextEdit>, };
+
+/**
+ * What comes back for a request.
+ */
+export type Reply = Answer | { problems: Array<ProblemCard>, } | { message: string, };
+
+/**
+ * What the page asks. Each `op` is answered by the `Answer` with the same one.
+ */
+export type Request = { "op": "library" } | { "op": "highlight", text: string, } | { "op": "shape", line: string, } | { "op": "analyse", document: Document, } | { "op": "format", document: Document, } | { "op": "flowchart", document: Document, module: number | null, } | { "op": "run", document: Document, script: PageScript, skip: number, stop_at: number | null, } | { "op": "trace", document: Document, script: PageScript, rows: number, } | { "op": "step", document: Document, script: PageScript, target: StepTarget, } | { "op": "check", document: Document, transcript: string, mode: string, words: Array<string>, } | { "op": "grade", document: Document, exercise: SharedExercise, } | { "op": "overflow", document: Document, } | { "op": "share", link: Link, } | { "op": "open", fragment: string, };
+
+/**
+ * How a run ended.
+ */
+export type RunEnd = {
+/**
+ * It needs another line of input.
+ */
+isWaiting: boolean, error: ProblemCard | null, };
+
+export type RunResult = {
+/**
+ * What was not yet delivered.
+ */
+output: string,
+/**
+ * How much the run has shown in all, in the library's own units.
+ */
+shown: number, ending: RunEnd, };
+
+export type SharedCase = { name: string,
+/**
+ * With `input`, this is a judge's `.out`.
+ */
+transcript: string, input: string | null,
+/**
+ * A transcript with no draws then means that there are none.
+ */
+knows_draws: boolean, needed_draws: number, hint: string | null, };
+
+/**
+ * What a student may see of an exercise. There is no place here for a solution.
+ */
+export type SharedExercise = { title: string,
+/**
+ * In Markdown.
+ */
+statement: string,
+/**
+ * As `comparacao` names it.
+ */
+mode: string, words: Array<string>, lines: Array<string>, tolerance: number, flags: Flags,
+/**
+ * The teacher's main block, when students write only subprograms.
+ */
+main: string | null, cases: Array<SharedCase>,
+/**
+ * How many more cases there are.
+ */
+hidden_cases: number, };
+
+export type ShownCall = { name: string,
+/**
+ * Where it was called. Nothing for the main block.
+ */
+line: number | null, };
+
+export type ShownValue = string | { cells: Array<ShownValue>, length: number, };
+
+export type ShownVariable = { name: string, isPublic: boolean, value: ShownValue, };
+
+export type StepResult = { step: number,
+/**
+ * Nothing at the end, or inside an exercise's main block.
+ */
+line: number | null, view: StepView, output: string,
+/**
+ * Nothing while there are further steps.
+ */
+ending: RunEnd | null, };
+
+/**
+ * The step to show. A step is a line that is about to run, and steps count from 1.
+ */
+export type StepTarget = { "kind": "at", step: number, } | { "kind": "after", step: number, lines: Array<number>, } | { "kind": "before", step: number, lines: Array<number>, };
+
+/**
+ * What can be seen at one step.
+ */
+export type StepView = { variables: Array<ShownVariable>,
+/**
+ * The same at this call's previous line, to mark what has changed.
+ */
+before: Array<ShownVariable>,
+/**
+ * The innermost routines under way.
+ */
+calls: Array<ShownCall>,
+/**
+ * How many are under way in all.
+ */
+depth: number, };
+
+export type Table = {
+/**
+ * The line, the statement, each variable, then input and output if there was any.
+ */
+heading: Array<string>, rows: Array<Array<string>>,
+/**
+ * The run went on past the last row.
+ */
+is_cut: boolean, };
+
+export type TextEdit = { range: TextRange, insert: string, };
+
+/**
+ * From and to, in UTF-16 units as JavaScript counts them.
+ */
+export type TextRange = [number, number];
+
+export type TokenClass = "keyword" | "comment" | "text" | "number" | "call" | "name";
+
+export type TraceResult = { table: Table, markdown: string, output: string, ending: RunEnd, };
+
+export type VerdictWord = "aprovado" | "conferir" | "reprovado";
