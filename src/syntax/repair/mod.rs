@@ -36,7 +36,7 @@ pub(super) struct Repair {
 }
 
 /// A line that fails to parse.
-struct Scene<'s> {
+struct FailedLine<'s> {
     text: &'s str,
     tokens: &'s [Token],
     /// The token where reading stopped; past the last when the line ended too soon.
@@ -45,7 +45,7 @@ struct Scene<'s> {
     arrow: &'static str,
 }
 
-impl Scene<'_> {
+impl FailedLine<'_> {
     fn kind(&self, at: usize) -> Option<Kind> {
         self.tokens.get(at).map(|token| token.0)
     }
@@ -55,7 +55,7 @@ impl Scene<'_> {
     }
 
     fn span(&self, at: usize) -> Span {
-        self.tokens.get(at).map_or(self.line().end_point(), |token| token.1)
+        self.tokens.get(at).map_or(self.whole().end_point(), |token| token.1)
     }
 
     fn written(&self, at: usize) -> &str {
@@ -66,7 +66,7 @@ impl Scene<'_> {
         clip(self.written(at), 40)
     }
 
-    fn line(&self) -> Span {
+    fn whole(&self) -> Span {
         span_of(self.tokens)
     }
 
@@ -99,7 +99,7 @@ impl Scene<'_> {
         {
             return forms::names(self);
         }
-        let kinds: [fn(&Scene) -> Vec<Finding>; 19] = [
+        let kinds: [fn(&FailedLine) -> Vec<Finding>; 19] = [
             forms::line_number,
             forms::builtin_without_parentheses,
             forms::declaration,
@@ -125,9 +125,9 @@ impl Scene<'_> {
 }
 
 impl Repairer<'_> {
-    fn scene<'s>(&'s self, text: &'s str, tokens: &'s [Token], stop: Span) -> Scene<'s> {
+    fn failed_line<'s>(&'s self, text: &'s str, tokens: &'s [Token], stop: Span) -> FailedLine<'s> {
         let stop = tokens.partition_point(|token| token.1 < stop && token.1.start() < stop.start());
-        Scene { text, tokens, stop, vocabulary: self.vocabulary, arrow: self.source.arrow() }
+        FailedLine { text, tokens, stop, vocabulary: self.vocabulary, arrow: self.source.arrow() }
     }
 
     pub fn explain(
@@ -137,15 +137,15 @@ impl Repairer<'_> {
         next: Option<&[Token]>,
         try_hard: bool,
     ) -> Repair {
-        let scene = self.scene(self.source.text(), tokens, stop);
-        let is_short = scene.line().len() <= LONGEST_LINE;
+        let line = self.failed_line(self.source.text(), tokens, stop);
+        let is_short = line.whole().len() <= LONGEST_LINE;
         let found = (try_hard && is_short)
-            .then(|| self.search(&scene, scene.guesses(), MISTAKES_PER_LINE, &mut { ATTEMPTS }));
+            .then(|| self.search(&line, line.guesses(), MISTAKES_PER_LINE, &mut { ATTEMPTS }));
         match found.flatten() {
-            Some((finding, corrected)) => self.conclude(scene.line(), finding, corrected, next),
+            Some((finding, corrected)) => self.conclude(line.whole(), finding, corrected, next),
             // A lone `então` or `faça` opens nothing.
             None => Repair {
-                finding: forms::last_resort(&scene),
+                finding: forms::last_resort(&line),
                 lines: (tokens.len() == 1 && !tokens[0].0.starts_statement()).then(Vec::new),
             },
         }
@@ -153,8 +153,8 @@ impl Repairer<'_> {
 
     /// `inicoi` and `imprimaa(x)` parse, as calls.
     pub fn keyword_taken_for_call(&self, tokens: &[Token]) -> Option<Repair> {
-        let scene = self.scene(self.source.text(), tokens, tokens[0].1);
-        let name = scene.written(0);
+        let line = self.failed_line(self.source.text(), tokens, tokens[0].1);
+        let name = line.written(0);
         let is_meant_as_call = Builtin::named(name).is_some()
             || self
                 .vocabulary
@@ -162,30 +162,30 @@ impl Repairer<'_> {
                 .iter()
                 .take(500)
                 .any(|declared| crate::diagnostic::resembles(name, declared));
-        if is_meant_as_call || scene.line().len() > LONGEST_LINE {
+        if is_meant_as_call || line.whole().len() > LONGEST_LINE {
             return None;
         }
-        let mut guesses = [forms::declaration(&scene), spelling::keywords(&scene)].concat();
+        let mut guesses = [forms::declaration(&line), spelling::keywords(&line)].concat();
         if tokens.len() == 1 {
-            guesses.extend(spelling::glued(&scene));
+            guesses.extend(spelling::glued(&line));
         }
-        let (finding, corrected) = self.search(&scene, guesses, 1, &mut { ATTEMPTS })?;
-        Some(self.conclude(scene.line(), finding, corrected, None))
+        let (finding, corrected) = self.search(&line, guesses, 1, &mut { ATTEMPTS })?;
+        Some(self.conclude(line.whole(), finding, corrected, None))
     }
 
     /// The first guess that makes the line parse, alone or with further ones, and the text that results.
     fn search(
         &self,
-        scene: &Scene,
+        line: &FailedLine,
         guesses: Vec<Finding>,
         mistakes: usize,
         attempts: &mut usize,
     ) -> Option<(Finding, String)> {
-        let unread = scene.line().end() - scene.span(scene.stop).start();
+        let unread = line.whole().end() - line.span(line.stop).start();
         let mut partial = Vec::new();
         for guess in guesses {
             *attempts = attempts.checked_sub(1)?;
-            let corrected = apply_edits(scene.text, scene.line(), &guess.fix);
+            let corrected = apply_edits(line.text, line.whole(), &guess.fix);
             match self.first_failure(&corrected) {
                 None => return Some((guess, corrected)),
                 Some((tokens, stop)) if mistakes > 1 && corrected.len() - stop.start() < unread => {
@@ -195,19 +195,19 @@ impl Repairer<'_> {
             }
         }
         partial.into_iter().find_map(|(guess, corrected, tokens, stop)| {
-            let rest = self.scene(&corrected, &tokens, stop);
+            let rest = self.failed_line(&corrected, &tokens, stop);
             // Enough different edits make anything parse. Only a repeated mistake, or plain typos, make a believable chain.
             let is_plain = |finding: &Finding| finding.category() == Category::Typo;
             let mut further = rest.guesses();
             further.retain(|next| {
                 next.problem.code() == guess.problem.code() || is_plain(next) || is_plain(&guess)
             });
-            let (_, line) = self.search(&rest, further, mistakes - 1, attempts)?;
+            let (_, mended) = self.search(&rest, further, mistakes - 1, attempts)?;
             let whole = Span::covering(&corrected);
-            let corrected = apply_edits(&corrected, whole, &[Edit::replace(rest.line(), line)]);
+            let corrected = apply_edits(&corrected, whole, &[Edit::replace(rest.whole(), mended)]);
             let is_good = self.first_failure(&corrected).is_none();
             is_good.then(|| {
-                (Finding { fix: vec![Edit::replace(scene.line(), &corrected)], ..guess }, corrected)
+                (Finding { fix: vec![Edit::replace(line.whole(), &corrected)], ..guess }, corrected)
             })
         })
     }

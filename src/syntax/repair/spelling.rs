@@ -1,6 +1,6 @@
 //! Guesses about keywords and symbols that are spelt wrongly.
 
-use super::Scene;
+use super::FailedLine;
 use crate::diagnostic::{Finding, Problem, closest, resembles};
 use crate::source::{Edit, Span, fold};
 use crate::syntax::lines::after_target;
@@ -64,25 +64,25 @@ const SYMBOLS: &[(&str, &str)] = &[
 const FALSE_ARROWS: &[&str] =
     &["< -", "->", "<=", "<", "→", "⇐", "⬅", "?", "¬", "ß", "�", "â†\u{90}", ":"];
 
-pub(super) fn keywords(scene: &Scene) -> Vec<Finding> {
+pub(super) fn keywords(line: &FailedLine) -> Vec<Finding> {
     let spellings = || {
         let worth_suggesting =
             |word: &&Word| !matches!(word, Word::From | Word::Div | Word::Write | Word::WriteLine);
         Word::ALL.iter().filter(worth_suggesting).map(|word| word.spelling())
     };
-    let mut suspects = vec![0, scene.stop, scene.previous(), 1];
+    let mut suspects = vec![0, line.stop, line.previous(), 1];
     suspects.dedup();
     let mut guesses = Vec::new();
     for at in suspects {
-        let is_suspect = scene.is_unknown_word(at)
+        let is_suspect = line.is_unknown_word(at)
             || (at == 0
-                && scene.kind(1).is_some_and(|next| !next.is_operator())
-                && scene.tokens[0].0.is_name());
+                && line.kind(1).is_some_and(|next| !next.is_operator())
+                && line.tokens[0].0.is_name());
         // Among the words of an unquoted sentence, one always looks like a keyword.
-        if !is_suspect || (scene.prints() && !scene.vocabulary.knows(scene.written(1))) {
+        if !is_suspect || (line.prints() && !line.vocabulary.knows(line.written(1))) {
             continue;
         }
-        let written = scene.written(at);
+        let written = line.written(at);
         let folded = fold(written);
         let synonyms = SYNONYMS
             .iter()
@@ -94,25 +94,24 @@ pub(super) fn keywords(scene: &Scene) -> Vec<Finding> {
         for meant in synonyms.chain(similar).filter(|&meant| {
             fold(meant) != folded && (meant != "até" || at > 0 || folded.len() > 1)
         }) {
-            let problem = Problem::MisspeltKeyword { written: scene.quoted(at), meant };
-            guesses.push(
-                problem.error(scene.span(at)).fixed_by([Edit::replace(scene.span(at), meant)]),
-            );
+            let problem = Problem::MisspeltKeyword { written: line.quoted(at), meant };
+            guesses
+                .push(problem.error(line.span(at)).fixed_by([Edit::replace(line.span(at), meant)]));
         }
     }
     guesses
 }
 
 /// `se não` for `senão`, `imprima ln` for `imprimaln`.
-pub(super) fn split_keyword(scene: &Scene) -> Vec<Finding> {
-    let both = scene.span(0).to(scene.span(1));
-    let joined = Word::spelt(&format!("{}{}", scene.written(0), scene.written(1)));
-    let joined = joined
-        .filter(|word| matches!(word, Word::Else | Word::PrintLine) && scene.tokens.len() > 1);
-    let is_else = scene.tokens.len() == 2 || scene.is(2, Word::If) || scene.is(2, Word::Then);
+pub(super) fn split_keyword(line: &FailedLine) -> Vec<Finding> {
+    let both = line.span(0).to(line.span(1));
+    let joined = Word::spelt(&format!("{}{}", line.written(0), line.written(1)));
+    let joined =
+        joined.filter(|word| matches!(word, Word::Else | Word::PrintLine) && line.tokens.len() > 1);
+    let is_else = line.tokens.len() == 2 || line.is(2, Word::If) || line.is(2, Word::Then);
     let guess = |word: Word| {
         let problem = Problem::MisspeltKeyword {
-            written: both.of(scene.text).to_owned(),
+            written: both.of(line.text).to_owned(),
             meant: word.spelling(),
         };
         problem.error(both).fixed_by([Edit::replace(both, word.spelling())])
@@ -120,44 +119,45 @@ pub(super) fn split_keyword(scene: &Scene) -> Vec<Finding> {
     joined.filter(|&word| word != Word::Else || is_else).map(guess).into_iter().collect()
 }
 
-pub(super) fn symbols(scene: &Scene) -> Vec<Finding> {
+pub(super) fn symbols(line: &FailedLine) -> Vec<Finding> {
     let starting_at = |at: usize, symbol: &str| {
-        let start = scene.tokens.get(at)?.1.start();
-        scene.text[start..].starts_with(symbol).then(|| scene.span(at).part(0..symbol.len()))
+        let start = line.tokens.get(at)?.1.start();
+        line.text[start..].starts_with(symbol).then(|| line.span(at).part(0..symbol.len()))
     };
     let guess = |span: Span, meant: &'static str, replacement: &str| {
-        let problem = Problem::WrongSymbol { written: span.of(scene.text).to_owned(), meant };
-        problem.error(span).fixed_by([respell(scene.text, span, replacement)])
+        let problem = Problem::WrongSymbol { written: span.of(line.text).to_owned(), meant };
+        problem.error(span).fixed_by([respell(line.text, span, replacement)])
     };
     let mut guesses = Vec::new();
     for &(symbol, meant) in SYMBOLS {
-        let found =
-            [scene.previous(), scene.stop].into_iter().find_map(|at| starting_at(at, symbol));
+        let found = [line.previous(), line.stop].into_iter().find_map(|at| starting_at(at, symbol));
         guesses.extend(found.map(|span| guess(span, meant, meant)));
     }
-    let false_arrow = after_target(scene.tokens)
+    let false_arrow = after_target(line.tokens)
         .and_then(|at| FALSE_ARROWS.iter().find_map(|arrow| starting_at(at, arrow)));
-    guesses.extend(false_arrow.map(|span| guess(span, "←", scene.arrow)));
+    guesses.extend(false_arrow.map(|span| guess(span, "←", line.arrow)));
 
-    let stop = scene.span(scene.stop);
-    match scene.written(scene.stop) {
+    let stop = line.span(line.stop);
+    match line.written(line.stop) {
         "x" | "X" | "."
-            if !scene.vocabulary.knows("x")
-                || scene.kind(scene.previous()).is_some_and(Kind::is_number) =>
+            if !line.vocabulary.knows("x")
+                || line.kind(line.previous()).is_some_and(Kind::is_number) =>
         {
             let is_between_values =
-                scene.kind(scene.stop + 1).is_some_and(|next| !next.is_operator());
+                line.kind(line.stop + 1).is_some_and(|next| !next.is_operator());
             guesses.extend(is_between_values.then(|| guess(stop, "*", "*")));
         }
         "`" | "´" | "«" => {
-            let line = scene.line();
-            let fix = Edit::replace(line, line.of(scene.text).replace(['`', '´', '«', '»'], "'"));
+            let fix = Edit::replace(
+                line.whole(),
+                line.whole().of(line.text).replace(['`', '´', '«', '»'], "'"),
+            );
             guesses.push(Finding { fix: vec![fix], ..guess(stop, "'", "'") });
         }
-        _ if scene.kind(scene.stop) == Some(Kind::Arrow)
-            && scene.tokens[0].0.is_word()
-            && !scene.tokens[0].0.is_name()
-            && scene.stop > 1 =>
+        _ if line.kind(line.stop) == Some(Kind::Arrow)
+            && line.tokens[0].0.is_word()
+            && !line.tokens[0].0.is_name()
+            && line.stop > 1 =>
         {
             guesses
                 .push(Problem::ArrowInCondition.error(stop).fixed_by([Edit::replace(stop, "=")]));
@@ -168,25 +168,24 @@ pub(super) fn symbols(scene: &Scene) -> Vec<Finding> {
 }
 
 /// `16mod2`, `leiax`, `até10`.
-pub(super) fn glued(scene: &Scene) -> Vec<Finding> {
+pub(super) fn glued(line: &FailedLine) -> Vec<Finding> {
     let mut guesses = Vec::new();
-    for at in [scene.stop, 0].into_iter().filter(|&at| scene.is_unknown_word(at)) {
-        let (written, span) = (scene.written(at), scene.span(at));
-        let follows_number = at > 0 && scene.touches_next(at - 1);
-        let whole = if follows_number { scene.span(at - 1).to(span) } else { span };
+    for at in [line.stop, 0].into_iter().filter(|&at| line.is_unknown_word(at)) {
+        let (written, span) = (line.written(at), line.span(at));
+        let follows_number = at > 0 && line.touches_next(at - 1);
+        let whole = if follows_number { line.span(at - 1).to(span) } else { span };
         for (cut, _) in written.char_indices().take(14).skip(1) {
             let (keyword, rest) = written.split_at(cut);
             let is_keyword =
                 Word::spelt(keyword).is_some_and(|word| word.is_reserved() || word == Word::Div);
             if is_keyword
                 && (rest.bytes().all(|c| c.is_ascii_digit())
-                    || scene.vocabulary.knows(rest)
+                    || line.vocabulary.knows(rest)
                     || rest.len() == 1)
             {
                 let apart = format!("{}{keyword} {rest}", if follows_number { " " } else { "" });
-                let problem = Problem::MissingSpace {
-                    written: crate::source::clip(whole.of(scene.text), 40),
-                };
+                let problem =
+                    Problem::MissingSpace { written: crate::source::clip(whole.of(line.text), 40) };
                 guesses.push(problem.error(whole).fixed_by([Edit::replace(span, apart)]));
             }
         }
