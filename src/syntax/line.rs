@@ -17,6 +17,7 @@ pub(crate) struct Line {
 
 #[derive(Debug)]
 pub(crate) enum LineKind {
+    /// A statement with no block.
     Simple(StatementForm),
     If(ExprSyntax),
     ElseIf(ExprSyntax),
@@ -48,6 +49,15 @@ pub(crate) enum BlockKind {
 }
 
 impl LineKind {
+    pub fn is_else(&self) -> bool {
+        matches!(self, Self::Else | Self::ElseIf(_))
+    }
+
+    /// Whether this line ends a block for good: a `fim` of any kind, a `próximo` or an `até`.
+    pub fn is_closer(&self) -> bool {
+        matches!(self, Self::End(..) | Self::Until(_))
+    }
+
     /// The block that this line opens, `início` aside: what that opens depends on the line before.
     pub fn opens(&self) -> Option<BlockKind> {
         match self {
@@ -64,6 +74,7 @@ impl LineKind {
 }
 
 impl BlockKind {
+    /// The word that opens such a block.
     pub fn opener(self) -> &'static str {
         match self {
             Self::If => "se",

@@ -5,11 +5,12 @@
 //! So indentation chooses whom to blame, and never changes what a valid program means.
 
 mod report;
-mod shared_list;
+mod shared_stack;
 
 use std::collections::HashSet;
 
-use self::shared_list::{List, push};
+use self::shared_stack::SharedStack;
+use super::ast::{ExprForm, ExprSyntax};
 use super::line::{BlockKind, Line, LineKind};
 use crate::diagnostic::phrases::Nestable;
 use crate::diagnostic::{Finding, Problem};
@@ -20,50 +21,63 @@ const EXPLANATIONS_KEPT: usize = 24;
 /// How many blocks one closer may be taken to have left open.
 const MOST_SKIPPED: usize = 6;
 
+// What each thing adds to an explanation's cost.
 const MISTAKE: u64 = 1_000;
 /// A mistake on a line that already has a message of its own.
 const EXCUSED_MISTAKE: u64 = 20;
 const MISALIGNED: u64 = 10;
 const UNUSUAL: u64 = 3;
 
+/// What is wrong at a line. Lines are known by their index.
 #[derive(Debug, Clone, Copy)]
 enum Mistake {
     /// The block of this opener should have ended before the line.
-    Unclosed(usize),
-    WrongCloser(usize),
-    /// The line belongs to nothing. The innermost open block is given.
-    Stray(Option<usize>),
+    Unclosed { opener: usize },
+    /// The line closes this opener's block with the wrong words.
+    WrongCloser { opener: usize },
+    /// The line belongs to nothing. `inside` opens the innermost block around it.
+    Stray { inside: Option<usize> },
     /// A `senão` whose `se` is missing or was closed too soon, with a `fim se` of its own.
     OrphanElse,
-    Nested(usize),
+    /// The line starts a definition inside this opener's block.
+    Nested { inside: usize },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-struct Open {
-    line: usize,
+struct OpenBlock {
+    /// The line that opened it.
+    opener: usize,
     kind: BlockKind,
     has_else: bool,
 }
 
+/// One way to read the lines so far.
 #[derive(Debug, Clone, Default)]
 struct Explanation {
-    open: List<Open>,
-    mistakes: List<(usize, Mistake)>,
+    open: SharedStack<OpenBlock>,
+    /// Each with the line at which it was noticed.
+    mistakes: SharedStack<(usize, Mistake)>,
     cost: u64,
 }
 
 impl Explanation {
-    fn top(&self) -> Option<Open> {
-        self.open.as_ref().map(|link| link.newest)
+    fn innermost(&self) -> Option<OpenBlock> {
+        self.open.newest_first().next()
     }
 
-    fn opening(mut self, line: usize, kind: BlockKind, has_else: bool) -> Self {
-        self.open = push(&self.open, Open { line, kind, has_else });
+    fn blames(&self, line: usize) -> bool {
+        self.mistakes.newest_first().next().is_some_and(|(blamed, _)| blamed == line)
+    }
+
+    fn opening(mut self, opener: usize, kind: Option<BlockKind>) -> Self {
+        if let Some(kind) = kind {
+            self.open.push(OpenBlock { opener, kind, has_else: false });
+        }
         self
     }
 
     fn closing(mut self) -> Self {
-        self.open = self.open.and_then(|link| link.older.clone());
+        self.open.pop();
         self
     }
 
@@ -72,10 +86,18 @@ impl Explanation {
         self
     }
 
-    fn blaming(mut self, line: usize, mistake: Mistake, is_excused: bool) -> Self {
-        self.mistakes = push(&self.mistakes, (line, mistake));
-        self.costing(if is_excused { EXCUSED_MISTAKE } else { MISTAKE })
+    fn blaming(mut self, line: usize, mistake: Mistake, cost: u64) -> Self {
+        self.mistakes.push((line, mistake));
+        self.costing(cost)
     }
+}
+
+/// How many readings of the lines are followed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Breadth {
+    /// Only the one that trusts every line that can be trusted. It is enough for a valid program.
+    Literal,
+    Likeliest,
 }
 
 /// The lines with every block properly closed, made so by force where `findings` says they were not.
@@ -86,27 +108,34 @@ pub(super) fn balance(source: &Source, lines: Vec<Line>, findings: &mut Vec<Find
     }
     let has_begin = (0..lines.len()).any(|at| opens_main(&lines, at));
     let matcher = BlockMatcher { source, lines: &lines, has_begin };
-    let mistakes =
-        Some(matcher.explain(true)).filter(Vec::is_empty).unwrap_or_else(|| matcher.explain(false));
-    findings.extend(mistakes.iter().filter_map(|&(at, mistake)| matcher.report(at, mistake)));
+    if matcher.explain(Breadth::Literal).is_empty() {
+        return lines;
+    }
+    let mistakes = matcher.explain(Breadth::Likeliest);
+    for &(at, mistake) in &mistakes {
+        findings.extend(matcher.report(at, mistake));
+    }
+    force_balance(lines, mistakes)
+}
 
-    let end = lines.last().map_or(source.whole().start_point(), |line| line.span.end_point());
+/// Adds and drops lines as if each mistake had been mended.
+fn force_balance(lines: Vec<Line>, mistakes: Vec<(usize, Mistake)>) -> Vec<Line> {
+    let end = lines.last().map(|line| line.span.end_point()).unwrap_or_default();
     let made_up = |kind| Line { kind, span: end, indent: 0, is_guess: true };
     let mut mistakes = mistakes.into_iter().peekable();
     let mut balanced = Vec::with_capacity(lines.len());
+    // The `None` is the end of the file, where the blocks that are still open are noticed.
     for (at, mut line) in lines.into_iter().map(Some).chain([None]).enumerate() {
-        while let Some((_, mistake)) = mistakes.next_if(|mistake| mistake.0 == at) {
+        while let Some((_, mistake)) = mistakes.next_if(|&(blamed, _)| blamed == at) {
             match mistake {
-                Mistake::Unclosed(_) => balanced.push(made_up(LineKind::End(None, None))),
-                Mistake::WrongCloser(_) => line = Some(made_up(LineKind::End(None, None))),
-                Mistake::Stray(_) => line = None,
+                Mistake::Unclosed { .. } => balanced.push(made_up(LineKind::End(None, None))),
+                Mistake::WrongCloser { .. } => line = Some(made_up(LineKind::End(None, None))),
+                Mistake::Stray { .. } => line = None,
                 Mistake::OrphanElse => {
-                    balanced.push(made_up(LineKind::If(super::ast::ExprSyntax {
-                        kind: super::ast::ExprForm::Broken,
-                        span: end,
-                    })))
+                    let condition = ExprSyntax { kind: ExprForm::Broken, span: end };
+                    balanced.push(made_up(LineKind::If(condition)));
                 }
-                Mistake::Nested(_) => {}
+                Mistake::Nested { .. } => {}
             }
         }
         balanced.extend(line);
@@ -116,12 +145,13 @@ pub(super) fn balance(source: &Source, lines: Vec<Line>, findings: &mut Vec<Find
 
 /// Whether the main block starts at this line: a `início` of its own, or a `programa` that has none.
 pub(super) fn opens_main(lines: &[Line], at: usize) -> bool {
-    use LineKind::*;
+    let previous = lines[..at].last().map(|line| &line.kind);
+    let next = lines.get(at + 1).map(|line| &line.kind);
     match lines[at].kind {
-        Begin => !matches!(lines[..at].last(), Some(Line { kind: Header(_), .. })),
-        Program(_) => !matches!(
-            lines.get(at + 1),
-            None | Some(Line { kind: Begin | Header(_) | Publics(_), .. })
+        LineKind::Begin => !matches!(previous, Some(LineKind::Header(_))),
+        LineKind::Program(_) => !matches!(
+            next,
+            None | Some(LineKind::Begin | LineKind::Header(_) | LineKind::Publics(_))
         ),
         _ => false,
     }
@@ -129,43 +159,38 @@ pub(super) fn opens_main(lines: &[Line], at: usize) -> bool {
 
 fn too_deep(lines: &[Line]) -> Option<Finding> {
     let mut depth = 0_usize;
-    let deepest = lines.iter().find(|line| {
-        depth = match line.kind.opens() {
-            Some(kind) if kind.is_routine() => 0,
-            Some(_) => depth + 1,
-            None => depth.saturating_sub(usize::from(matches!(
-                line.kind,
-                LineKind::End(..) | LineKind::Until(_)
-            ))),
-        };
-        depth > NESTING
-    })?;
-    Some(Problem::NestedTooDeeply { what: Nestable::Blocks }.error(deepest.span))
+    for line in lines {
+        match line.kind.opens() {
+            Some(kind) if kind.is_routine() => depth = 0,
+            Some(_) => depth += 1,
+            None if line.kind.is_closer() => depth = depth.saturating_sub(1),
+            None => {}
+        }
+        if depth > NESTING {
+            return Some(Problem::NestedTooDeeply { what: Nestable::Blocks }.error(line.span));
+        }
+    }
+    None
 }
 
 struct BlockMatcher<'m> {
     source: &'m Source,
     lines: &'m [Line],
+    /// The main block has a `início`, so commands outside it are odd.
     has_begin: bool,
 }
 
 impl BlockMatcher<'_> {
-    /// The mistakes of the best explanation, by line. A `literal` reading trusts every line that can be trusted.
-    fn explain(&self, literal: bool) -> Vec<(usize, Mistake)> {
+    /// The mistakes of the best explanation, by line.
+    fn explain(&self, breadth: Breadth) -> Vec<(usize, Mistake)> {
         let mut explanations = vec![Explanation::default()];
         for at in 0..self.lines.len() {
             let mut next = Vec::new();
-            explanations
-                .into_iter()
-                .for_each(|explanation| self.advance(explanation, at, &mut next));
+            for explanation in explanations {
+                self.advance(explanation, at, &mut next);
+            }
             if next.len() > 1 {
-                let blames_line = |next: &Explanation| {
-                    next.mistakes.as_ref().is_some_and(|link| link.newest.0 == at)
-                };
-                next.sort_by_key(|next| (literal && blames_line(next), next.cost));
-                let mut seen = HashSet::new();
-                next.retain(|next| seen.insert((next.top(), next.clone().closing().top())));
-                next.truncate(if literal { 1 } else { EXPLANATIONS_KEPT });
+                keep_best(&mut next, at, breadth);
             }
             explanations = next;
         }
@@ -173,122 +198,131 @@ impl BlockMatcher<'_> {
             .into_iter()
             .map(|explanation| self.abandon_all(explanation, self.lines.len()));
         let best = finished.min_by_key(|explanation| explanation.cost).unwrap_or_default();
-        let links = std::iter::successors(best.mistakes.as_ref(), |link| link.older.as_ref());
-        let mut mistakes: Vec<_> = links.map(|link| link.newest).collect();
+        let mut mistakes: Vec<_> = best.mistakes.newest_first().collect();
         mistakes.reverse();
         mistakes
     }
 
-    fn is_excused(&self, opener: usize) -> bool {
-        self.lines[opener].is_guess || matches!(self.lines[opener].kind, LineKind::Program(_))
+    /// Whether this opener's block may be left open with no message of its own.
+    fn needs_no_closer(&self, opener: usize) -> bool {
+        let line = &self.lines[opener];
+        line.is_guess || line.kind.is_else() || matches!(line.kind, LineKind::Program(_))
     }
 
-    fn abandon(&self, explanation: Explanation, top: Open, at: usize) -> Explanation {
-        let is_excused = self.is_excused(top.line) || self.is_else(top.line);
-        let unusual = if top.kind.is_routine() { UNUSUAL } else { 0 };
-        explanation.closing().blaming(at, Mistake::Unclosed(top.line), is_excused).costing(unusual)
+    /// Takes the innermost block to have been left open, as noticed at the line `at`.
+    fn abandon(
+        &self,
+        explanation: Explanation,
+        OpenBlock { opener, kind, .. }: OpenBlock,
+        at: usize,
+    ) -> Explanation {
+        let mut cost = if self.needs_no_closer(opener) { EXCUSED_MISTAKE } else { MISTAKE };
+        if kind.is_routine() {
+            cost += UNUSUAL;
+        }
+        explanation.closing().blaming(at, Mistake::Unclosed { opener }, cost)
     }
 
     fn abandon_all(&self, mut explanation: Explanation, at: usize) -> Explanation {
-        while let Some(top) = explanation.top() {
-            explanation = self.abandon(explanation, top, at);
+        while let Some(block) = explanation.innermost() {
+            explanation = self.abandon(explanation, block, at);
         }
         explanation
-    }
-
-    fn is_else(&self, at: usize) -> bool {
-        matches!(self.lines[at].kind, LineKind::Else | LineKind::ElseIf(_))
     }
 
     /// Adds to `next` each way in which `now` can go on through the line `at`.
     fn advance(&self, now: Explanation, at: usize, next: &mut Vec<Explanation>) {
         let line = &self.lines[at];
-        let top = now.top();
-        let stray =
-            || now.clone().blaming(at, Mistake::Stray(top.map(|top| top.line)), line.is_guess);
+        let inside = now.innermost().map(|block| block.opener);
+        let mistake_cost = if line.is_guess { EXCUSED_MISTAKE } else { MISTAKE };
+        let as_stray =
+            || now.clone().blaming(at, Mistake::Stray { inside }, mistake_cost + UNUSUAL);
         match &line.kind {
-            LineKind::End(..) | LineKind::Until(_) | LineKind::Else | LineKind::ElseIf(_) => {
+            LineKind::End(..) | LineKind::Until(_) => {
                 self.attach(now.clone(), at, next);
-                next.push(stray().costing(UNUSUAL));
-                if self.is_else(at) {
-                    next.push(
-                        now.blaming(at, Mistake::OrphanElse, line.is_guess)
-                            .opening(at, BlockKind::If, false)
-                            .costing(2 * UNUSUAL),
-                    );
-                }
+                next.push(as_stray());
+            }
+            LineKind::Else | LineKind::ElseIf(_) => {
+                self.attach(now.clone(), at, next);
+                next.push(as_stray());
+                let orphan = now.blaming(at, Mistake::OrphanElse, mistake_cost + 2 * UNUSUAL);
+                next.push(orphan.opening(at, Some(BlockKind::If)));
             }
             LineKind::Begin if !opens_main(self.lines, at) => next.push(now),
-            LineKind::Begin | LineKind::Header(_) | LineKind::Program(_) | LineKind::Publics(_) => {
-                let opens = match line.kind {
-                    LineKind::Header(_) => line.kind.opens(),
-                    _ => opens_main(self.lines, at).then_some(BlockKind::Main),
-                };
-                let enter = |explanation: Explanation| match opens {
-                    Some(kind) => explanation.opening(at, kind, false),
-                    None => explanation,
-                };
-                next.push(enter(self.abandon_all(now.clone(), at)));
-                match (top, &line.kind) {
-                    (None, _) => {}
-                    (Some(_), LineKind::Begin | LineKind::Program(_)) => {
-                        next.push(stray().costing(UNUSUAL))
-                    }
-                    (Some(top), _) => next.push(
-                        enter(now.blaming(at, Mistake::Nested(top.line), false))
-                            .costing(MISALIGNED),
-                    ),
+            LineKind::Begin | LineKind::Program(_) => {
+                let opens = if opens_main(self.lines, at) { Some(BlockKind::Main) } else { None };
+                next.push(self.abandon_all(now.clone(), at).opening(at, opens));
+                if inside.is_some() {
+                    next.push(as_stray());
                 }
             }
+            LineKind::Header(_) | LineKind::Publics(_) => {
+                next.push(self.abandon_all(now.clone(), at).opening(at, line.kind.opens()));
+                if let Some(inside) = inside {
+                    let nested = now.blaming(at, Mistake::Nested { inside }, MISTAKE + MISALIGNED);
+                    next.push(nested.opening(at, line.kind.opens()));
+                }
+            }
+            LineKind::Names(_) => next.push(now),
             kind => {
-                let is_outside =
-                    top.is_none() && self.has_begin && !matches!(kind, LineKind::Names(_));
-                let now = now.costing(if is_outside { UNUSUAL } else { 0 });
-                next.push(match kind.opens() {
-                    Some(kind) => now.opening(at, kind, false),
-                    None => now,
-                });
+                let cost = if inside.is_none() && self.has_begin { UNUSUAL } else { 0 };
+                next.push(now.costing(cost).opening(at, kind.opens()));
             }
         }
     }
 
     /// Tries a closer or a `senão` on each of the innermost open blocks.
     fn attach(&self, mut now: Explanation, at: usize, next: &mut Vec<Explanation>) {
-        let line = &self.lines[at];
         for _ in 0..MOST_SKIPPED {
-            let Some(top) = now.top() else { return };
-            let opener = &self.lines[top.line];
-            let closed = now.clone().closing().costing(if opener.indent == line.indent {
-                0
-            } else {
-                MISALIGNED
-            });
-            match &line.kind {
-                LineKind::Else | LineKind::ElseIf(_)
-                    if top.kind == BlockKind::If && !top.has_else =>
-                {
-                    next.push(closed.opening(
-                        top.line,
-                        top.kind,
-                        matches!(line.kind, LineKind::Else),
-                    ));
-                }
-                LineKind::Else | LineKind::ElseIf(_) => {}
-                LineKind::Until(_) if top.kind == BlockKind::Repeat => next.push(closed),
-                LineKind::End(None, _) if top.kind != BlockKind::Repeat => {
-                    next.push(closed.costing(if top.kind.is_routine() { 0 } else { 2 * UNUSUAL }));
-                }
-                LineKind::End(Some(kind), name) if *kind == top.kind => {
-                    let names_another = matches!((&opener.kind, name), (LineKind::For(range), Some(name)) if range.counter.key != name.key);
-                    next.push(closed.costing(if names_another { MISALIGNED } else { 0 }));
-                }
-                _ => next.push(closed.blaming(
-                    at,
-                    Mistake::WrongCloser(top.line),
-                    line.is_guess || opener.is_guess,
-                )),
-            }
-            now = self.abandon(now, top, at);
+            let Some(block) = now.innermost() else { return };
+            next.extend(self.attach_to(now.clone(), block, at));
+            now = self.abandon(now, block, at);
         }
     }
+
+    fn attach_to(&self, now: Explanation, block: OpenBlock, at: usize) -> Option<Explanation> {
+        let (opener, line) = (&self.lines[block.opener], &self.lines[at]);
+        let mut closed =
+            now.closing().costing(if opener.indent == line.indent { 0 } else { MISALIGNED });
+        match &line.kind {
+            LineKind::Else | LineKind::ElseIf(_) => {
+                if block.kind != BlockKind::If || block.has_else {
+                    return None;
+                }
+                closed
+                    .open
+                    .push(OpenBlock { has_else: matches!(line.kind, LineKind::Else), ..block });
+            }
+            LineKind::Until(_) if block.kind == BlockKind::Repeat => {}
+            LineKind::End(None, _) if block.kind.is_routine() => {}
+            LineKind::End(None, _) if block.kind != BlockKind::Repeat => closed.cost += 2 * UNUSUAL,
+            LineKind::End(Some(kind), name) if *kind == block.kind => {
+                if let (LineKind::For(range), Some(name)) = (&opener.kind, name)
+                    && range.counter.key != name.key
+                {
+                    closed.cost += MISALIGNED;
+                }
+            }
+            _ => {
+                let cost = if line.is_guess || opener.is_guess { EXCUSED_MISTAKE } else { MISTAKE };
+                closed = closed.blaming(at, Mistake::WrongCloser { opener: block.opener }, cost);
+            }
+        }
+        Some(closed)
+    }
+}
+
+/// Keeps the cheapest explanations. Of those that agree on the two innermost blocks, one is enough.
+fn keep_best(explanations: &mut Vec<Explanation>, at: usize, breadth: Breadth) {
+    if breadth == Breadth::Literal {
+        explanations.sort_by_key(|explanation| (explanation.blames(at), explanation.cost));
+        return explanations.truncate(1);
+    }
+    explanations.sort_by_key(|explanation| explanation.cost);
+    let mut seen = HashSet::new();
+    explanations.retain(|explanation| {
+        let mut open = explanation.open.newest_first();
+        seen.insert((open.next(), open.next()))
+    });
+    explanations.truncate(EXPLANATIONS_KEPT);
 }
