@@ -1,10 +1,14 @@
-//! Builds the tree from lines whose blocks are known to match.
+//! Builds the tree from lines whose blocks are known to match, and notes each line's depth for the
+//! formatter.
+
+use std::iter::Peekable;
+use std::vec;
 
 use super::ast::{
-    BlockSyntax, BranchSyntax, ExprForm, ExprSyntax, StatementForm, StatementSyntax,
+    BlockSyntax, BranchSyntax, ExprForm, ExprSyntax, Name, StatementForm, StatementSyntax,
     SubprogramSyntax, SyntaxTree,
 };
-use super::line::{Line, LineKind};
+use super::line::{BlockKind, Line, LineKind};
 use super::nesting::opens_main;
 use crate::diagnostic::phrases::Related;
 use crate::diagnostic::{Finding, Problem};
@@ -38,10 +42,17 @@ pub(super) fn assemble(
     (assembler.tree, assembler.layout)
 }
 
+/// A block, and the line that ended it.
+struct ClosedBlock {
+    block: BlockSyntax,
+    end: Option<Line>,
+}
+
 struct Assembler<'a> {
     source: &'a Source,
     /// Each line, and whether the main block starts at it.
-    lines: std::iter::Peekable<std::vec::IntoIter<(Line, bool)>>,
+    lines: Peekable<vec::IntoIter<(Line, bool)>>,
+    /// The main block has a `início`, so no command may stand outside it.
     has_begin: bool,
     tree: SyntaxTree,
     layout: Vec<Layout>,
@@ -54,57 +65,59 @@ impl Assembler<'_> {
     }
 
     fn file(&mut self) {
-        let (mut seen_main, mut follows_loose) = (false, false);
+        let mut has_main = false;
+        // Of a run of commands outside the main block, only the first is reported.
+        let mut follows_loose_command = false;
         while let Some((line, starts_main)) = self.lines.next() {
             let (span, is_guess) = (line.span, line.is_guess);
+            let statement = self.statement(line, 0);
             if starts_main {
-                if std::mem::replace(&mut seen_main, true) {
+                if has_main {
                     self.findings.push(Problem::SecondProgram.error(span));
                 }
-                self.statement(line, 0);
-                let body = self.body(1, "fim".into()).0;
+                let body = self.body(1, BlockKind::Main.closer().into()).block;
                 self.tree.main.extend(body);
-                follows_loose = false;
-            } else if let Some(statement) = self.statement(line, 0) {
-                let problem = match self.has_begin {
-                    true => Some(Problem::OutsideProgram),
-                    false => (!self.tree.publics.is_empty()).then_some(Problem::BeginAfterPublics),
-                };
-                let is_first = !std::mem::replace(&mut follows_loose, true);
-                self.findings.extend(
-                    problem.filter(|_| is_first && !is_guess).map(|problem| problem.error(span)),
-                );
+                (has_main, follows_loose_command) = (true, false);
+            } else if let Some(statement) = statement {
+                if !follows_loose_command && !is_guess {
+                    self.report_loose_command(span);
+                }
                 self.tree.main.push(statement);
+                follows_loose_command = true;
             }
         }
     }
 
-    /// The statements up to the line that ends the block, and that line.
-    fn body(&mut self, depth: usize, closer: String) -> (BlockSyntax, Option<Line>) {
+    /// A file may be just commands, with no `início`, unless it has public variables.
+    fn report_loose_command(&mut self, span: Span) {
+        if self.has_begin {
+            self.findings.push(Problem::OutsideProgram.error(span));
+        } else if !self.tree.publics.is_empty() {
+            self.findings.push(Problem::BeginAfterPublics.error(span));
+        }
+    }
+
+    /// The statements up to  the line that ends the block.
+    fn body(&mut self, depth: usize, closer: String) -> ClosedBlock {
         let mut block = BlockSyntax::new();
         while let Some((line, _)) = self.lines.next() {
-            if matches!(
-                line.kind,
-                LineKind::End(..) | LineKind::Until(_) | LineKind::Else | LineKind::ElseIf(_)
-            ) {
-                self.place(
-                    &line,
-                    depth - 1,
-                    matches!(line.kind, LineKind::End(..)).then_some(closer),
-                );
-                return (block, Some(line));
+            if line.kind.is_closer() || line.kind.is_else() {
+                let closer = if let LineKind::End(..) = line.kind { Some(closer) } else { None };
+                self.place(&line, depth - 1, closer);
+                return ClosedBlock { block, end: Some(line) };
             }
             // Only mismatched blocks, which are already reported, can nest past the limit.
             if depth <= 2 * NESTING {
                 block.extend(self.statement(line, depth));
             }
         }
-        (block, None)
+        ClosedBlock { block, end: None }
     }
 
     /// The statement that starts at `line`. Definitions go straight into the tree.
     fn statement(&mut self, line: Line, depth: usize) -> Option<StatementSyntax> {
-        self.place(&line, depth + usize::from(matches!(line.kind, LineKind::Names(_))), None);
+        let is_indented_more = matches!(line.kind, LineKind::Names(_));
+        self.place(&line, if is_indented_more { depth + 1 } else { depth }, None);
         let (span, closer) = (line.span, line.closer());
         let kind = match line.kind {
             LineKind::Simple(kind) => kind,
@@ -114,41 +127,35 @@ impl Assembler<'_> {
                 closer,
             ),
             LineKind::While(condition) => {
-                StatementForm::While { condition, body: self.body(depth + 1, closer).0 }
+                StatementForm::While { condition, body: self.body(depth + 1, closer).block }
             }
-            LineKind::Repeat => match self.body(depth + 1, closer) {
-                (body, Some(Line { kind: LineKind::Until(until), span, .. })) => {
-                    StatementForm::Repeat { body, until, until_line: span }
-                }
-                (body, _) => StatementForm::Repeat {
-                    body,
-                    until: ExprSyntax { kind: ExprForm::Broken, span },
-                    until_line: span,
-                },
-            },
+            LineKind::Repeat => {
+                let ClosedBlock { block: body, end } = self.body(depth + 1, closer);
+                let (until, until_line) = match end {
+                    Some(Line { kind: LineKind::Until(until), span, .. }) => (until, span),
+                    _ => (ExprSyntax { kind: ExprForm::Broken, span }, span),
+                };
+                StatementForm::Repeat { body, until, until_line }
+            }
             LineKind::For(range) => {
-                let (body, end) = self.body(depth + 1, closer);
+                let ClosedBlock { block: body, end } = self.body(depth + 1, closer);
                 if let Some(Line { kind: LineKind::End(_, Some(name)), .. }) = end
                     && name.key != range.counter.key
                     && !line.is_guess
                 {
-                    let fix = Edit::replace(name.span, self.source.slice(range.counter.span));
-                    let problem = Problem::WrongCounter {
-                        written: name.written,
-                        meant: range.counter.written.clone(),
-                    };
-                    self.findings.push(
-                        problem
-                            .warning(name.span)
-                            .related(span, Related::LoopBeingClosed)
-                            .fixed_by([fix]),
-                    );
+                    self.report_wrong_counter(name, &range.counter, span);
                 }
                 StatementForm::For { range, body }
             }
             LineKind::Header(signature) => {
-                self.begin(span, line.is_guess);
-                let body = self.body(depth + 1, closer).0;
+                if let Some((begin, _)) =
+                    self.lines.next_if(|(next, _)| matches!(next.kind, LineKind::Begin))
+                {
+                    self.place(&begin, 0, None);
+                } else if !line.is_guess {
+                    self.report_missing_begin(span);
+                }
+                let body = self.body(depth + 1, closer).block;
                 self.tree.subprograms.push(SubprogramSyntax { signature, header: span, body });
                 return None;
             }
@@ -169,31 +176,27 @@ impl Assembler<'_> {
         Some(StatementSyntax { kind, span })
     }
 
-    fn begin(&mut self, header: Span, header_is_guess: bool) {
-        match self.lines.next_if(|(line, _)| matches!(line.kind, LineKind::Begin)) {
-            Some((begin, _)) => self.place(&begin, 0, None),
-            None if header_is_guess => {}
-            None => {
-                let new_line = format!(
-                    "{}{}início",
-                    self.source.line_ending(),
-                    self.source.indentation(header)
-                );
-                let line = self.source.lines_around(header);
-                // A comment that opens on the header's line could swallow a line added after it.
-                let after =
-                    if self.source.slice(header.gap_to(line.end_point())).contains(['{', '*']) {
-                        header
-                    } else {
-                        line
-                    };
-                self.findings.push(
-                    Problem::MissingBegin.warning(header).fixed_by([Edit::after(after, new_line)]),
-                );
-            }
-        }
+    /// `próximo j` after `para i`.
+    fn report_wrong_counter(&mut self, written: Name, counter: &Name, header: Span) {
+        let fix = Edit::replace(written.span, self.source.slice(counter.span));
+        let problem =
+            Problem::WrongCounter { written: written.written, meant: counter.written.clone() };
+        self.findings.push(
+            problem.warning(written.span).related(header, Related::LoopBeingClosed).fixed_by([fix]),
+        );
     }
 
+    fn report_missing_begin(&mut self, header: Span) {
+        let line = self.source.lines_around(header);
+        // A comment that opens on the header's line could swallow a line added after it.
+        let may_open_comment =
+            self.source.slice(header.gap_to(line.end_point())).contains(['{', '*']);
+        let after = if may_open_comment { header } else { line };
+        let fix = Edit::after(after, self.source.line_break_like(header) + "início");
+        self.findings.push(Problem::MissingBegin.warning(header).fixed_by([fix]));
+    }
+
+    /// A `se`, from its first branch to its closer.
     fn conditional(
         &mut self,
         mut branch: BranchSyntax,
@@ -202,14 +205,14 @@ impl Assembler<'_> {
     ) -> StatementForm {
         let mut branches = Vec::new();
         loop {
-            let (body, end) = self.body(depth + 1, closer.clone());
+            let ClosedBlock { block: body, end } = self.body(depth + 1, closer.clone());
             branches.push(BranchSyntax { body, ..branch });
             let otherwise = match end {
                 Some(Line { kind: LineKind::ElseIf(condition), span, .. }) => {
                     branch = BranchSyntax { line: span, condition, body: BlockSyntax::new() };
                     continue;
                 }
-                Some(Line { kind: LineKind::Else, .. }) => self.body(depth + 1, closer).0,
+                Some(Line { kind: LineKind::Else, .. }) => self.body(depth + 1, closer).block,
                 _ => BlockSyntax::new(),
             };
             return StatementForm::If { branches, otherwise };

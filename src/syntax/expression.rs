@@ -1,4 +1,4 @@
-//! The grammar of expressions.
+//! The grammar of expressions: chumsky's Pratt parser over the levels in `operator::precedence`.
 
 use std::ops::Range;
 
@@ -114,9 +114,11 @@ fn operand<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, ExprSyntax
     ));
     base.map_with(|kind, e| ExprSyntax { kind, span: e.span() })
         .then(indexes(expr))
-        .map_with(|(base, indexes), e| match indexes.is_empty() {
-            true => base,
-            false => ExprSyntax { kind: ExprForm::Index(Box::new(base), indexes), span: e.span() },
+        .map_with(|(base, indexes), e| {
+            if indexes.is_empty() {
+                return base;
+            }
+            ExprSyntax { kind: ExprForm::Index(Box::new(base), indexes), span: e.span() }
         })
         .boxed()
 }

@@ -1,4 +1,6 @@
-//! The grammar of one line.
+//! The grammar of one line, as chumsky rules over its tokens.
+//!
+//! A line that fails still gets a meaning, from [`broken_line`], so that the blocks around it match.
 
 use chumsky::input::Input;
 use chumsky::prelude::{Parser, any, choice, empty, end, just, one_of, via_parser};
@@ -12,16 +14,30 @@ use super::expression::{
     Extra, Rule, Tokens, call, expression, in_parentheses, list, name, name_at, place, word,
 };
 use super::line::{BlockKind, LineKind};
+use super::lines::span_of;
 use super::token::{Kind, Token, Word};
 use crate::source::Span;
 
+/// The rules, built once for a text.
 pub(super) struct Grammar<'t> {
     statement: Rule<'t, LineKind>,
     public_names: Rule<'t, LineKind>,
 }
 
-/// A line's meaning. If it has a syntax error, that is the best guess, beside where reading stopped.
-pub(super) type Reading = (LineKind, Option<Span>);
+/// What a line is expected to hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum LineContext {
+    Statements,
+    /// More names, after `variáveis públicas`.
+    PublicNames,
+}
+
+pub(super) struct Reading {
+    /// For a line with a syntax error, this is the best guess.
+    pub kind: LineKind,
+    /// Where reading stopped, if it did.
+    pub stop: Option<Span>,
+}
 
 impl<'t> Grammar<'t> {
     pub fn new(text: &'t str) -> Self {
@@ -37,12 +53,15 @@ impl<'t> Grammar<'t> {
         }
     }
 
-    pub fn read(&self, tokens: &'t [Token], among_publics: bool) -> Reading {
-        let line_end = super::lines::span_of(tokens).end_point();
-        let rule = if among_publics { &self.public_names } else { &self.statement };
+    pub fn read(&self, tokens: &'t [Token], context: LineContext) -> Reading {
+        let line_end = span_of(tokens).end_point();
+        let rule = match context {
+            LineContext::Statements => &self.statement,
+            LineContext::PublicNames => &self.public_names,
+        };
         let (kind, errors) = rule.parse(tokens.split_token_span(line_end)).into_output_errors();
         let stop = errors.first().map(|error| *error.span());
-        (kind.unwrap_or(LineKind::Simple(StatementForm::Broken(Vec::new()))), stop)
+        Reading { kind: kind.unwrap_or(LineKind::Simple(StatementForm::Broken(Vec::new()))), stop }
     }
 }
 
@@ -68,15 +87,24 @@ fn arrow<'t>() -> Rule<'t, Kind> {
     one_of([Kind::Arrow, Kind::Equal, Kind::ColonEquals]).boxed()
 }
 
+/// What stands after an arrow.
+enum Assigned {
+    Value(ExprSyntax),
+    /// A `leia`, with its prompt.
+    Typed(Vec<ExprSyntax>),
+}
+
 fn assignment<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, StatementForm> {
+    let target = place(text, expr.clone()).then_ignore(arrow());
+    // The slip `x ← leia('…')`. It goes first, as `leia` is no expression.
     let prompt = word(Word::Read).ignore_then(in_parentheses(list(expr.clone())).or_not());
-    let source =
-        choice((prompt.map(|prompt| Err(prompt.unwrap_or_default())), expr.clone().map(Ok)));
-    to_line_end(place(text, expr).then_ignore(arrow()).then(source).map(|(target, source)| {
-        match source {
-            Ok(value) => StatementForm::Assign { target, value },
-            Err(prompt) => StatementForm::Read { prompt, targets: vec![target] },
-        }
+    let value = choice((
+        prompt.map(|prompt| Assigned::Typed(prompt.unwrap_or_default())),
+        expr.map(Assigned::Value),
+    ));
+    to_line_end(target.then(value).map(|(target, value)| match value {
+        Assigned::Value(value) => StatementForm::Assign { target, value },
+        Assigned::Typed(prompt) => StatementForm::Read { prompt, targets: vec![target] },
     }))
 }
 
@@ -85,6 +113,7 @@ fn items<'t, T: 't>(items: Rule<'t, Vec<T>>) -> Rule<'t, Vec<T>> {
     to_line_end(in_parentheses(items.clone())).or(to_line_end(items)).boxed()
 }
 
+/// The statements that start with a keyword and have no block.
 fn command<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, StatementForm> {
     let print = select! {
         Kind::Word(Word::Print | Word::Write) => false,
@@ -110,6 +139,7 @@ fn call_statement<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, Cal
     to_line_end(call(text, expr).or(bare))
 }
 
+/// The lines that open or continue a `se` or a loop.
 fn control<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, LineKind> {
     let then_or_do = word(Word::Then).or(word(Word::Do)).or_not();
     let condition = expr.clone().then_ignore(then_or_do.clone());
@@ -148,6 +178,7 @@ fn block_named(kind: Kind) -> Option<BlockKind> {
     })
 }
 
+/// `fimse`, `fim_para` and the like.
 fn is_joined_closer(kind: Kind) -> bool {
     matches!(kind, Kind::Word(word) if word.spelling().starts_with("fim "))
 }
@@ -177,6 +208,7 @@ fn parameter<'t>(text: &'t str) -> Rule<'t, ParameterSyntax> {
         .boxed()
 }
 
+/// The lines that start a subprogram, the public variables or the main block.
 fn definition<'t>(text: &'t str) -> Rule<'t, LineKind> {
     let label = |which: Word| word(which).then(just(Kind::Colon));
     let parameters = list(parameter(text).and_is(label(Word::Outputs).not()).boxed());

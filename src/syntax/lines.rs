@@ -14,46 +14,64 @@ pub(super) fn logical_lines(text: &str, tokens: &[Token]) -> Vec<Vec<Token>> {
     let code: Vec<Token> =
         tokens.iter().copied().filter(|token| token.0 != Kind::Comment).collect();
     let mut lines: Vec<Vec<Token>> = Vec::new();
+    // How many brackets the last line has left open.
     let mut depth = 0;
     for physical in code.split(|token| token.0 == Kind::Newline).filter(|line| !line.is_empty()) {
-        match lines.last_mut().and_then(|line| Some((line.last().copied()?, line))) {
-            Some(((last, last_span), line)) if depth > 0 && !starts_statement(text, physical) => {
-                if last.opens()
-                    || last == Kind::Comma
-                    || last.is_operator()
-                    || physical[0].0.closes()
-                {
-                    line.extend(physical);
-                } else if net_depth(physical) < 0 || physical[physical.len() - 1].0 == Kind::Comma {
-                    // A header's `saídas:` reads well on a line of its own.
-                    if physical[0].0 != Kind::Word(Word::Outputs) && last != Kind::Colon {
-                        line.push((Kind::Newline, last_span.end_point()));
-                    }
-                    line.extend(physical);
-                } else {
-                    depth = 0;
-                    lines.push(physical.to_vec());
-                }
+        if let Some(line) = lines.last_mut()
+            && let Some(line_break) = line_break_before(text, line, depth, physical)
+        {
+            if line_break == LineBreak::Forbidden {
+                line.push((Kind::Newline, span_of(line).end_point()));
             }
-            Some(((last, last_span), line)) if spills_over(text, line, last, physical) => {
-                line.push((Kind::Newline, last_span.end_point()));
-                line.extend(physical);
-            }
-            _ => {
-                depth = 0;
-                lines.push(physical.to_vec());
-            }
+            line.extend(physical);
+        } else {
+            depth = 0;
+            lines.push(physical.to_vec());
         }
         depth += net_depth(physical);
     }
     lines.into_iter().map(|line| split_arrows(text, line)).collect()
 }
 
+/// A line break in the middle of a statement.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineBreak {
+    Allowed,
+    Forbidden,
+}
+
+/// Nothing if `next` starts a statement of its own. `line` has `depth` brackets open.
+fn line_break_before(
+    text: &str,
+    line: &[Token],
+    depth: isize,
+    next: &[Token],
+) -> Option<LineBreak> {
+    if starts_statement(text, next) {
+        return None;
+    }
+    let (last, first) = (line.last()?.0, next[0].0);
+    if depth <= 0 {
+        return if spills_over(text, line, last, next) { Some(LineBreak::Forbidden) } else { None };
+    }
+    if last.opens() || last == Kind::Comma || last.is_operator() || first.closes() {
+        return Some(LineBreak::Allowed);
+    }
+    let is_still_in_brackets = net_depth(next) < 0 || next.last()?.0 == Kind::Comma;
+    if !is_still_in_brackets {
+        None
+    } else if first == Kind::Word(Word::Outputs) || last == Kind::Colon {
+        // A header's `saídas:` reads well on a line of its own.
+        Some(LineBreak::Allowed)
+    } else {
+        Some(LineBreak::Forbidden)
+    }
+}
+
 /// Whether `next` is plainly the rest of `line`, although no bracket allows the break.
 fn spills_over(text: &str, line: &[Token], last: Kind, next: &[Token]) -> bool {
     let is_list = last == Kind::Comma && line[0].0.starts_statement();
     (is_list || (last.is_operator() && !last.is_name()))
-        && !starts_statement(text, next)
         && indent_before(text, next[0].1) > indent_before(text, line[0].1)
 }
 
@@ -67,13 +85,18 @@ pub(super) fn indent_before(text: &str, span: Span) -> usize {
 }
 
 pub(super) fn span_of(line: &[Token]) -> Span {
-    line.first().zip(line.last()).map_or(Span::default(), |(first, last)| first.1.to(last.1))
+    match (line.first(), line.last()) {
+        (Some(first), Some(last)) => first.1.to(last.1),
+        _ => Span::default(),
+    }
 }
 
+/// How many more brackets these tokens open than they close.
 pub(super) fn net_depth(tokens: &[Token]) -> isize {
     tokens.iter().map(|(kind, _)| isize::from(kind.opens()) - isize::from(kind.closes())).sum()
 }
 
+/// Whether these tokens can only be the start of a statement.
 pub(super) fn starts_statement(text: &str, line: &[Token]) -> bool {
     let is_plain_arrow =
         |&(kind, span): &Token| kind == Kind::Arrow && !could_be_less_minus(text, span);
@@ -90,11 +113,13 @@ pub(super) fn after_target(line: &[Token]) -> Option<usize> {
     let start = usize::from(line.first()?.0 == Kind::Word(Word::For));
     line.get(start).filter(|token| token.0.is_name())?;
     let mut depth = 0;
-    (start + 1..line.len()).find(|&at| {
-        let outside = depth == 0 && line[at].0 != Kind::OpenBracket;
+    for at in start + 1..line.len() {
+        if depth == 0 && line[at].0 != Kind::OpenBracket {
+            return Some(at);
+        }
         depth += net_depth(&line[at..=at]);
-        outside
-    })
+    }
+    None
 }
 
 fn could_be_less_minus(text: &str, arrow: Span) -> bool {

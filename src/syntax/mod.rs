@@ -1,7 +1,8 @@
 //! Text to tree. Parsing always gives a tree, whatever else it finds.
 //!
 //! PETEQS has one statement a line, so the stages are: tokens (`lexer`), logical lines (`lines`),
-//! each line's meaning (`grammar`, with `repair` for those that fail), and nesting (`nesting`, `assemble`).
+//! each line's meaning (`grammar`, with `repair` for those that fail), and nesting (`nesting`,
+//! `assemble`). `slips` notes the forms that parse and that an exam would mark wrong.
 
 mod assemble;
 pub(crate) mod ast;

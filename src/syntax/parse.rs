@@ -1,8 +1,8 @@
-//! Runs the stages, from text to tree.
+//! Runs the stages, from text to tree, and reads the lines one by one between them.
 
 use super::assemble::{Layout, assemble};
 use super::ast::{StatementForm, SyntaxTree};
-use super::grammar::Grammar;
+use super::grammar::{Grammar, LineContext, Reading};
 use super::lexer::tokenize;
 use super::line::{Line, LineKind};
 use super::lines::{
@@ -12,10 +12,14 @@ use super::lines::{
 use super::repair::Repairer;
 use super::token::{Kind, Token, Word};
 use super::{grammar, nesting, slips};
-use crate::diagnostic::{Category, Finding, Problem};
+use crate::diagnostic::{Category, Finding, Problem, resembles};
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Edit, Source, Span};
 
+/// Repairs take many parses, so they stop once their messages could no longer be shown.
+const MOST_REPAIRS: usize = 4 * DIAGNOSTICS_SHOWN;
+
+/// A file's tree, and the syntax errors and slips in it.
 #[derive(Debug, Default)]
 pub(crate) struct Parsed {
     pub tree: SyntaxTree,
@@ -45,19 +49,21 @@ pub(crate) fn line_alone(text: &str) -> LineKind {
     if past_limits(&tokens).is_some() {
         grammar::broken_line(text, &tokens, Span::default())
     } else {
-        Grammar::new(text).read(&tokens, false).0
+        Grammar::new(text).read(&tokens, LineContext::Statements).kind
     }
 }
 
 /// A comment that is never closed, or that only a later comment's `}` closes, in a program that fails to parse.
 fn swallowing_comment(text: &str, parsed: &Parsed) -> Option<Finding> {
-    let last_error = parsed.findings.iter().find(|finding| finding.is_error())?;
-    let &(_, span) = parsed.tokens.iter().find(|&&(kind, span)| {
+    let first_error = parsed.findings.iter().find(|finding| finding.is_error())?;
+    let runs_into_next_comment = |span: Span| {
         let later_lines =
             span.of(text).strip_prefix('{').and_then(|inside| inside.split_once(['\r', '\n']));
-        let breaks_blocks = last_error.category() == Category::Blocks;
+        later_lines.is_some_and(|(_, rest)| rest.contains('{'))
+    };
+    let &(_, span) = parsed.tokens.iter().find(|&&(kind, span)| {
         kind == Kind::UnclosedComment
-            || (breaks_blocks && later_lines.is_some_and(|(_, rest)| rest.contains('{')))
+            || (first_error.category() == Category::Blocks && runs_into_next_comment(span))
     })?;
     let (width, closer) = if span.of(text).starts_with('{') { (1, "}") } else { (2, "*/") };
     let first_line = span.of(text).split(['\r', '\n']).next().unwrap_or_default();
@@ -69,7 +75,9 @@ fn parse_tokens(source: &Source, tokens: Vec<Token>) -> Parsed {
     let text = source.text();
     let mut token_lines = logical_lines(text, &tokens);
     let vocabulary = Vocabulary::of(text, &token_lines);
-    token_lines.iter_mut().for_each(|line| prefer_declared(text, line, &vocabulary.subprograms));
+    for line in &mut token_lines {
+        prefer_declared(text, line, &vocabulary.subprograms);
+    }
 
     let mut reader = Reader {
         source,
@@ -88,12 +96,14 @@ fn parse_tokens(source: &Source, tokens: Vec<Token>) -> Parsed {
     Parsed { tree, findings, tokens, layout, has_hidden_code: false }
 }
 
+/// Gives each line its meaning.
 struct Reader<'t> {
     source: &'t Source,
     grammar: Grammar<'t>,
     vocabulary: &'t Vocabulary,
     lines: Vec<Line>,
     findings: Vec<Finding>,
+    /// How many lines a repair has been sought for.
     broken_lines: usize,
 }
 
@@ -108,64 +118,65 @@ impl<'t> Reader<'t> {
             return self.lines.push(line(grammar::broken_line(text, tokens, span), true));
         }
 
-        let among_publics = self.among_publics(tokens, next);
-        let (kind, stop) = self.grammar.read(tokens, among_publics);
-        let repairer = Repairer { source: self.source, vocabulary: self.vocabulary, among_publics };
-        // Repairs take many parses, so they stop once their messages could no longer be shown.
-        let worth_repairing = self.broken_lines < 4 * DIAGNOSTICS_SHOWN;
+        let context = if self.continues_publics(tokens, next) {
+            LineContext::PublicNames
+        } else {
+            LineContext::Statements
+        };
+        let Reading { kind, stop } = self.grammar.read(tokens, context);
+        let repairer = Repairer { source: self.source, vocabulary: self.vocabulary, context };
+        let is_worth_repairing = self.broken_lines < MOST_REPAIRS;
+        if stop.is_some() || self.calls_unknown(&kind) {
+            self.broken_lines += 1;
+        }
         let repair = match stop {
-            None if self.calls_unknown(&kind) && worth_repairing => {
-                self.broken_lines += 1;
+            Some(stop) if is_worth_repairing => Some(repairer.explain(tokens, stop, next)),
+            Some(stop) => Some(repairer.explain_without_trying(tokens, stop)),
+            None if is_worth_repairing && self.calls_unknown(&kind) => {
                 repairer.keyword_taken_for_call(tokens)
             }
             None => None,
-            Some(stop) => {
-                self.broken_lines += 1;
-                Some(repairer.explain(tokens, stop, next, worth_repairing))
-            }
         };
         let Some(repair) = repair else {
             self.findings.extend(slips::in_line(self.source, tokens, &kind));
-            return self.lines.push(line(kind, false));
+            self.lines.push(line(kind, false));
+            return;
         };
         if !self.is_follow_on(&repair.finding, tokens) {
             self.findings.push(repair.finding);
         }
-        self.lines.extend(
-            repair.lines.unwrap_or_else(|| vec![kind]).into_iter().map(|kind| line(kind, true)),
-        );
+        for guess in repair.lines.unwrap_or_else(|| vec![kind]) {
+            self.lines.push(line(guess, true));
+        }
     }
 
     /// Whether this line goes on with a list of public variables.
-    fn among_publics(&self, tokens: &[Token], next: Option<&[Token]>) -> bool {
+    fn continues_publics(&self, tokens: &[Token], next: Option<&[Token]>) -> bool {
+        let Some(Line { kind: LineKind::Publics(_) | LineKind::Names(_), .. }) = self.lines.last()
+        else {
+            return false;
+        };
         let text = self.source.text();
-        let follows_list = matches!(
-            self.lines.last(),
-            Some(Line { kind: LineKind::Publics(_) | LineKind::Names(_), .. })
-        );
-        let resembles =
-            |word: Word| crate::diagnostic::resembles(tokens[0].1.of(text), word.spelling());
-        follows_list
-            && match tokens {
-                [(Kind::Word(Word::Begin | Word::End), _)]
-                | [(Kind::Word(Word::Program), _), ..] => false,
-                // `inicial` may be a variable. Only a command after it shows that `início` was meant.
-                [_] if resembles(Word::Begin) => next.is_none_or(|next| {
-                    !starts_statement(text, next)
-                        || matches!(next[0].0, Kind::Word(Word::Function | Word::Procedure))
-                }),
-                [_, (Kind::Name, _), ..]
-                    if [Word::Function, Word::Procedure, Word::Program]
-                        .into_iter()
-                        .any(resembles) =>
-                {
-                    false
-                }
-                _ => {
-                    !starts_statement(text, tokens)
-                        && tokens.iter().all(|token| token.0 != Kind::OpenParen)
-                }
+        let looks_like = |word: Word| resembles(tokens[0].1.of(text), word.spelling());
+        match tokens {
+            [(Kind::Word(Word::Begin | Word::End), _)] | [(Kind::Word(Word::Program), _), ..] => {
+                false
             }
+            // `inicial` may be a variable. Only a command after it shows that `início` was meant.
+            [_] if looks_like(Word::Begin) => next.is_none_or(|next| {
+                !starts_statement(text, next)
+                    || matches!(next[0].0, Kind::Word(Word::Function | Word::Procedure))
+            }),
+            [_, (Kind::Name, _), ..]
+                if [Word::Function, Word::Procedure, Word::Program].into_iter().any(looks_like) =>
+            {
+                false
+            }
+            _ => {
+                !starts_statement(text, tokens)
+                    && tokens.iter().all(|token| token.0 != Kind::OpenParen)
+            }
+        }
     }
 
     fn calls_unknown(&self, kind: &LineKind) -> bool {
@@ -178,16 +189,18 @@ impl<'t> Reader<'t> {
             Problem::ReservedName { .. } | Problem::Declaration | Problem::LineNumber => {
                 self.findings.iter().any(|earlier| earlier.problem == finding.problem)
             }
-            // The rest of a text that was wrapped onto the next line.
-            _ => {
-                let wrapped = |(earlier, line): (&Finding, &Line)| {
-                    earlier.problem == Problem::UnclosedText
-                        && earlier.span.is_some_and(|span| line.span.contains(span))
-                };
-                self.findings.last().zip(self.lines.last()).is_some_and(wrapped)
-                    && tokens.iter().any(|token| token.0 == Kind::UnclosedText)
-                    && !starts_statement(self.source.text(), tokens)
-            }
+            _ => self.continues_unclosed_text(tokens),
         }
+    }
+
+    /// Whether this line is the rest of a text that was wrapped.
+    fn continues_unclosed_text(&self, tokens: &[Token]) -> bool {
+        let (Some(earlier), Some(line_above)) = (self.findings.last(), self.lines.last()) else {
+            return false;
+        };
+        earlier.problem == Problem::UnclosedText
+            && earlier.span.is_some_and(|span| line_above.span.contains(span))
+            && tokens.iter().any(|token| token.0 == Kind::UnclosedText)
+            && !starts_statement(self.source.text(), tokens)
     }
 }

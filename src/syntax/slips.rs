@@ -1,4 +1,4 @@
-//! Forms that the grammar accepts although an exam would mark them wrong. Each comes with a safe fix.
+//! Forms that the grammar accepts although an exam would mark them wrong. Each comes with a certain fix.
 
 use super::ast::{ExprSyntax, StatementForm};
 use super::line::LineKind;
@@ -8,26 +8,31 @@ use crate::diagnostic::{Finding, Problem};
 use crate::source::{Edit, Source, Span};
 
 pub(super) fn in_comments(text: &str, tokens: &[Token]) -> Vec<Finding> {
-    let foreign = tokens
-        .iter()
-        .filter(|(kind, span)| *kind == Kind::Comment && span.of(text).starts_with("/*"));
-    let slip = |&(_, span): &Token| {
+    let mut findings = Vec::new();
+    for &(kind, span) in tokens {
+        let comment = span.of(text);
+        if kind != Kind::Comment || !comment.starts_with("/*") {
+            continue;
+        }
         let (opener, closer) = (span.part(0..2), span.part(span.len() - 2..span.len()));
+        let mut finding = Problem::ForeignComment.warning(opener);
         // A `}` inside would end the new comment early.
-        let fix = [Edit::replace(opener, "{"), Edit::replace(closer, "}")];
-        Problem::ForeignComment
-            .warning(opener)
-            .fixed_by(fix.into_iter().filter(|_| !span.of(text).contains('}')))
-    };
-    foreign.map(slip).collect()
+        if !comment.contains('}') {
+            finding = finding.fixed_by([Edit::replace(opener, "{"), Edit::replace(closer, "}")]);
+        }
+        findings.push(finding);
+    }
+    findings
 }
 
+/// The slips of a line that parses as `kind`.
 pub(super) fn in_line(source: &Source, mut tokens: &[Token], kind: &LineKind) -> Vec<Finding> {
     let mut slips = Slips { source, found: Vec::new() };
     if let [statement @ .., (Kind::Semicolon, span)] = tokens {
         slips.found.push(Problem::Semicolon.warning(*span).fixed_by([Edit::delete(*span)]));
         tokens = statement;
     }
+    // Which token stands for the arrow.
     let mut assignment = None;
     match kind {
         LineKind::Simple(StatementForm::Read { prompt, targets })
@@ -119,13 +124,9 @@ impl Slips<'_> {
     fn read_as_function(&mut self, statement: Span, prompt: &[ExprSyntax], target: Span) {
         let source = self.source;
         let mut meant = format!("leia {}", source.slice(target));
-        if let Some((first, last)) = prompt.first().zip(prompt.last()) {
+        if let (Some(first), Some(last)) = (prompt.first(), prompt.last()) {
             let question = source.slice(first.span.to(last.span));
-            meant = format!(
-                "imprima {question}{}{}{meant}",
-                source.line_ending(),
-                source.indentation(statement)
-            );
+            meant = format!("imprima {question}{}{meant}", source.line_break_like(statement));
         }
         self.found.push(
             Problem::ReadAsFunction.warning(statement).fixed_by([Edit::replace(statement, meant)]),

@@ -1,3 +1,7 @@
+//! The kinds of token and the language's words.
+//!
+//! Each kind also takes the look-alikes that PDFs and word processors put in its place, such as `–` for `-`.
+
 use logos::Logos;
 
 use super::lexer::{block_comment, brace_comment, text};
@@ -74,6 +78,7 @@ pub(crate) enum Kind {
     Unknown,
 }
 
+/// A kind, and where its text is.
 pub(crate) type Token = (Kind, Span);
 
 impl Kind {
@@ -132,6 +137,7 @@ impl Kind {
     }
 }
 
+/// Each entry is `Variant "spelling" "what it folds to",`.
 macro_rules! words {
     ($($word:ident $spelling:literal $folded:pat,)+) => {
         /// A word that means something to the grammar, at least in some places.
@@ -150,6 +156,7 @@ macro_rules! words {
                 }
             }
 
+            /// The word that `text` is, whatever its case and accents.
             pub fn spelt(text: &str) -> Option<Word> {
                 match fold(text).as_str() {
                     $($folded => Some(Word::$word),)+

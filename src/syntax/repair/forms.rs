@@ -1,10 +1,9 @@
 //! Guesses about the shape of a whole statement.
 
-use super::{FailedLine, punctuation};
+use super::FailedLine;
 use crate::builtins::Builtin;
-use crate::diagnostic::phrases::{Model, Remark};
 use crate::diagnostic::{Finding, Problem};
-use crate::source::{Edit, Span, fold, printable};
+use crate::source::{Edit, Span, fold};
 use crate::syntax::lines::after_target;
 use crate::syntax::token::{Kind, Word};
 
@@ -304,80 +303,4 @@ pub(super) fn reversed_assignment(line: &FailedLine) -> Vec<Finding> {
             .insert(0, Problem::VariableCalled { name: line.quoted(0) }.error(left).fixed_by(fix));
     }
     guesses
-}
-
-/// The most that can be said when no correction works.
-pub(super) fn last_resort(line: &FailedLine) -> Finding {
-    let mut finding = plainest_cause(line);
-    let gap = line.span(line.previous()).gap_to(line.span(line.stop));
-    if gap.of(line.text).contains('{') {
-        finding.notes.push(Remark::BracesAreComments);
-    } else if line.kind(line.previous()) == Some(Kind::Percent) {
-        finding.notes.push(Remark::NoPercentSign);
-    } else if line.kind(line.stop) == Some(Kind::Arrow)
-        && after_target(line.tokens).is_some_and(|at| at < line.stop)
-    {
-        finding.notes.push(Remark::OneArrowPerLine);
-    } else if line.written(line.stop) == "√" {
-        finding.notes.push(Remark::SquareRootSign);
-    }
-    finding
-}
-
-fn plainest_cause(line: &FailedLine) -> Finding {
-    if let [(Kind::Word(word @ (Word::Then | Word::Do)), span)] = line.tokens {
-        return Problem::WordBelowItsLine { word: word.spelling() }.error(*span);
-    }
-    let find = |wanted: Kind| line.tokens.iter().position(|token| token.0 == wanted);
-    let (stop, previous) = (line.span(line.stop), line.kind(line.previous()));
-    if let Some(at) = find(Kind::UnclosedText) {
-        return Problem::UnclosedText.error(line.span(at));
-    }
-    if line.kind(line.stop) == Some(Kind::Unknown) {
-        let written = line.written(line.stop);
-        let symbol = match written.chars().next() {
-            Some(c) if !c.is_ascii_graphic() => {
-                format!("`{}` (U+{:04X})", printable(written), c as u32)
-            }
-            _ => format!("`{written}`"),
-        };
-        return Problem::UnknownSymbol { symbol }.error(stop);
-    }
-    if line.is(0, Word::Read) && line.tokens.len() > 1 {
-        return Problem::ReadNeedsVariable.error(stop);
-    }
-    if previous.is_some_and(|kind| {
-        (kind.is_operator() && !kind.is_name())
-            || matches!(kind, Kind::Arrow | Kind::Comma | Kind::Word(Word::To))
-    }) {
-        return Problem::MissingValue { after: line.quoted(line.previous()) }.error(stop);
-    }
-    if let Some(finding) = punctuation::unmatched_bracket(line) {
-        return finding;
-    }
-    if line.is(0, Word::For) && line.stop > 3 && find(Kind::Word(Word::To)).is_none() {
-        return Problem::MissingWord { word: "até" }.error(stop);
-    }
-    let model = match line.kind(0) {
-        Some(Kind::Word(Word::If)) => Model::If,
-        Some(Kind::Word(Word::Else)) => Model::ElseIf,
-        Some(Kind::Word(Word::While)) => Model::While,
-        Some(Kind::Word(Word::For)) => Model::For,
-        Some(Kind::Word(Word::Next)) => Model::Next,
-        Some(Kind::Word(Word::Read)) => Model::Read,
-        Some(Kind::Word(Word::Function)) => Model::Function,
-        Some(Kind::Word(Word::Procedure)) => Model::Procedure,
-        _ if line.prints() => Model::Print,
-        _ => match find(Kind::Arrow) {
-            Some(arrow) if line.stop <= arrow && arrow > 0 => {
-                return Problem::BadTarget.error(line.span(0).to(line.span(arrow - 1)));
-            }
-            Some(_) => Model::Assignment,
-            None if line.is(0, Word::End) => Model::End,
-            None if line.is(0, Word::Program) => Model::Program,
-            None if line.is(0, Word::Variables) => Model::Publics,
-            None => return Problem::NotACommand.error(line.whole()),
-        },
-    };
-    Problem::Malformed { model }.error(stop)
 }

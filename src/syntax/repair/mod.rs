@@ -2,31 +2,42 @@
 //!
 //! Each guess is an edit with its message. The first whose result parses is the diagnosis, and
 //! the corrected line also tells the later stages what the line was meant to open or close.
+//!
+//! For `imprima 'Total:' soma`, reading stops at `soma`. One guess puts a comma before it, the line
+//! then parses, and so the message is "falta uma vírgula".
 
 mod forms;
+mod last_resort;
 mod punctuation;
 mod quotes;
 mod spelling;
 
-use super::ast::StatementForm;
-use super::grammar::{Grammar, broken_line};
+use super::ast::{ParameterSyntax, StatementForm};
+use super::grammar::{Grammar, LineContext, Reading, broken_line};
 use super::lexer::tokenize;
 use super::line::{BlockKind, LineKind};
 use super::lines::{Vocabulary, indent_before, logical_lines, past_limits, span_of};
 use super::token::{Kind, Token, Word};
 use crate::builtins::Builtin;
-use crate::diagnostic::{Category, Finding, Problem};
-use crate::source::{Edit, Source, Span, apply_edits, clip};
+use crate::diagnostic::{Category, Finding, Problem, resembles};
+use crate::source::{Edit, Source, Span, apply_edits, clip, name_key};
 
 /// Parses spent on one line, and the longest line that is worth them.
 const ATTEMPTS: usize = 120;
 const LONGEST_LINE: usize = 1_000;
 const MISTAKES_PER_LINE: usize = 6;
+/// Subprograms that an unknown name is compared with.
+const MOST_CANDIDATES: usize = 500;
+
+const INDENT: &str = "    ";
+
+/// Gives the guesses of one kind, each a finding with its edit.
+type Guesser = fn(&FailedLine) -> Vec<Finding>;
 
 pub(super) struct Repairer<'r> {
     pub source: &'r Source,
     pub vocabulary: &'r Vocabulary,
-    pub among_publics: bool,
+    pub context: LineContext,
 }
 
 pub(super) struct Repair {
@@ -42,9 +53,11 @@ struct FailedLine<'s> {
     /// The token where reading stopped; past the last when the line ended too soon.
     stop: usize,
     vocabulary: &'s Vocabulary,
+    /// As fixes should write it.
     arrow: &'static str,
 }
 
+/// Tokens are known by their index. One past the end has no kind, and an empty span where the line ends.
 impl FailedLine<'_> {
     fn kind(&self, at: usize) -> Option<Kind> {
         self.tokens.get(at).map(|token| token.0)
@@ -52,6 +65,10 @@ impl FailedLine<'_> {
 
     fn is(&self, at: usize, word: Word) -> bool {
         self.kind(at) == Some(Kind::Word(word))
+    }
+
+    fn find(&self, kind: Kind) -> Option<usize> {
+        self.tokens.iter().position(|token| token.0 == kind)
     }
 
     fn span(&self, at: usize) -> Span {
@@ -62,6 +79,7 @@ impl FailedLine<'_> {
         self.span(at).of(self.text)
     }
 
+    /// Short enough for a message.
     fn quoted(&self, at: usize) -> String {
         clip(self.written(at), 40)
     }
@@ -85,6 +103,20 @@ impl FailedLine<'_> {
             .any(|word| self.is(0, word))
     }
 
+    fn opens_subprogram(&self) -> bool {
+        self.is(0, Word::Function) || self.is(0, Word::Procedure)
+    }
+
+    /// Whether this token is `e` or `ou`.
+    fn joins(&self, at: usize) -> bool {
+        self.is(at, Word::And) || self.is(at, Word::Or)
+    }
+
+    fn is_subprogram(&self, at: usize) -> bool {
+        self.vocabulary.subprograms.contains(&name_key(self.written(at)))
+    }
+
+    /// Whether this is a name that the program never gives a meaning.
     fn is_unknown_word(&self, at: usize) -> bool {
         self.kind(at).is_some_and(Kind::is_name) && !self.vocabulary.knows(self.written(at))
     }
@@ -99,7 +131,7 @@ impl FailedLine<'_> {
         {
             return forms::names(self);
         }
-        let kinds: [fn(&FailedLine) -> Vec<Finding>; 19] = [
+        let guessers: &[Guesser] = &[
             forms::line_number,
             forms::builtin_without_parentheses,
             forms::declaration,
@@ -120,34 +152,47 @@ impl FailedLine<'_> {
             punctuation::extra,
             forms::reversed_assignment,
         ];
-        kinds.into_iter().flat_map(|kind| kind(self)).collect()
+        guessers.iter().flat_map(|guesser| guesser(self)).collect()
     }
+}
+
+/// A guess that worked, and the line's text after it.
+struct Correction {
+    finding: Finding,
+    text: String,
+}
+
+/// Where a corrected text still fails.
+struct StillFailing {
+    tokens: Vec<Token>,
+    stop: Span,
 }
 
 impl Repairer<'_> {
     fn failed_line<'s>(&'s self, text: &'s str, tokens: &'s [Token], stop: Span) -> FailedLine<'s> {
-        let stop = tokens.partition_point(|token| token.1 < stop && token.1.start() < stop.start());
+        let stop = tokens.partition_point(|token| token.1.start() < stop.start());
         FailedLine { text, tokens, stop, vocabulary: self.vocabulary, arrow: self.source.arrow() }
     }
 
-    pub fn explain(
-        &self,
-        tokens: &[Token],
-        stop: Span,
-        next: Option<&[Token]>,
-        try_hard: bool,
-    ) -> Repair {
+    /// `next` is the following line, which tells whether a block that this one opens goes on.
+    pub fn explain(&self, tokens: &[Token], stop: Span, next: Option<&[Token]>) -> Repair {
         let line = self.failed_line(self.source.text(), tokens, stop);
-        let is_short = line.whole().len() <= LONGEST_LINE;
-        let found = (try_hard && is_short)
-            .then(|| self.search(&line, line.guesses(), MISTAKES_PER_LINE, &mut { ATTEMPTS }));
-        match found.flatten() {
-            Some((finding, corrected)) => self.conclude(line.whole(), finding, corrected, next),
+        let mut attempts = ATTEMPTS;
+        if line.whole().len() <= LONGEST_LINE
+            && let Some(correction) =
+                self.search(&line, line.guesses(), MISTAKES_PER_LINE, &mut attempts)
+        {
+            return self.conclude(line.whole(), correction, next);
+        }
+        self.explain_without_trying(tokens, stop)
+    }
+
+    pub fn explain_without_trying(&self, tokens: &[Token], stop: Span) -> Repair {
+        let finding = last_resort::diagnose(&self.failed_line(self.source.text(), tokens, stop));
+        match tokens {
             // A lone `então` or `faça` opens nothing.
-            None => Repair {
-                finding: forms::last_resort(&line),
-                lines: (tokens.len() == 1 && !tokens[0].0.starts_statement()).then(Vec::new),
-            },
+            [(only, _)] if !only.starts_statement() => Repair { finding, lines: Some(Vec::new()) },
+            _ => Repair { finding, lines: None },
         }
     }
 
@@ -155,104 +200,112 @@ impl Repairer<'_> {
     pub fn keyword_taken_for_call(&self, tokens: &[Token]) -> Option<Repair> {
         let line = self.failed_line(self.source.text(), tokens, tokens[0].1);
         let name = line.written(0);
-        let is_meant_as_call = Builtin::named(name).is_some()
-            || self
-                .vocabulary
-                .subprograms
-                .iter()
-                .take(500)
-                .any(|declared| crate::diagnostic::resembles(name, declared));
+        let mut declared = self.vocabulary.subprograms.iter().take(MOST_CANDIDATES);
+        let is_meant_as_call =
+            Builtin::named(name).is_some() || declared.any(|other| resembles(name, other));
         if is_meant_as_call || line.whole().len() > LONGEST_LINE {
             return None;
         }
-        let mut guesses = [forms::declaration(&line), spelling::keywords(&line)].concat();
+        let mut guesses = forms::declaration(&line);
+        guesses.extend(spelling::keywords(&line));
         if tokens.len() == 1 {
             guesses.extend(spelling::glued(&line));
         }
-        let (finding, corrected) = self.search(&line, guesses, 1, &mut { ATTEMPTS })?;
-        Some(self.conclude(line.whole(), finding, corrected, None))
+        let mut attempts = ATTEMPTS;
+        let correction = self.search(&line, guesses, 1, &mut attempts)?;
+        Some(self.conclude(line.whole(), correction, None))
     }
 
-    /// The first guess that makes the line parse, alone or with further ones, and the text that results.
+    /// The first guess that makes the line parse; or else the first that does with further ones, up to
+    /// this many `mistakes` in all.
     fn search(
         &self,
         line: &FailedLine,
         guesses: Vec<Finding>,
         mistakes: usize,
         attempts: &mut usize,
-    ) -> Option<(Finding, String)> {
+    ) -> Option<Correction> {
         let unread = line.whole().end() - line.span(line.stop).start();
-        let mut partial = Vec::new();
-        for guess in guesses {
+        let mut promising = Vec::new();
+        for finding in guesses {
             *attempts = attempts.checked_sub(1)?;
-            let corrected = apply_edits(line.text, line.whole(), &guess.fix);
-            match self.first_failure(&corrected) {
-                None => return Some((guess, corrected)),
-                Some((tokens, stop)) if mistakes > 1 && corrected.len() - stop.start() < unread => {
-                    partial.push((guess, corrected, tokens, stop));
-                }
-                Some(_) => {}
+            let text = apply_edits(line.text, line.whole(), &finding.fix);
+            let Some(failing) = self.first_failure(&text) else {
+                return Some(Correction { finding, text });
+            };
+            let reads_further = text.len() - failing.stop.start() < unread;
+            if mistakes > 1 && reads_further {
+                promising.push((Correction { finding, text }, failing));
             }
         }
-        partial.into_iter().find_map(|(guess, corrected, tokens, stop)| {
-            let rest = self.failed_line(&corrected, &tokens, stop);
-            // Enough different edits make anything parse. Only a repeated mistake, or plain typos, make a believable chain.
-            let is_plain = |finding: &Finding| finding.category() == Category::Typo;
+        for (Correction { finding, text }, failing) in promising {
+            let rest = self.failed_line(&text, &failing.tokens, failing.stop);
             let mut further = rest.guesses();
-            further.retain(|next| {
-                next.problem.code() == guess.problem.code() || is_plain(next) || is_plain(&guess)
-            });
-            let (_, mended) = self.search(&rest, further, mistakes - 1, attempts)?;
-            let whole = Span::covering(&corrected);
-            let corrected = apply_edits(&corrected, whole, &[Edit::replace(rest.whole(), mended)]);
-            let is_good = self.first_failure(&corrected).is_none();
-            is_good.then(|| {
-                (Finding { fix: vec![Edit::replace(line.whole(), &corrected)], ..guess }, corrected)
-            })
-        })
+            further.retain(|next| is_believable_chain(&finding, next));
+            let Some(mended) = self.search(&rest, further, mistakes - 1, attempts) else {
+                continue;
+            };
+            let text = apply_edits(
+                &text,
+                Span::covering(&text),
+                &[Edit::replace(rest.whole(), mended.text)],
+            );
+            if self.first_failure(&text).is_none() {
+                let fix = vec![Edit::replace(line.whole(), &text)];
+                return Some(Correction { finding: Finding { fix, ..finding }, text });
+            }
+        }
+        None
     }
 
-    fn first_failure(&self, text: &str) -> Option<(Vec<Token>, Span)> {
+    fn first_failure(&self, text: &str) -> Option<StillFailing> {
         let lines = lines_of(text);
         let grammar = Grammar::new(text);
-        lines.iter().find_map(|tokens| {
+        for tokens in &lines {
+            let failing_at = |stop| Some(StillFailing { tokens: tokens.clone(), stop });
             if past_limits(tokens).is_some() {
-                return Some((tokens.clone(), tokens[0].1));
+                return failing_at(tokens[0].1);
             }
-            let stop = match grammar.read(tokens, self.among_publics) {
+            match grammar.read(tokens, self.context) {
+                Reading { stop: Some(stop), .. } => return failing_at(stop),
                 // Any lone word parses, as a call; that is no correction.
-                (LineKind::Simple(StatementForm::Call(call)), None) if tokens.len() == 1 => {
-                    (!self.vocabulary.subprograms.contains(&call.name.key)).then_some(call.span)
+                Reading { kind: LineKind::Simple(StatementForm::Call(call)), .. }
+                    if tokens.len() == 1
+                        && !self.vocabulary.subprograms.contains(&call.name.key) =>
+                {
+                    return failing_at(call.span);
                 }
-                (_, stop) => stop,
-            };
-            Some((tokens.clone(), stop?))
-        })
+                Reading { .. } => {}
+            }
+        }
+        None
     }
 
     fn conclude(
         &self,
         line: Span,
-        mut finding: Finding,
-        corrected: String,
+        Correction { mut finding, text }: Correction,
         next: Option<&[Token]>,
     ) -> Repair {
-        let pieces = lines_of(&corrected);
-        let meaning = |tokens: &Vec<Token>| match broken_line(&corrected, tokens, line) {
-            LineKind::Simple(StatementForm::Broken(names)) if self.among_publics => {
-                LineKind::Names(
-                    names
-                        .into_iter()
-                        .map(|name| super::ast::ParameterSyntax { name, is_vector: false })
-                        .collect(),
-                )
-            }
-            kind => kind,
-        };
-        let lines: Vec<LineKind> = pieces.iter().map(meaning).collect();
+        let pieces = lines_of(&text);
+        let mut lines = Vec::new();
+        for tokens in &pieces {
+            lines.push(match broken_line(&text, tokens, line) {
+                LineKind::Simple(StatementForm::Broken(names))
+                    if self.context == LineContext::PublicNames =>
+                {
+                    LineKind::Names(
+                        names
+                            .into_iter()
+                            .map(|name| ParameterSyntax { name, is_vector: false })
+                            .collect(),
+                    )
+                }
+                kind => kind,
+            });
+        }
         if finding.problem == Problem::CrowdedLine {
-            let texts =
-                pieces.iter().map(|tokens| span_of(tokens).of(&corrected).trim_end_matches(';'));
+            let texts = pieces.iter().map(|tokens| span_of(tokens).of(&text).trim_end_matches(';'));
             finding.fix =
                 vec![Edit::replace(line, self.one_per_line(line, texts.zip(&lines), next))];
         }
@@ -269,31 +322,39 @@ impl Repairer<'_> {
         let mut open: Vec<BlockKind> = Vec::new();
         let mut lines = Vec::new();
         for (text, kind) in pieces {
-            let continues = matches!(kind, LineKind::Else | LineKind::ElseIf(_));
-            if continues || matches!(kind, LineKind::End(..) | LineKind::Until(_)) {
+            if kind.is_else() || kind.is_closer() {
                 open.pop();
             }
-            lines.push(format!("{}{text}", "    ".repeat(open.len())));
-            open.extend(if continues {
-                Some(BlockKind::If)
-            } else {
-                kind.opens().filter(|block| !block.is_routine())
-            });
+            lines.push(INDENT.repeat(open.len()) + text);
+            match kind.opens() {
+                _ if kind.is_else() => open.push(BlockKind::If),
+                Some(block) if !block.is_routine() => open.push(block),
+                _ => {}
+            }
         }
-        let text = self.source.text();
-        let goes_on = next.is_some_and(|next| {
-            let (its_indent, indent) = (indent_before(text, next[0].1), indent_before(text, line));
-            let is_closer = matches!(
-                broken_line(text, next, line),
-                LineKind::End(Some(_), _) | LineKind::Else | LineKind::ElseIf(_)
-            );
-            its_indent > indent || (its_indent == indent && is_closer)
-        });
-        while let Some(block) = open.pop().filter(|_| !goes_on) {
-            lines.push(format!("{}{}", "    ".repeat(open.len()), block.closer()));
+        if !next.is_some_and(|next| self.is_in_block_of(line, next)) {
+            while let Some(block) = open.pop() {
+                lines.push(INDENT.repeat(open.len()) + block.closer());
+            }
         }
         lines.join(&self.source.line_break_like(line))
     }
+
+    /// Whether the indentation shows `next` to be inside a block that `line` opens, or to be its closer.
+    fn is_in_block_of(&self, line: Span, next: &[Token]) -> bool {
+        let text = self.source.text();
+        let (indent, next_indent) = (indent_before(text, line), indent_before(text, next[0].1));
+        let kind = broken_line(text, next, line);
+        let closes = kind.is_else() || matches!(kind, LineKind::End(Some(_), _));
+        next_indent > indent || (next_indent == indent && closes)
+    }
+}
+
+/// Enough different edits make anything parse. Only a repeated mistake, or plain typos, are believable.
+fn is_believable_chain(first: &Finding, second: &Finding) -> bool {
+    first.problem.code() == second.problem.code()
+        || first.category() == Category::Typo
+        || second.category() == Category::Typo
 }
 
 fn lines_of(text: &str) -> Vec<Vec<Token>> {
