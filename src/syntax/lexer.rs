@@ -31,13 +31,18 @@ pub(crate) fn unquoted(literal: &str) -> &str {
     inside.as_str()
 }
 
+/// The quote that ends a text that starts with `opener`.
+pub(super) fn closer_of(opener: char) -> char {
+    match opener {
+        '‘' => '’',
+        '“' => '”',
+        same => same,
+    }
+}
+
 /// A text ends at its own closer. Only when the line has none does another quote close it.
 pub(super) fn text(lexer: &mut Lexer<'_, Kind>) -> Kind {
-    let closer = match lexer.slice() {
-        "‘" => '’',
-        "“" => '”',
-        same => same.chars().next().unwrap_or('\''),
-    };
+    let closer = closer_of(lexer.slice().chars().next().unwrap_or('\''));
     let rest = lexer.remainder();
     // A line of many texts that lack their own closer would take quadratic time, so the far look is bounded.
     let mut other_quote = None;

@@ -4,74 +4,61 @@ use super::FailedLine;
 use crate::builtins::Builtin;
 use crate::diagnostic::{Finding, Problem};
 use crate::source::{Edit, Span, fold};
-use crate::syntax::lines::after_target;
+use crate::syntax::lines::{after_target, span_of};
 use crate::syntax::token::{Kind, Word};
 
+/// Words that declare a variable or name its type in other pseudocodes and languages.
+#[rustfmt::skip]
 const TYPES: &[&str] = &[
-    "var",
-    "variavel",
-    "variaveis",
-    "declare",
-    "inteiro",
-    "inteiros",
-    "inteira",
-    "real",
-    "reais",
-    "logico",
-    "caractere",
-    "caracter",
-    "cadeia",
-    "literal",
-    "texto",
-    "vetor",
-    "int",
-    "float",
-    "double",
-    "string",
-    "char",
-    "bool",
+    "var", "variavel", "variaveis", "declare", "inteiro", "inteiros", "inteira", "real", "reais",
+    "logico", "caractere", "caracter", "cadeia", "literal", "texto", "vetor", "int", "float",
+    "double", "string", "char", "bool",
 ];
 
+/// `inteiro n`, `n: inteiro`, or types in a header.
 pub(super) fn declaration(line: &FailedLine) -> Vec<Finding> {
-    let is_type = |&at: &usize| {
-        let after_colon =
-            at > 0 && line.kind(at - 1) == Some(Kind::Colon) && !line.is(at - 1, Word::Inputs);
-        let before_name =
-            line.kind(at + 1).is_none_or(|next| next.is_name() || next == Kind::Colon);
-        let may_lead = at == 0 || line.is(0, Word::Function) || line.is(0, Word::Procedure);
-        TYPES.contains(&fold(line.written(at)).as_str())
-            && (after_colon || (before_name && may_lead))
-    };
-    let types: Vec<usize> = (0..line.tokens.len()).filter(is_type).collect();
+    let types: Vec<usize> = (0..line.tokens.len()).filter(|&at| is_type(line, at)).collect();
     let lists_publics = line.is(0, Word::Variables) && line.tokens.len() == 2;
-    let Some(&first) = types.first().filter(|_| !line.prints() && !lists_publics) else {
+    if types.is_empty() || line.prints() || lists_publics {
         return Vec::new();
-    };
-    let removal = |&at: &usize| match line.kind(at + 1) {
-        Some(next) if next.is_name() && !line.is(at + 1, Word::Outputs) => {
+    }
+    let mut removals = Vec::new();
+    for &at in &types {
+        let precedes_name =
+            line.kind(at + 1).is_some_and(Kind::is_name) && !line.is(at + 1, Word::Outputs);
+        removals.push(Edit::delete(if precedes_name {
             line.span(at).to(line.span(at + 1).start_point())
-        }
-        _ => line.span(at.saturating_sub(1)).to(line.span(at)),
-    };
-    let finding = Problem::Declaration.error(line.span(first));
-    let only_types = finding.clone().fixed_by(types.iter().map(removal).map(Edit::delete));
-    let is_header = line.tokens[0].0.starts_statement();
-    std::iter::once(only_types)
-        .chain((!is_header).then(|| finding.fixed_by([Edit::delete(line.whole())])))
-        .collect()
+        } else {
+            line.span(at.saturating_sub(1)).to(line.span(at))
+        }));
+    }
+    let finding = Problem::Declaration.error(line.span(types[0]));
+    let mut guesses = vec![finding.clone().fixed_by(removals)];
+    if !line.tokens[0].0.starts_statement() {
+        guesses.push(finding.fixed_by([Edit::delete(line.whole())]));
+    }
+    guesses
+}
+
+fn is_type(line: &FailedLine, at: usize) -> bool {
+    let follows_colon = at > 0 && line.kind(at - 1) == Some(Kind::Colon);
+    let may_lead = at == 0 || line.opens_subprogram();
+    let precedes_name = line.kind(at + 1).is_none_or(|next| next.is_name() || next == Kind::Colon);
+    TYPES.contains(&fold(line.written(at)).as_str())
+        && (follows_colon || (may_lead && precedes_name))
 }
 
 /// A listing pasted with its numbers: `12 leia x` or `12. leia x`.
 pub(super) fn line_number(line: &FailedLine) -> Vec<Finding> {
-    let first = 1 + usize::from(matches!(line.written(1), "." | ":" | ")"));
+    let first = if matches!(line.written(1), "." | ":" | ")") { 2 } else { 1 };
     let is_numbered = line.kind(0) == Some(Kind::Integer)
         && line.kind(first).is_some_and(Kind::is_word)
         && !line.touches_next(first - 1);
+    if !is_numbered {
+        return Vec::new();
+    }
     let fix = Edit::delete(line.whole().to(line.span(first).start_point()));
-    is_numbered
-        .then(|| Problem::LineNumber.error(line.span(0)).fixed_by([fix]))
-        .into_iter()
-        .collect()
+    vec![Problem::LineNumber.error(line.span(0)).fixed_by([fix])]
 }
 
 /// `raiz 4`.
@@ -80,11 +67,11 @@ pub(super) fn builtin_without_parentheses(line: &FailedLine) -> Vec<Finding> {
     let is_builtin = line.is_unknown_word(name) && Builtin::named(line.written(name)).is_some();
     let is_value = line.kind(line.stop).is_some_and(Kind::is_number)
         || line.vocabulary.knows(line.written(line.stop));
+    if !is_builtin || !is_value {
+        return Vec::new();
+    }
     let fix = [Edit::replace(line.span(name).gap_to(argument), "("), Edit::after(argument, ")")];
-    (is_builtin && is_value)
-        .then(|| Problem::MissingWord { word: "( )" }.error(argument).fixed_by(fix))
-        .into_iter()
-        .collect()
+    vec![Problem::MissingWord { word: "( )" }.error(argument).fixed_by(fix)]
 }
 
 /// `i++`, `soma += x`.
@@ -116,140 +103,159 @@ pub(super) fn short_assignment(line: &FailedLine) -> Vec<Finding> {
     ]
 }
 
+/// Two statements on one line.
 pub(super) fn crowded(line: &FailedLine) -> Vec<Finding> {
-    let may_start = |&at: &usize| {
-        let Some((kind, previous)) =
-            line.kind(at).zip(at.checked_sub(1).and_then(|at| line.kind(at)))
-        else {
-            return false;
-        };
-        let follows_header =
-            matches!(previous, Kind::Semicolon | Kind::Word(Word::Then | Word::Do | Word::Begin));
-        let assigns = after_target(&line.tokens[at..])
-            .is_some_and(|arrow| line.kind(at + arrow) == Some(Kind::Arrow));
-        let is_keyword = kind.starts_statement()
-            || matches!(kind, Kind::Word(word) if word.spelling().starts_with("fim"));
-        let calls =
-            line.vocabulary.subprograms.contains(&crate::source::name_key(line.written(at)));
-        // In `fim senão`, the second word is a wrong name for the block.
-        let names_block = at == 1 && line.is(0, Word::End);
-        kind.is_word()
-            && !names_block
-            && (follows_header
-                || assigns
-                || is_keyword
-                || (calls && previous == Kind::Word(Word::Else)))
-    };
-    let split = |at: usize| {
-        Problem::CrowdedLine
-            .error(line.span(at))
-            .fixed_by([Edit::replace(line.span(at - 1).gap_to(line.span(at)), "\n")])
-    };
-    let mut guesses: Vec<Finding> =
-        [line.stop, line.previous()].into_iter().filter(may_start).map(split).collect();
-    if line.kind(line.stop) == Some(Kind::Comma) && may_start(&(line.stop + 1)) {
+    let mut guesses = Vec::new();
+    for at in [line.stop, line.previous()] {
+        if may_start_second_statement(line, at) {
+            let fix = Edit::replace(line.span(at - 1).gap_to(line.span(at)), "\n");
+            guesses.push(Problem::CrowdedLine.error(line.span(at)).fixed_by([fix]));
+        }
+    }
+    if line.kind(line.stop) == Some(Kind::Comma) && may_start_second_statement(line, line.stop + 1)
+    {
         let fix = Edit::replace(line.span(line.stop), "\n");
         guesses.push(Problem::CrowdedLine.error(line.span(line.stop + 1)).fixed_by([fix]));
     }
     guesses
 }
 
+fn may_start_second_statement(line: &FailedLine, at: usize) -> bool {
+    let Some(kind) = line.kind(at) else { return false };
+    // In `fim senão`, the second word is a wrong name for the block.
+    let names_block = at == 1 && line.is(0, Word::End);
+    if at == 0 || !kind.is_word() || names_block {
+        return false;
+    }
+    let follows_header = matches!(
+        line.tokens[at - 1].0,
+        Kind::Semicolon | Kind::Word(Word::Then | Word::Do | Word::Begin)
+    );
+    let assigns = after_target(&line.tokens[at..])
+        .is_some_and(|arrow| line.kind(at + arrow) == Some(Kind::Arrow));
+    let is_keyword = kind.starts_statement()
+        || matches!(kind, Kind::Word(word) if word.spelling().starts_with("fim"));
+    let calls_after_else = line.is_subprogram(at) && line.is(at - 1, Word::Else);
+    follows_header || assigns || is_keyword || calls_after_else
+}
+
+/// `senão x < 0`.
 pub(super) fn else_with_condition(line: &FailedLine) -> Vec<Finding> {
+    if !line.is(0, Word::Else) || line.stop != 1 {
+        return Vec::new();
+    }
     let condition = line.span(1).to(line.whole());
-    let guess =
-        Problem::ElseWithCondition.error(condition).fixed_by([Edit::before(condition, "se ")]);
-    (line.is(0, Word::Else) && line.stop == 1).then_some(guess).into_iter().collect()
+    vec![Problem::ElseWithCondition.error(condition).fixed_by([Edit::before(condition, "se ")])]
 }
 
 /// `x > 1 e < 9`.
 pub(super) fn half_comparison(line: &FailedLine) -> Vec<Finding> {
     let is_comparison = |at: usize| line.kind(at).is_some_and(Kind::is_comparison);
-    let follows_join = line.is(line.previous(), Word::And) || line.is(line.previous(), Word::Or);
-    let subject = (1..line.stop)
-        .rfind(|&at| is_comparison(at))
-        .filter(|_| follows_join && is_comparison(line.stop));
-    let guess = |at: usize| {
-        let fix = Edit::before(line.span(line.stop), format!("{} ", line.written(at - 1)));
-        Problem::HalfComparison { operator: line.quoted(line.stop) }
-            .error(line.span(line.stop))
-            .fixed_by([fix])
-    };
-    subject.map(guess).into_iter().collect()
+    if line.joins(line.previous())
+        && is_comparison(line.stop)
+        && let Some(earlier) = (1..line.stop).rfind(|&at| is_comparison(at))
+    {
+        let stop = line.span(line.stop);
+        let fix = Edit::before(stop, format!("{} ", line.written(earlier - 1)));
+        return vec![
+            Problem::HalfComparison { operator: line.quoted(line.stop) }
+                .error(stop)
+                .fixed_by([fix]),
+        ];
+    }
+    Vec::new()
 }
 
 /// Names that can't be: keywords, several words, a leading digit.
 pub(super) fn names(line: &FailedLine) -> Vec<Finding> {
     let mut guesses = Vec::new();
-    let is_reserved =
-        |&at: &usize| line.kind(at).is_some_and(|kind| kind.is_word() && !kind.is_name());
-    let ends_header = |at: usize| {
-        at + 1 == line.tokens.len()
-            && (line.is(at, Word::Then) || line.is(at, Word::Do))
-            && !line.is(0, Word::Read)
-    };
-    let assigned = (line.kind(1) == Some(Kind::Arrow)).then_some(0);
-    for at in assigned.into_iter().chain([line.stop]).filter(is_reserved) {
-        // An operator word where a value should be is more often a value left out.
-        if at == 0 && assigned.is_some()
-            || at > 0
-                && !ends_header(at)
-                && !line.tokens[at].0.is_operator()
-                && !line.is(at, Word::To)
-        {
-            let problem = Problem::ReservedName { word: line.written(at).to_lowercase() };
-            guesses.push(problem.error(line.span(at)).fixed_by([Edit::after(line.span(at), "1")]));
-        }
+    let is_assigned = line.kind(1) == Some(Kind::Arrow);
+    if is_assigned {
+        guesses.extend(reserved_name(line, 0));
     }
-
-    let declares =
-        [Word::Program, Word::Function, Word::Procedure].into_iter().any(|word| line.is(0, word));
-    let first = usize::from(declares || line.is(0, Word::Read));
-    let end = line
-        .tokens
-        .iter()
-        .position(|token| matches!(token.0, Kind::Arrow | Kind::OpenParen))
-        .or((first == 1).then_some(line.tokens.len()));
-    let parts = end.and_then(|end| line.tokens.get(first..end)).unwrap_or_default();
-    let is_part = |at: usize| match line.tokens[at].0 {
-        Kind::Minus | Kind::Unknown => line.touches_next(at) || at > 0 && line.touches_next(at - 1),
-        Kind::Integer => parts.len() > 1,
-        kind => {
-            kind.is_name()
-                && (!line.is(0, Word::Read) || parts.iter().any(|part| !part.0.is_name()))
-        }
-    };
-    let assigns = end.is_some_and(|end| first == 1 || line.kind(end) == Some(Kind::Arrow));
-    if assigns
-        && parts.len() > 1
-        && (first..first + parts.len()).all(is_part)
-        && parts.iter().any(|part| part.0.is_word())
-    {
-        let written = |keep: fn(Kind) -> bool| {
-            parts.iter().filter(move |part| keep(part.0)).map(|part| part.1.of(line.text))
-        };
-        let name = written(Kind::is_word).collect::<Vec<_>>().join("_")
-            + &written(Kind::is_number).collect::<String>();
-        let span = crate::syntax::lines::span_of(parts);
-        guesses.push(Problem::BadName.error(span).fixed_by([Edit::replace(span, name)]));
+    if line.stop > 0 && may_be_meant_as_name(line, line.stop) {
+        guesses.extend(reserved_name(line, line.stop));
     }
+    guesses.extend(name_in_parts(line));
     guesses
 }
 
-pub(super) fn missing_word(line: &FailedLine) -> Vec<Finding> {
-    let (stop, before) = (line.span(line.stop), line.span(line.previous()));
-    let at_stop = |word: &'static str, text: String| {
-        Problem::MissingWord { word }.error(stop).fixed_by([Edit::after(before, text)])
+fn reserved_name(line: &FailedLine, at: usize) -> Option<Finding> {
+    let Kind::Word(word) = line.kind(at)? else { return None };
+    if !word.is_reserved() {
+        return None;
+    }
+    let problem = Problem::ReservedName { word: line.written(at).to_lowercase() };
+    Some(problem.error(line.span(at)).fixed_by([Edit::after(line.span(at), "1")]))
+}
+
+/// An operator, an `até` or a header's last word where a value should be is more often a value left out.
+fn may_be_meant_as_name(line: &FailedLine, at: usize) -> bool {
+    let ends_header = at + 1 == line.tokens.len()
+        && (line.is(at, Word::Then) || line.is(at, Word::Do))
+        && !line.is(0, Word::Read);
+    !ends_header && !line.kind(at).is_some_and(Kind::is_operator) && !line.is(at, Word::To)
+}
+
+/// `nota final ← 1`, `leia 1nota`, `função maior-valor(a)`.
+fn name_in_parts(line: &FailedLine) -> Option<Finding> {
+    let reads = line.is(0, Word::Read);
+    let follows_keyword = reads || line.is(0, Word::Program) || line.opens_subprogram();
+    let end = line.tokens.iter().position(|token| matches!(token.0, Kind::Arrow | Kind::OpenParen));
+    let positions = match end {
+        _ if follows_keyword => 1..end.unwrap_or(line.tokens.len()),
+        Some(end) if line.kind(end) == Some(Kind::Arrow) => 0..end,
+        _ => return None,
     };
+    let parts = line.tokens.get(positions.clone())?;
+    let is_part = |at: usize| match line.tokens[at].0 {
+        Kind::Minus | Kind::Unknown => {
+            line.touches_next(at) || (at > 0 && line.touches_next(at - 1))
+        }
+        Kind::Integer => true,
+        kind => kind.is_name(),
+    };
+    // `leia a b` is two variables with no comma.
+    let lists_variables = reads && parts.iter().all(|part| part.0.is_name());
+    if parts.len() < 2 || lists_variables || !positions.into_iter().all(is_part) {
+        return None;
+    }
+    let (mut words, mut digits) = (Vec::new(), String::new());
+    for &(kind, span) in parts {
+        if kind.is_word() {
+            words.push(span.of(line.text));
+        } else if kind.is_number() {
+            digits += span.of(line.text);
+        }
+    }
+    if words.is_empty() {
+        return None;
+    }
+    let span = span_of(parts);
+    Some(Problem::BadName.error(span).fixed_by([Edit::replace(span, words.join("_") + &digits)]))
+}
+
+/// A keyword, an arrow, a colon or a pair of parentheses that was left out.
+pub(super) fn missing_word(line: &FailedLine) -> Vec<Finding> {
+    let last = line.tokens.len() - 1;
+    if last == 0 && line.tokens[0].0.is_word() {
+        return Vec::new();
+    }
+    let (first, before, stop) = (line.span(0), line.span(line.previous()), line.span(line.stop));
     let at_start = |word: &'static str| {
         Problem::MissingWord { word }
-            .error(line.span(0))
-            .fixed_by([Edit::before(line.span(0), format!("{word} "))])
+            .error(first)
+            .fixed_by([Edit::before(first, format!("{word} "))])
     };
-    let last = line.tokens.len() - 1;
+    let at_stop =
+        |word: &'static str, fix: Edit| Problem::MissingWord { word }.error(stop).fixed_by([fix]);
+
     let mut guesses = Vec::new();
-    if last == 0 && line.tokens[0].0.is_word() {
-        return guesses;
-    } else if line.is(last, Word::Then) {
+    if line.is_subprogram(0) && line.stop == 1 {
+        let opener = Edit::replace(before.gap_to(stop), "(");
+        guesses.push(at_stop("( )", opener).fixed_by([Edit::after(line.whole(), ")")]));
+    }
+    if line.is(last, Word::Then) {
         guesses.push(at_start("se"));
     } else if line.is(last, Word::Do) {
         guesses.extend([at_start("para"), at_start("enquanto")]);
@@ -257,29 +263,21 @@ pub(super) fn missing_word(line: &FailedLine) -> Vec<Finding> {
         guesses.push(at_start("imprima"));
     }
     if after_target(line.tokens) == Some(line.stop)
-        && line.kind(line.stop).is_some_and(|kind| !kind.is_operator())
+        && let Some(after) = line.kind(line.stop)
+        && !after.is_operator()
+        // Two unknown words side by side are more likely prose.
+        && (line.is(0, Word::For) || line.vocabulary.knows(line.written(0)) || !after.is_name())
     {
-        let is_variable = line.is(0, Word::For)
-            || line.vocabulary.knows(line.written(0))
-            || !line.tokens[line.stop].0.is_name();
-        guesses.extend(is_variable.then(|| at_stop("←", format!(" {}", line.arrow))));
+        guesses.push(at_stop("←", Edit::after(before, format!(" {}", line.arrow))));
     }
     if line.is(0, Word::For) {
-        guesses.push(at_stop("até", " até".into()));
+        guesses.push(at_stop("até", Edit::after(before, " até")));
     }
     if line.is(line.previous(), Word::Inputs) || line.is(line.previous(), Word::Outputs) {
-        guesses.push(at_stop(":", ":".into()));
+        guesses.push(at_stop(":", Edit::after(before, ":")));
     }
     if line.is(line.stop, Word::Outputs) {
-        guesses.push(
-            Problem::MissingWord { word: ":" }.error(stop).fixed_by([Edit::after(stop, ":")]),
-        );
-    }
-    if line.vocabulary.subprograms.contains(&crate::source::name_key(line.written(0)))
-        && line.stop == 1
-    {
-        let fix = [Edit::replace(before.gap_to(stop), "("), Edit::after(line.whole(), ")")];
-        guesses.insert(0, Problem::MissingWord { word: "( )" }.error(stop).fixed_by(fix));
+        guesses.push(at_stop(":", Edit::after(stop, ":")));
     }
     guesses
 }
@@ -295,12 +293,12 @@ pub(super) fn reversed_assignment(line: &FailedLine) -> Vec<Finding> {
     let (left, right) =
         (line.span(0).to(line.span(arrow - 1)), line.span(arrow + 1).to(line.whole()));
     let swapped = format!("{} {} {}", right.of(line.text), line.arrow, left.of(line.text));
-    let mut guesses =
-        vec![Problem::BadTarget.error(left).fixed_by([Edit::replace(line.whole(), swapped)])];
+    let mut guesses = Vec::new();
+    // `v(i) ← x`.
     if line.kind(1) == Some(Kind::OpenParen) && line.kind(arrow - 1) == Some(Kind::CloseParen) {
         let fix = [Edit::replace(line.span(1), "["), Edit::replace(line.span(arrow - 1), "]")];
-        guesses
-            .insert(0, Problem::VariableCalled { name: line.quoted(0) }.error(left).fixed_by(fix));
+        guesses.push(Problem::VariableCalled { name: line.quoted(0) }.error(left).fixed_by(fix));
     }
+    guesses.push(Problem::BadTarget.error(left).fixed_by([Edit::replace(line.whole(), swapped)]));
     guesses
 }

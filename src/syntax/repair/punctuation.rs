@@ -2,20 +2,23 @@
 
 use super::FailedLine;
 use crate::diagnostic::{Finding, Problem};
-use crate::source::Edit;
+use crate::source::{Edit, Span};
 use crate::syntax::token::{Kind, Token, Word};
 
+/// `x ← 7,5`.
 pub(super) fn decimal_comma(line: &FailedLine) -> Vec<Finding> {
     let (before, comma, after) = (line.previous(), line.stop, line.stop + 1);
     let is_decimal = line.kind(before).is_some_and(Kind::is_number)
         && [comma, after].map(|at| line.kind(at)) == [Kind::Comma, Kind::Integer].map(Some)
         && line.touches_next(before)
         && line.touches_next(comma);
+    if !is_decimal {
+        return Vec::new();
+    }
     let number = line.span(before).to(line.span(after));
     // In `1.000,50` the point only separates thousands.
     let with_point = number.of(line.text).replace('.', "").replace(',', ".");
-    let guess = Problem::DecimalComma.error(number).fixed_by([Edit::replace(number, with_point)]);
-    is_decimal.then_some(guess).into_iter().collect()
+    vec![Problem::DecimalComma.error(number).fixed_by([Edit::replace(number, with_point)])]
 }
 
 /// The brackets that are still open before the token `until`, innermost last.
@@ -31,134 +34,141 @@ fn open_brackets(line: &FailedLine, until: usize) -> Vec<Token> {
     open
 }
 
+/// The opener and the closer of this bracket's kind.
 fn pair(kind: Kind) -> (char, char) {
     if matches!(kind, Kind::OpenParen | Kind::CloseParen) { ('(', ')') } else { ('[', ']') }
 }
 
 /// The bracket at fault, if the brackets don't match.
 pub(super) fn unmatched_bracket(line: &FailedLine) -> Option<Finding> {
-    let stop = line.kind(line.stop);
-    match open_brackets(line, line.stop).pop() {
-        None => Some(
-            Problem::StrayBracket { closer: pair(stop.filter(|kind| kind.closes())?).1 }
-                .error(line.span(line.stop)),
-        ),
-        Some((kind, span)) => {
-            let (opener, closer) = pair(kind);
-            let is_wrong_closer =
-                stop.is_some_and(|stop| stop.closes() && pair(stop) != pair(kind));
-            let stays_open = !open_brackets(line, line.tokens.len()).is_empty();
-            (is_wrong_closer || stays_open)
-                .then(|| Problem::UnclosedBracket { opener, closer }.error(span))
-        }
+    let closer_at_stop = line.kind(line.stop).filter(|kind| kind.closes());
+    let Some((kind, span)) = open_brackets(line, line.stop).pop() else {
+        let (_, closer) = pair(closer_at_stop?);
+        return Some(Problem::StrayBracket { closer }.error(line.span(line.stop)));
+    };
+    let (opener, closer) = pair(kind);
+    let is_wrong_closer = closer_at_stop.is_some_and(|found| pair(found) != pair(kind));
+    let stays_open = !open_brackets(line, line.tokens.len()).is_empty();
+    if is_wrong_closer || stays_open {
+        Some(Problem::UnclosedBracket { opener, closer }.error(span))
+    } else {
+        None
     }
 }
 
 pub(super) fn brackets(line: &FailedLine) -> Vec<Finding> {
     let Some(finding) = unmatched_bracket(line) else { return Vec::new() };
-    let (before, stop) = (line.span(line.previous()), line.span(line.stop));
-    let fixes = match finding.problem {
-        Problem::UnclosedBracket { closer, .. } => {
-            // In `(a > 1 e (b < 2)`, the closer belongs before the `e`.
-            let joins = |&at: &usize| {
-                (line.is(at, Word::And) || line.is(at, Word::Or))
-                    && line.kind(at + 1) == Some(Kind::OpenParen)
-            };
-            let inside = |&at: &usize| {
-                finding.span.is_some_and(|opener| line.span(at) > opener)
-                    && !line.tokens[at - 1].0.closes()
-            };
-            let early = (1..line.stop)
-                .filter(joins)
-                .find(inside)
-                .map(|at| Edit::after(line.span(at - 1), closer));
-            let replaced =
-                line.kind(line.stop).is_some_and(Kind::closes).then(|| Edit::replace(stop, closer));
-            let all: String =
-                open_brackets(line, line.stop).iter().rev().map(|token| pair(token.0).1).collect();
-            [early, replaced, Some(Edit::after(before, closer)), Some(Edit::after(before, all))]
-                .into_iter()
-                .flatten()
-                .collect()
+    let fixes = match (&finding.problem, finding.span) {
+        (&Problem::UnclosedBracket { closer, .. }, Some(opener)) => {
+            places_to_close(line, opener, closer)
         }
-        _ => vec![Edit::delete(stop)],
+        _ => vec![Edit::delete(line.span(line.stop))],
     };
     fixes.into_iter().map(|fix| finding.clone().fixed_by([fix])).collect()
 }
 
+/// The likeliest first.
+fn places_to_close(line: &FailedLine, opener: Span, closer: char) -> Vec<Edit> {
+    let mut fixes = Vec::new();
+    // In `(a > 1 e (b < 2)`, the closer belongs before the `e`.
+    let starts_second_condition = |&at: &usize| {
+        line.span(at) > opener
+            && line.joins(at)
+            && line.kind(at + 1) == Some(Kind::OpenParen)
+            && !line.tokens[at - 1].0.closes()
+    };
+    if let Some(at) = (1..line.stop).find(starts_second_condition) {
+        fixes.push(Edit::after(line.span(at - 1), closer));
+    }
+    if line.kind(line.stop).is_some_and(Kind::closes) {
+        fixes.push(Edit::replace(line.span(line.stop), closer));
+    }
+    let before = line.span(line.previous());
+    let all_closers: String =
+        open_brackets(line, line.stop).iter().rev().map(|token| pair(token.0).1).collect();
+    fixes.extend([Edit::after(before, closer), Edit::after(before, all_closers)]);
+    fixes
+}
+
 /// Two values side by side.
 pub(super) fn separators(line: &FailedLine) -> Vec<Finding> {
-    let (before, stop) = (line.span(line.previous()), line.span(line.stop));
-    let comma = Problem::MissingComma.error(stop).fixed_by([Edit::after(before, ",")]);
-    let operator = |operator: &'static str| {
-        Problem::MissingOperator { operator }
-            .error(stop)
-            .fixed_by([Edit::replace(before.gap_to(stop), format!(" {operator} "))])
-    };
     let (Some(left), Some(right)) = (line.kind(line.previous()), line.kind(line.stop)) else {
         return Vec::new();
     };
-    if right == Kind::Newline {
-        let joined = Edit::replace(before.gap_to(line.span(line.stop + 1)), " ");
-        return vec![comma, Problem::BrokenLine.error(stop).fixed_by([joined])];
-    }
-    if right == Kind::Semicolon || left == Kind::Semicolon {
-        let semicolon = if left == Kind::Semicolon { before } else { stop };
-        return vec![
-            Problem::MissingComma.error(semicolon).fixed_by([Edit::replace(semicolon, ",")]),
-        ];
-    }
-    if line.is(line.stop, Word::And) {
-        return vec![
-            Problem::MissingComma
-                .error(stop)
-                .fixed_by([Edit::replace(before.end_point().to(stop), ",")]),
-        ];
-    }
+    let (before, stop) = (line.span(line.previous()), line.span(line.stop));
+    let comma_by = |span: Span, fix: Edit| Problem::MissingComma.error(span).fixed_by([fix]);
+    let comma = comma_by(stop, Edit::after(before, ","));
+    let operator = |operator: &'static str| {
+        let fix = Edit::replace(before.gap_to(stop), format!(" {operator} "));
+        Problem::MissingOperator { operator }.error(stop).fixed_by([fix])
+    };
     let has_text = left == Kind::Text || right == Kind::Text;
+    let are_glued = line.touches_next(line.previous());
     let in_condition =
         [Word::If, Word::Else, Word::While, Word::To].into_iter().any(|word| line.is(0, word));
-    match () {
-        () if line.is(0, Word::For) && !line.touches_next(line.previous()) => vec![comma],
-        () if has_text && in_condition => vec![comma, operator("=")],
-        () if has_text => vec![
-            Finding { fix: vec![Edit::replace(before.gap_to(stop), ", ")], ..comma },
-            operator("+"),
-        ],
-        () if line.touches_next(line.previous()) => vec![operator("*"), comma],
-        () if in_condition && left.closes() && right.opens() => vec![operator("e")],
+
+    if right == Kind::Newline {
+        let joined = Edit::replace(before.gap_to(line.span(line.stop + 1)), " ");
+        vec![comma, Problem::BrokenLine.error(stop).fixed_by([joined])]
+    } else if left == Kind::Semicolon {
+        vec![comma_by(before, Edit::replace(before, ","))]
+    } else if right == Kind::Semicolon {
+        vec![comma_by(stop, Edit::replace(stop, ","))]
+    } else if right == Kind::Word(Word::And) {
+        vec![comma_by(stop, Edit::replace(before.end_point().to(stop), ","))]
+    } else if line.is(0, Word::For) && !are_glued {
+        vec![comma]
+    } else if has_text && in_condition {
+        vec![comma, operator("=")]
+    } else if has_text {
+        vec![comma_by(stop, Edit::replace(before.gap_to(stop), ", ")), operator("+")]
+    } else if are_glued {
+        vec![operator("*"), comma]
+    } else if in_condition && left.closes() && right.opens() {
+        vec![operator("e")]
+    } else if line.is_unknown_word(line.stop) {
         // No operator makes sense of words that the program never defines.
-        () if line.is_unknown_word(line.stop) => vec![comma],
-        () => vec![comma, operator(if in_condition { "=" } else { "*" })],
+        vec![comma]
+    } else {
+        vec![comma, operator(if in_condition { "=" } else { "*" })]
     }
 }
 
 /// A symbol or keyword that the line is better without.
 pub(super) fn extra(line: &FailedLine) -> Vec<Finding> {
-    let is_removable = |&at: &usize| match line.kind(at) {
-        Some(Kind::Comma | Kind::Colon | Kind::Semicolon) => true,
-        Some(Kind::Unknown) => line.written(at) == ".",
-        Some(Kind::Word(Word::Then | Word::Do | Word::Begin)) => at == line.stop && at > 0,
-        Some(kind) => {
-            kind.is_operator() && at == line.stop && line.kind(line.previous()) == Some(kind)
+    let mut guesses = Vec::from_iter(colon_for_last_word(line));
+    for at in [line.stop, line.previous()] {
+        let is_removable = match line.kind(at) {
+            Some(Kind::Comma | Kind::Colon | Kind::Semicolon) => true,
+            Some(Kind::Unknown) => line.written(at) == ".",
+            Some(Kind::Word(Word::Then | Word::Do | Word::Begin)) => at == line.stop && at > 0,
+            Some(kind) => {
+                kind.is_operator() && at == line.stop && line.kind(line.previous()) == Some(kind)
+            }
+            None => false,
+        };
+        if is_removable {
+            let problem = Problem::ExtraWord { word: line.quoted(at) };
+            guesses.push(problem.error(line.span(at)).fixed_by([Edit::delete(line.span(at))]));
         }
-        None => false,
-    };
-    let guess = |at: usize| {
-        Problem::ExtraWord { word: line.quoted(at) }
-            .error(line.span(at))
-            .fixed_by([Edit::delete(line.span(at))])
-    };
-    let mut guesses: Vec<Finding> =
-        [line.stop, line.previous()].into_iter().filter(is_removable).map(guess).collect();
-    let last = line.tokens.len() - 1;
-    let opens_with_then =
-        [Word::If, Word::While, Word::For].into_iter().any(|word| line.is(0, word));
-    if opens_with_then && line.kind(last) == Some(Kind::Colon) && line.stop == last {
-        let meant = if line.is(0, Word::If) { "então" } else { "faça" };
-        let fix = Edit::replace(line.span(last), format!(" {meant}"));
-        guesses
-            .insert(0, Problem::MissingWord { word: meant }.error(line.span(last)).fixed_by([fix]));
     }
     guesses
+}
+
+/// `se x > 0:`, as in Python.
+fn colon_for_last_word(line: &FailedLine) -> Option<Finding> {
+    if line.kind(line.stop) != Some(Kind::Colon) || line.stop + 1 < line.tokens.len() {
+        return None;
+    }
+    let word = match line.kind(0)? {
+        Kind::Word(Word::If) => "então",
+        Kind::Word(Word::While | Word::For) => "faça",
+        _ => return None,
+    };
+    let colon = line.span(line.stop);
+    Some(
+        Problem::MissingWord { word }
+            .error(colon)
+            .fixed_by([Edit::replace(colon, format!(" {word}"))]),
+    )
 }

@@ -1,146 +1,160 @@
-//! Guesses about quotes.
+//! Guesses about quotes: one that is missing, one too many, or none at all.
+
+use std::ops::Range;
 
 use super::FailedLine;
 use crate::diagnostic::{Finding, Problem};
-use crate::source::Edit;
-use crate::syntax::lexer::QUOTES;
-use crate::syntax::lines::after_target;
+use crate::source::{Edit, Span};
+use crate::syntax::lexer::{QUOTES, closer_of};
+use crate::syntax::lines::{after_target, span_of};
 use crate::syntax::token::Kind;
 
+/// A quotation mark in the line.
+struct Quote {
+    mark: char,
+    span: Span,
+}
+
 pub(super) fn are_unbalanced(line: &FailedLine) -> bool {
-    line.tokens.iter().any(|token| token.0 == Kind::UnclosedText)
+    line.find(Kind::UnclosedText).is_some()
 }
 
 /// Tries the missing quote wherever a text could end or begin.
 pub(super) fn unbalanced(line: &FailedLine) -> Vec<Finding> {
-    let start = line.whole().start();
-    let written = line.whole().of(line.text).trim_end();
-    let quotes: Vec<(usize, char)> =
-        written.char_indices().filter(|(_, c)| QUOTES.contains(c)).collect();
-    let quote_span = |&(at, quote): &(usize, char)| line.whole().part(at..at + quote.len_utf8());
+    let whole = line.whole();
+    let written = whole.of(line.text).trim_end();
+    let mut quotes = Vec::new();
+    for (at, mark) in written.char_indices().filter(|(_, c)| QUOTES.contains(c)) {
+        quotes.push(Quote { mark, span: whole.part(at..at + mark.len_utf8()) });
+    }
 
-    let close_at = |at: usize| {
-        let opener = quotes.iter().rfind(|quote| quote.0 < at)?;
-        let closer = match opener.1 {
-            '‘' => '’',
-            '“' => '”',
-            same => same,
-        };
-        Some(
-            Problem::UnclosedText
-                .error(quote_span(opener))
-                .fixed_by([Edit::replace(line.whole().part(at..at), closer)]),
-        )
-    };
-    let open_at = |at: usize| {
-        let closer = quotes.iter().find(|quote| quote.0 >= at)?;
-        let fix = Edit::replace(line.whole().part(at..at), closer.1);
-        Some(
-            Problem::UnopenedText
-                .error(line.whole().part(at..at).to(quote_span(closer)))
-                .fixed_by([fix]),
-        )
-    };
-    let places = |pattern: &'static str| written.match_indices(pattern).map(|(at, _)| at);
+    let mut guesses = Vec::from_iter(apostrophe(line, &quotes));
+    for offset in likely_ends(written) {
+        let end = whole.part(offset..offset);
+        if let Some(opener) = quotes.iter().rfind(|quote| quote.span.start() < end.start()) {
+            let fix = Edit::replace(end, closer_of(opener.mark));
+            guesses.push(Problem::UnclosedText.error(opener.span).fixed_by([fix]));
+        }
+    }
+    for (at, &(kind, _)) in line.tokens.iter().enumerate() {
+        let may_precede_text = at == 0
+            || kind.opens()
+            || kind.is_operator()
+            || matches!(kind, Kind::Comma | Kind::Arrow);
+        let start = line.span(at + 1).start_point();
+        if may_precede_text
+            && let Some(closer) = quotes.iter().find(|quote| quote.span.start() >= start.start())
+        {
+            let fix = Edit::replace(start, closer.mark);
+            guesses.push(Problem::UnopenedText.error(start.to(closer.span)).fixed_by([fix]));
+        }
+    }
+    guesses
+}
 
-    let labels = places(",").filter(|&at| written[..at].ends_with([' ', ':', '=']));
-    let ends = [" então", " entao", " faça", " faca"]
-        .into_iter()
-        .flat_map(places)
-        .chain(places(")").filter(|_| written.contains('(')));
-    let closers = labels.chain(ends).chain([written.len()]).chain(places(",")).filter_map(close_at);
-    let may_precede_text = |at: &usize| {
-        *at == 0
-            || line.kind(*at).is_some_and(|kind| {
-                kind.opens() || kind.is_operator() || matches!(kind, Kind::Comma | Kind::Arrow)
-            })
-    };
-    let openers = (0..line.tokens.len())
-        .filter(may_precede_text)
-        .filter_map(|at| open_at(line.span(at + 1).start() - start));
+/// The offsets at which a text may have been meant to end, the likeliest first.
+fn likely_ends(line: &str) -> Vec<usize> {
+    let places = |pattern: &'static str| line.match_indices(pattern).map(|(at, _)| at);
+    // `'Total: , soma`.
+    let mut ends: Vec<usize> =
+        places(",").filter(|&at| line[..at].ends_with([' ', ':', '='])).collect();
+    for last_word in [" então", " entao", " faça", " faca"] {
+        ends.extend(places(last_word));
+    }
+    if line.contains('(') {
+        ends.extend(places(")"));
+    }
+    ends.push(line.len());
+    ends.extend(places(","));
+    ends
+}
 
-    let apostrophe = (0..line.tokens.len()).find(|&at| {
+/// `'copo d'água'`.
+fn apostrophe(line: &FailedLine, quotes: &[Quote]) -> Option<Finding> {
+    let cut_short = (0..line.tokens.len()).find(|&at| {
         line.kind(at) == Some(Kind::Text)
             && line.touches_next(at)
             && line.kind(at + 1).is_some_and(Kind::is_word)
             && line.written(at).trim_end_matches('\'').ends_with(char::is_alphabetic)
-    });
-    let requoted = apostrophe.zip(quotes.first().zip(quotes.last())).map(|(at, (first, last))| {
-        let fix = [first, last].map(|quote| Edit::replace(quote_span(quote), '"'));
-        Problem::QuoteInsideText.error(line.span(at)).fixed_by(fix)
-    });
-    requoted.into_iter().chain(closers).chain(openers).collect()
+    })?;
+    let fix = [quotes.first()?, quotes.last()?].map(|quote| Edit::replace(quote.span, '"'));
+    Some(Problem::QuoteInsideText.error(line.span(cut_short)).fixed_by(fix))
 }
 
 /// Prose where a text should be.
 pub(super) fn missing(line: &FailedLine) -> Vec<Finding> {
+    Vec::from_iter(doubled_apostrophes(line).or_else(|| unquoted_prose(line)))
+}
+
+/// `''Olá''`.
+fn doubled_apostrophes(line: &FailedLine) -> Option<Finding> {
     let written = line.whole().of(line.text);
-    if line.written(line.previous()) == "''" && written.matches("''").count() == 2 {
-        let problem = Problem::WrongSymbol { written: "''".into(), meant: "\"" };
-        return vec![
-            problem
-                .error(line.span(line.previous()))
-                .fixed_by([Edit::replace(line.whole(), written.replace("''", "\""))]),
-        ];
+    if line.written(line.previous()) != "''" || written.matches("''").count() != 2 {
+        return None;
     }
-    let first_item = match after_target(line.tokens) {
+    let fix = Edit::replace(line.whole(), written.replace("''", "\""));
+    let problem = Problem::WrongSymbol { written: "''".into(), meant: "\"" };
+    Some(problem.error(line.span(line.previous())).fixed_by([fix]))
+}
+
+/// The prose is the run of items, around the stop, that aren't texts or the program's own values.
+fn unquoted_prose(line: &FailedLine) -> Option<Finding> {
+    let items = items(line)?;
+    let broken = items.iter().position(|item| line.stop <= item.end)?;
+    if !is_prose(line, &items[broken]) {
+        return None;
+    }
+    let (mut first, mut last) = (broken, broken);
+    while first > 0 && is_prose(line, &items[first - 1]) {
+        first -= 1;
+    }
+    while last + 1 < items.len() && is_prose(line, &items[last + 1]) {
+        last += 1;
+    }
+    let prose = &line.tokens[items[first].start..items[last].end];
+    // After an arrow, that is more likely a calculation.
+    if !line.prints() && prose.iter().any(|(kind, _)| kind.is_operator() && !kind.is_word()) {
+        return None;
+    }
+    let span = span_of(prose);
+    Some(Problem::TextWithoutQuotes.error(span).fixed_by(Edit::around(span, "'", "'")))
+}
+
+/// The tokens of each comma-separated item after an `imprima` or an arrow.
+fn items(line: &FailedLine) -> Option<Vec<Range<usize>>> {
+    let mut start = match after_target(line.tokens) {
         _ if line.prints() => 1,
         Some(at) if line.kind(at) == Some(Kind::Arrow) => at + 1,
-        _ => return Vec::new(),
+        _ => return None,
     };
-    let wrapped = line.kind(first_item) == Some(Kind::OpenParen)
-        && line.tokens.last().is_some_and(|last| last.0.closes());
-    let (first_item, end) =
-        (first_item + usize::from(wrapped), line.tokens.len() - usize::from(wrapped));
-
-    // The prose is the run of items, around the stop, that aren't texts or the program's own values.
+    let mut end = line.tokens.len();
+    if line.kind(start) == Some(Kind::OpenParen) && line.tokens[end - 1].0.closes() {
+        (start, end) = (start + 1, end - 1);
+    }
     let mut items = Vec::new();
-    let mut start = first_item;
-    for at in first_item..=end {
+    for at in start..=end {
         if at == end || line.kind(at) == Some(Kind::Comma) {
             items.push(start..at);
             start = at + 1;
         }
     }
-    let is_prose = |item: &std::ops::Range<usize>| {
-        let is_word = |at: usize| line.kind(at).is_some_and(Kind::is_word);
-        let is_label = item.len() > 1
-            && is_word(item.start)
-            && matches!(line.written(item.end - 1), ":" | "=" | "?" | "!");
-        let is_foreign = |at: usize| {
-            line.is_unknown_word(at)
-                && !line.kind(at + 1).is_some_and(Kind::opens)
-                && !(at > 0
-                    && line.touches_next(at - 1)
-                    && line.kind(at - 1).is_some_and(Kind::is_number))
-        };
-        let is_decoration = item.len() > 2
-            && item.clone().all(|at| line.kind(at).is_some_and(|kind| kind.is_operator()));
-        (is_decoration || (is_word(item.start) && (is_label || item.clone().any(is_foreign))))
-            && item.clone().all(|at| !matches!(line.kind(at), Some(Kind::Text | Kind::Arrow)))
-    };
-    let Some(broken) =
-        items.iter().position(|item| line.stop <= item.end).filter(|&at| is_prose(&items[at]))
-    else {
-        return Vec::new();
-    };
-    let first = items[..broken]
-        .iter()
-        .rev()
-        .take_while(|item| is_prose(item))
-        .last()
-        .unwrap_or(&items[broken]);
-    let last =
-        items[broken..].iter().take_while(|item| is_prose(item)).last().unwrap_or(&items[broken]);
-    let has_operator = (first.start..last.end)
-        .any(|at| line.kind(at).is_some_and(|kind| kind.is_operator() && !kind.is_word()));
-    if has_operator && !line.prints() {
-        return Vec::new();
+    Some(items)
+}
+
+fn is_prose(line: &FailedLine, item: &Range<usize>) -> bool {
+    let tokens = &line.tokens[item.clone()];
+    if tokens.is_empty() || tokens.iter().any(|(kind, _)| matches!(kind, Kind::Text | Kind::Arrow))
+    {
+        return false;
     }
-    let prose = line.span(first.start).to(line.span(last.end - 1));
-    vec![
-        Problem::TextWithoutQuotes
-            .error(prose)
-            .fixed_by([Edit::before(prose, "'"), Edit::after(prose, "'")]),
-    ]
+    let is_decoration = tokens.len() > 2 && tokens.iter().all(|(kind, _)| kind.is_operator());
+    let is_label = tokens.len() > 1 && matches!(line.written(item.end - 1), ":" | "=" | "?" | "!");
+    let has_foreign_word = item.clone().any(|at| is_foreign_word(line, at));
+    is_decoration || (tokens[0].0.is_word() && (is_label || has_foreign_word))
+}
+
+/// An unknown word that is neither called or indexed, nor stuck to a number as in `2x`.
+fn is_foreign_word(line: &FailedLine, at: usize) -> bool {
+    let follows_number = at > 0 && line.touches_next(at - 1) && line.tokens[at - 1].0.is_number();
+    line.is_unknown_word(at) && !line.kind(at + 1).is_some_and(Kind::opens) && !follows_number
 }
