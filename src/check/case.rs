@@ -28,11 +28,13 @@ pub struct Case {
 pub(crate) enum Form {
     /// Pasted from a handout: what was typed has to be worked out.
     Plain,
+    /// With each typed line between `{{` and `}}`.
     Marked,
     /// Input and output apart, so that where each line is read is unknown.
     Pair,
 }
 
+/// A line that is typed.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Typed {
     /// An offset in the case's text.
@@ -40,6 +42,7 @@ pub(crate) struct Typed {
     pub line: String,
 }
 
+/// One `randint(low, high)`, and what it gave.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Roll {
     pub low: i64,
@@ -160,7 +163,9 @@ impl Case {
             copied = typed.at + 1;
         }
         writer.print(&self.text[copied..]);
-        self.draws.iter().flatten().for_each(|&roll| writer.draw(roll));
+        for &roll in self.draws.iter().flatten() {
+            writer.draw(roll);
+        }
         writer.finish()
     }
 
@@ -182,6 +187,7 @@ impl Case {
 
 /// The line that holds `offset`, without its ending.
 pub(super) fn line_around(text: &str, offset: usize) -> Range<usize> {
-    text[..offset].rfind('\n').map_or(0, |at| at + 1)
-        ..text[offset..].find('\n').map_or(text.len(), |at| offset + at)
+    let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
+    let end = text[offset..].find('\n').map_or(text.len(), |at| offset + at);
+    start..end
 }

@@ -1,17 +1,26 @@
 //! A case under some rules: the sequence of things that a run must produce.
+//!
+//! In `texto`, `Média: 7.5` is the atoms `m`, `e`, `d`, `i`, `a` and the number 7.5. In `valores` it is
+//! only the number.
 
 use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::case::{Case, CaseError, Form, line_around};
 use super::number::length_at_start;
 use super::scan::{self, Found, Sign, essence, is_ignored, looks_like_prompt, plainly};
 use super::{Mode, Rules};
 
+/// One thing to be matched.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Item {
     Char(char),
     Number(Box<Number>),
+    /// The listed word with this index.
     Word(usize),
+    /// A line is read here.
     Input,
 }
 
@@ -23,16 +32,22 @@ pub(super) struct Number {
     pub with_decimal_comma: Option<String>,
 }
 
+/// An item, and its place in the case.
 #[derive(Debug, Clone)]
 pub(super) struct Atom {
     pub item: Item,
     /// Where it is in the case's text.
     pub range: Range<usize>,
+    /// It is in what looks like the question before a `leia`.
     pub in_prompt: bool,
     /// How many lines are typed before it, if the case tells.
     pub reads_before: Option<usize>,
 }
 
+/// An offset in the case's text, and the whole number there.
+type ShownInteger = (usize, i64);
+
+/// A case, prepared once for all the runs that are compared with it.
 #[derive(Debug)]
 pub(crate) struct Expected {
     pub case: Case,
@@ -42,7 +57,7 @@ pub(crate) struct Expected {
     pub(super) words: Vec<String>,
     lines: Vec<String>,
     /// The whole numbers of the transcript, typed ones included, by offset: the likeliest draws.
-    pub(super) integers: Vec<(usize, i64)>,
+    integers: Vec<ShownInteger>,
 }
 
 impl Expected {
@@ -50,26 +65,22 @@ impl Expected {
         let essences = |texts: &[String]| {
             texts.iter().map(|text| essence(text)).filter(|text| !text.is_empty()).collect()
         };
-        let integers_of = |text: &str, at: Option<usize>| -> Vec<(usize, i64)> {
-            let signed = |range: Range<usize>| {
-                let magnitude: i64 = text[range.clone()].split('.').next()?.parse().ok()?;
-                Some((
-                    at.unwrap_or(range.start),
-                    if text[..range.start].ends_with('-') { -magnitude } else { magnitude },
-                ))
-            };
-            scan::numbers_in(text).filter_map(signed).collect()
-        };
-        let mut integers = integers_of(&case.text, None);
-        integers
-            .extend(case.typed.iter().flat_map(|typed| integers_of(&typed.line, Some(typed.at))));
+        let mut integers = integers_in(&case.text);
+        for typed in &case.typed {
+            integers.extend(integers_in(&typed.line).into_iter().map(|(_, n)| (typed.at, n)));
+        }
         integers.sort_by_key(|&(at, _)| at);
 
         let (words, lines) = (essences(&rules.words), essences(&rules.lines));
         let mut expected =
             Self { case, rules: rules.clone(), atoms: Vec::new(), words, lines, integers };
-        expected.atoms = expected.atomise();
+        expected.atoms = expected.atoms();
         expected
+    }
+
+    /// The transcript's whole numbers before `offset`, and those from there on.
+    pub(super) fn integers_around(&self, offset: usize) -> (&[ShownInteger], &[ShownInteger]) {
+        self.integers.split_at(self.integers.partition_point(|&(at, _)| at < offset))
     }
 
     pub(super) fn filters_lines(&self) -> bool {
@@ -105,6 +116,9 @@ impl Expected {
     }
 
     pub fn require_something_to_compare(&self) -> Result<(), CaseError> {
+        if self.has_something_to_compare() {
+            return Ok(());
+        }
         let advice = match self.rules.mode {
             _ if self.filters_lines() => {
                 "Nenhuma linha com algo a comparar contém os textos de `linhas`."
@@ -114,31 +128,49 @@ impl Expected {
             }
             _ => "O programa esperado não imprime nada.",
         };
-        let refusal = || {
-            CaseError::at(
-                &self.case.name,
-                1,
-                format!("não há nada para comparar, e qualquer programa passaria. {advice}"),
-            )
-        };
-        self.has_something_to_compare().then_some(()).ok_or_else(refusal)
+        let message = format!("não há nada para comparar, e qualquer programa passaria. {advice}");
+        Err(CaseError::at(&self.case.name, 1, message))
     }
 
     /// The part of the text that looks like the question for each typed line.
     fn prompts(&self) -> Vec<Range<usize>> {
         let text = &self.case.text;
-        let typed = self.case.typed.iter().filter(|_| self.case.form == Form::Marked);
-        let starts = [0].into_iter().chain(typed.clone().map(|typed| typed.at + 1));
-        let prompt = |(start, at): (usize, usize)| {
-            let before = text[start..at].trim_end();
-            let line = start + line_around(before, before.len()).start..start + before.len();
-            looks_like_prompt(&text[line.clone()], !text[line.end..at].contains('\n'))
-                .then_some(line)
-        };
-        starts.zip(typed.map(|typed| typed.at)).filter_map(prompt).collect()
+        let mut prompts = Vec::new();
+        if self.case.form != Form::Marked {
+            return prompts;
+        }
+        let mut start = 0;
+        for typed in &self.case.typed {
+            let before = text[start..typed.at].trim_end();
+            let last_line = start + line_around(before, before.len()).start..start + before.len();
+            let is_typed_on_same_line = !text[last_line.end..typed.at].contains('\n');
+            if looks_like_prompt(&text[last_line.clone()], is_typed_on_same_line) {
+                prompts.push(last_line);
+            }
+            start = typed.at + 1;
+        }
+        prompts
     }
 
-    fn atomise(&self) -> Vec<Atom> {
+    fn atoms(&self) -> Vec<Atom> {
+        let prompts = self.prompts();
+        let mut atoms = Vec::new();
+        for (item, range) in self.items() {
+            let nearest = prompts.get(prompts.partition_point(|prompt| prompt.end <= range.start));
+            let in_prompt =
+                item != Item::Input && nearest.is_some_and(|prompt| prompt.contains(&range.start));
+            let reads_before = match self.case.form {
+                Form::Marked => {
+                    Some(self.case.typed.partition_point(|typed| typed.at < range.start))
+                }
+                Form::Plain | Form::Pair => None,
+            };
+            atoms.push(Atom { item, range, in_prompt, reads_before });
+        }
+        atoms
+    }
+
+    fn items(&self) -> Vec<(Item, Range<usize>)> {
         let (text, typed) = (&self.case.text, &self.case.typed);
         let mut items: Vec<(Item, Range<usize>)> = Vec::new();
         let (mut start, mut scratch) = (0, String::new());
@@ -153,7 +185,12 @@ impl Expected {
                 match self.rules.mode {
                     Mode::Text => text_items(line, &mut add),
                     Mode::Values => self.value_items(line, &mut add),
-                    Mode::Exact => exact_items(line, is_read_here, &mut add),
+                    // What is typed follows the spaces, so there they count.
+                    Mode::Exact if is_read_here => exact_items(line, &mut add),
+                    Mode::Exact => {
+                        exact_items(line.trim_end_matches(is_trailing_space), &mut add);
+                        add(Item::Char('\n'), line.len()..line.len());
+                    }
                 }
             }
             start = end + 1;
@@ -165,18 +202,7 @@ impl Expected {
             items.pop();
         }
 
-        let prompts = self.prompts();
-        let atom = |(item, range): (Item, Range<usize>)| Atom {
-            in_prompt: item != Item::Input
-                && prompts
-                    .get(prompts.partition_point(|prompt| prompt.end <= range.start))
-                    .is_some_and(|prompt| prompt.contains(&range.start)),
-            reads_before: (self.case.form == Form::Marked)
-                .then(|| typed.partition_point(|typed| typed.at < range.start)),
-            item,
-            range,
-        };
-        items.into_iter().map(atom).collect()
+        items
     }
 
     fn value_items(&self, line: &str, add: &mut impl FnMut(Item, Range<usize>)) {
@@ -209,19 +235,37 @@ impl Expected {
     }
 }
 
+/// The whole part of each number in `text`, with its sign.
+fn integers_in(text: &str) -> Vec<ShownInteger> {
+    let mut integers = Vec::new();
+    for range in scan::numbers_in(text) {
+        let whole = text[range.clone()].split('.').next().unwrap_or_default();
+        if let Ok(magnitude) = whole.parse::<i64>() {
+            let is_negative = text[..range.start].ends_with('-');
+            integers.push((range.start, if is_negative { -magnitude } else { magnitude }));
+        }
+    }
+    integers
+}
+
 fn number_at(line: &str, range: &Range<usize>, sign: Sign) -> Item {
     let digits = &line[range.clone()];
-    let decimals = line[range.end..].strip_prefix(',').map(|rest| &rest[..length_at_start(rest)]);
-    let is_whole = |part: &&str| !part.is_empty() && !part.contains('.');
+    let with_decimal_comma = with_decimal_comma(digits, &line[range.end..]);
+    Item::Number(Box::new(Number { sign, digits: digits.to_owned(), with_decimal_comma }))
+}
+
+/// `7.5`, for the digits `7` followed by `,5`.
+fn with_decimal_comma(digits: &str, rest: &str) -> Option<String> {
+    let rest = rest.strip_prefix(',')?;
+    let decimals = &rest[..length_at_start(rest)];
     // `1.250,50` has a point for its thousands.
-    let is_whole_part = digits
+    let is_whole = digits
         .split_once('.')
         .is_none_or(|(thousands, units)| thousands.len() <= 3 && units.len() == 3);
-    let with_decimal_comma = decimals
-        .filter(is_whole)
-        .filter(|_| is_whole_part)
-        .map(|decimals| format!("{}.{decimals}", digits.replace('.', "")));
-    Item::Number(Box::new(Number { sign, digits: digits.to_owned(), with_decimal_comma }))
+    if !is_whole || decimals.is_empty() || decimals.contains('.') {
+        return None;
+    }
+    Some(format!("{}.{decimals}", digits.replace('.', "")))
 }
 
 fn text_items(line: &str, add: &mut impl FnMut(Item, Range<usize>)) {
@@ -233,27 +277,20 @@ fn text_items(line: &str, add: &mut impl FnMut(Item, Range<usize>)) {
             add(number_at(line, &range, Sign::Plus), range);
         } else if !is_ignored(c) {
             // A letter's range includes its accents, so that none is left over to be taken as typed.
-            range.end += line[at..]
-                .chars()
-                .take_while(|&next| unicode_normalization::char::is_combining_mark(next))
-                .map(char::len_utf8)
-                .sum::<usize>();
+            range.end = line.len() - line[at..].trim_start_matches(is_combining_mark).len();
             plainly(c, |c| add(Item::Char(c), range.clone()));
         }
     }
 }
 
-fn exact_items(line: &str, is_read_here: bool, add: &mut impl FnMut(Item, Range<usize>)) {
-    let kept = if is_read_here { line } else { line.trim_end_matches(is_trailing_space) };
-    // Composing accents moves the offsets, but only within the line.
-    let mut offsets =
-        kept.char_indices().map(|(at, _)| at).chain(std::iter::repeat(kept.len())).peekable();
-    for c in exact_chars(kept) {
-        let start = offsets.next().unwrap_or_default();
-        add(Item::Char(c), start..offsets.peek().copied().unwrap_or(start));
-    }
-    if !is_read_here {
-        add(Item::Char('\n'), line.len()..line.len());
+fn exact_items(text: &str, add: &mut impl FnMut(Item, Range<usize>)) {
+    // Taking accents apart moves the offsets, but only within the line.
+    let mut offsets = text.char_indices().map(|(at, _)| at).skip(1);
+    let mut start = 0;
+    for c in exact_chars(text) {
+        let end = offsets.next().unwrap_or(text.len());
+        add(Item::Char(c), start..end);
+        start = end;
     }
 }
 
@@ -263,5 +300,5 @@ pub(super) fn is_trailing_space(c: char) -> bool {
 
 /// Accents are compared apart from their letters, so that it doesn't matter how either side wrote them.
 pub(super) fn exact_chars(text: &str) -> impl Iterator<Item = char> {
-    text.chars().flat_map(unicode_normalization::UnicodeNormalization::nfd)
+    text.chars().flat_map(UnicodeNormalization::nfd)
 }

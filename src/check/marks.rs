@@ -3,20 +3,19 @@
 //! `{{…}}` is a typed line, `{{#…}}` a directive and `\{{` a literal `{{`.
 
 use super::case::{Case, CaseError, Form, Roll, Typed};
-use crate::source::{clip, fold};
+use crate::source::{binary_kind, clip, fold};
 
 const FORMAT: u32 = 1;
 /// Inside a typed line, a backslash before one of these makes it plain.
 const ESCAPED: [char; 4] = ['\\', '{', '}', '#'];
 
 pub(super) fn parse(name: &str, transcript: &str) -> Result<Case, CaseError> {
-    let (text, file_lines, typed) = (String::new(), vec![1], Vec::new());
     let mut case = Case {
         name: name.to_owned(),
         form: Form::Plain,
-        text,
-        file_lines,
-        typed,
+        text: String::new(),
+        file_lines: vec![1],
+        typed: Vec::new(),
         draws: None,
         needed_draws: 0,
     };
@@ -27,12 +26,13 @@ pub(super) fn parse(name: &str, transcript: &str) -> Result<Case, CaseError> {
     Ok(case)
 }
 
+/// Adds the file's line with this number to the case.
 fn read_line(case: &mut Case, line: &str, number: usize) -> Result<(), String> {
     let end_line = |case: &mut Case, next: usize| {
         case.text.push('\n');
         case.file_lines.push(next);
     };
-    let (mut rest, mut has_ending) = (line.trim_end_matches('\n'), line.ends_with('\n'));
+    let mut rest = line.trim_end_matches('\n');
     let mut is_first = true;
     while let Some(at) = rest.find("{{") {
         let (before, mark) = (&rest[..at], &rest[at + 2..]);
@@ -46,25 +46,29 @@ fn read_line(case: &mut Case, line: &str, number: usize) -> Result<(), String> {
             .ok_or("falta fechar esta marca com `}}`. Para um `{{` de verdade, escreva `\\{{`.")?;
         let is_alone = is_first && before.trim().is_empty() && after.trim().is_empty();
         (rest, is_first) = (after, false);
-        match inside.strip_prefix('#').map(|directive| directive_in(directive, case)).transpose()? {
-            Some(None) if is_alone => {
+        if let Some(directive) = inside.strip_prefix('#') {
+            let character = apply_directive(directive, case)?;
+            // A directive on a line of its own takes the line with it.
+            if character.is_none() && is_alone {
                 case.file_lines.pop();
                 case.file_lines.push(number + 1);
                 return Ok(());
             }
-            Some(character) => case.text.extend(before.chars().chain(character)),
-            None => {
-                case.text += before;
-                case.typed.push(Typed { at: case.text.len(), line: typed_line(inside) });
+            case.text += before;
+            case.text.extend(character);
+        } else {
+            case.text += before;
+            case.typed.push(Typed { at: case.text.len(), line: typed_line(inside) });
+            if rest.trim().is_empty() {
                 // The line's own ending is this Enter.
-                let is_last = rest.trim().is_empty();
-                end_line(case, number + usize::from(is_last));
-                (rest, has_ending) = if is_last { ("", false) } else { (rest, has_ending) };
+                end_line(case, number + 1);
+                return Ok(());
             }
+            end_line(case, number);
         }
     }
     case.text += rest;
-    if has_ending {
+    if line.ends_with('\n') {
         end_line(case, number + 1);
     }
     Ok(())
@@ -97,7 +101,7 @@ fn typed_line(inside: &str) -> String {
 }
 
 /// Applies a directive, and gives the character that it stands for, if any.
-fn directive_in(directive: &str, case: &mut Case) -> Result<Option<char>, String> {
+fn apply_directive(directive: &str, case: &mut Case) -> Result<Option<char>, String> {
     let (word, argument) = directive.trim().split_once(' ').unwrap_or((directive, ""));
     match fold(word).as_str() {
         "sorteio" => {
@@ -108,7 +112,10 @@ fn directive_in(directive: &str, case: &mut Case) -> Result<Option<char>, String
             case.draws.get_or_insert_default().push(roll);
             Ok(None)
         }
-        "caractere" => argument.trim().parse().ok().and_then(char::from_u32).map(Some).ok_or_else(|| "nenhum caractere tem esse código.".into()),
+        "caractere" => match argument.trim().parse().ok().and_then(char::from_u32) {
+            Some(character) => Ok(Some(character)),
+            None => Err("nenhum caractere tem esse código.".into()),
+        },
         "formato" if argument.trim().parse() == Ok(FORMAT) => Ok(None),
         "formato" => Err("este caso foi gravado num formato que esta versão do peteqs não conhece. Atualize o peteqs.".into()),
         "nota" => Ok(None),
@@ -124,6 +131,13 @@ fn parse_roll(text: &str) -> Option<Roll> {
         high: high.trim().parse().ok()?,
         value: value.trim().parse().ok()?,
     })
+}
+
+/// What comes after some output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Followed {
+    ByMark,
+    ByNothing,
 }
 
 /// Writes a marked transcript.
@@ -145,18 +159,21 @@ impl Writer {
     }
 
     pub fn typed(&mut self, line: &str) {
-        let needs_escape = |at: usize, c: char| ESCAPED.contains(&c) && (c != '#' || at == 0);
-        let escaped = line.char_indices().map(|(at, c)| match c {
-            '\0' => "\\␀".to_owned(),
-            _ if needs_escape(at, c) => format!("\\{c}"),
-            _ => c.to_string(),
-        });
-        self.mark(&escaped.collect::<String>());
+        let mut escaped = String::new();
+        for (at, c) in line.char_indices() {
+            match c {
+                '\0' => escaped += "\\␀",
+                '#' if at > 0 => escaped.push(c),
+                _ if ESCAPED.contains(&c) => escaped.extend(['\\', c]),
+                _ => escaped.push(c),
+            }
+        }
+        self.mark(&escaped);
         self.written.push('\n');
     }
 
     pub fn draw(&mut self, Roll { low, high, value }: Roll) {
-        self.flush(true);
+        self.flush(Followed::ByMark);
         let at_line_start = |text: &str| text.is_empty() || text.ends_with('\n');
         let is_at_start = at_line_start(&self.written);
         // After only spaces, the directive would look alone on its line and take the line with it.
@@ -169,14 +186,15 @@ impl Writer {
             self.character(blank);
         }
         self.mark(&format!("#sorteio {low}..{high}: {value}"));
-        self.written += if is_at_start { "\n" } else { "" };
+        if is_at_start {
+            self.written.push('\n');
+        }
     }
 
     pub fn finish(mut self) -> String {
-        self.flush(false);
+        self.flush(Followed::ByNothing);
         // With no mark at all it would be taken for a plain transcript, and a leading `%PDF` for a PDF.
-        let needs_header =
-            !self.has_marks || crate::source::binary_kind(self.written.as_bytes()).is_some();
+        let needs_header = !self.has_marks || binary_kind(self.written.as_bytes()).is_some();
         if needs_header {
             format!("{{{{#formato {FORMAT}}}}}\n{}", self.written)
         } else {
@@ -185,7 +203,7 @@ impl Writer {
     }
 
     fn mark(&mut self, inside: &str) {
-        self.flush(true);
+        self.flush(Followed::ByMark);
         self.written.extend(["{{", inside, "}}"]);
         self.has_marks = true;
     }
@@ -195,18 +213,20 @@ impl Writer {
     }
 
     /// Writes the pending output. Braces and backslashes just before a mark would be read as part of it.
-    fn flush(&mut self, before_mark: bool) {
+    fn flush(&mut self, followed: Followed) {
         let pending = std::mem::take(&mut self.pending);
         let is_awkward = |c: char| (c.is_control() && !matches!(c, '\n' | '\t')) || c == '\u{feff}';
         for piece in pending.split_inclusive(is_awkward) {
-            let has_mark_after = before_mark || piece.ends_with(is_awkward);
+            let has_mark_after = followed == Followed::ByMark || piece.ends_with(is_awkward);
             let plain = if has_mark_after {
                 piece.trim_end_matches(is_awkward).trim_end_matches(['\\', '{'])
             } else {
                 piece
             };
             self.written += &plain.replace("{{", "\\{{");
-            piece[plain.len()..].chars().for_each(|c| self.character(c));
+            for c in piece[plain.len()..].chars() {
+                self.character(c);
+            }
         }
     }
 }

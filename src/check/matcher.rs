@@ -29,9 +29,11 @@ pub(super) struct Matcher<'e> {
     /// An `imprima` ended after the last of `digits`.
     is_after_boundary: bool,
     pub skips_prompts: bool,
+    /// How many lines the run has read.
     pub reads: usize,
     /// While set, only atoms that come after the same number of reads can match.
     pub in_step: bool,
+    /// The furthest atom that any state has reached.
     pub furthest: usize,
 }
 
@@ -72,7 +74,9 @@ impl<'e> Matcher<'e> {
     fn advance(&mut self, step: impl Fn(&Self, State, &mut Vec<State>)) {
         let mut states = std::mem::take(&mut self.states);
         let count = states.len();
-        (0..count).for_each(|at| step(self, states[at], &mut states));
+        for at in 0..count {
+            step(self, states[at], &mut states);
+        }
         states.drain(..count);
         self.settle(states);
     }
@@ -87,15 +91,18 @@ impl<'e> Matcher<'e> {
         self.states = states;
     }
 
+    /// Takes anything but a number.
     #[inline]
     pub fn item(&mut self, item: &Item) {
         self.end_number();
         if let [only] = &mut self.states[..]
             && !self.skips_prompts
         {
-            match self.expected.atoms.get(only.at).is_some_and(|atom| atom.item == *item) {
-                true => (only.at, self.furthest) = (only.at + 1, self.furthest.max(only.at + 1)),
-                false => self.states.clear(),
+            if self.expected.atoms.get(only.at).is_some_and(|atom| atom.item == *item) {
+                only.at += 1;
+                self.furthest = self.furthest.max(only.at);
+            } else {
+                self.states.clear();
             }
             return;
         }
@@ -120,10 +127,11 @@ impl<'e> Matcher<'e> {
         self.digits.push(c);
         // Only a number that the case spells that way may span two `imprima`: three zeros are not `0 0`.
         if std::mem::take(&mut self.is_after_boundary) && c != '.' {
-            let is_new =
-                |matcher: &Self, state: State| state.open == Some(matcher.digits.len() - 1);
             self.advance(|matcher, state, next| {
-                next.extend((is_new(matcher, state) || matcher.may_go_on(state)).then_some(state))
+                let is_new = state.open == Some(matcher.digits.len() - 1);
+                if is_new || matcher.may_go_on(state) {
+                    next.push(state);
+                }
             });
         }
     }
@@ -140,6 +148,7 @@ impl<'e> Matcher<'e> {
         })
     }
 
+    /// Adds the states that follow if the unfinished number ends here.
     fn close(&self, state: State, next: &mut Vec<State>) {
         let Some(start) = state.open else { return next.push(state) };
         let (printed, tolerance) =
@@ -150,11 +159,18 @@ impl<'e> Matcher<'e> {
             let signs_agree = matches!(number.sign, Sign::Unclear(_))
                 || (number.sign == Sign::Minus) == is_negative
                 || is_zero(printed);
-            let readings = [(Some(&number.digits), 1), (number.with_decimal_comma.as_ref(), 2)];
-            let agreeing = readings.into_iter().filter(|(digits, _)| {
-                signs_agree && digits.is_some_and(|digits| agrees(digits, printed, tolerance))
-            });
-            next.extend(agreeing.map(|(_, length)| State { at: at + length, open: None }));
+            if !signs_agree {
+                continue;
+            }
+            if agrees(&number.digits, printed, tolerance) {
+                next.push(State { at: at + 1, open: None });
+            }
+            // `7,5` is two atoms.
+            if let Some(digits) = &number.with_decimal_comma
+                && agrees(digits, printed, tolerance)
+            {
+                next.push(State { at: at + 2, open: None });
+            }
         }
     }
 
@@ -175,7 +191,9 @@ impl<'e> Matcher<'e> {
         }
         self.advance(|matcher, state, next| {
             matcher.close(state, next);
-            next.extend(matcher.may_go_on(state).then_some(state));
+            if matcher.may_go_on(state) {
+                next.push(state);
+            }
         });
         self.is_after_boundary = true;
     }

@@ -2,10 +2,15 @@
 //!
 //! Two promises rank above all else: a right program is never failed for a difference that the teacher
 //! wouldn't care about, and a wrong one is never approved. When we can't tell, the verdict says so.
+//!
+//! A transcript is read into a [`Case`] (`marks`), and under some [`Rules`] it becomes the atoms that a
+//! run must produce (`expected`). `search` runs the program with different draws while `comparer` follows
+//! each run through those atoms, and `judge` turns the result into a [`Report`].
 
 mod case;
 mod command;
 mod comparer;
+mod draws;
 mod expected;
 mod failure;
 mod judge;
@@ -25,6 +30,7 @@ pub use report::Report;
 pub(crate) use scan::essence;
 
 use crate::program::Program;
+use crate::source::fold;
 
 /// What must agree between a run and a transcript.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -49,10 +55,8 @@ impl Mode {
     }
 
     pub(crate) fn named(name: &str) -> Result<Self, &'static str> {
-        let named = [Self::Text, Self::Values, Self::Exact]
-            .into_iter()
-            .find(|mode| mode.name() == crate::source::fold(name));
-        named.ok_or("use texto, valores ou exato")
+        let mut modes = [Self::Text, Self::Values, Self::Exact].into_iter();
+        modes.find(|mode| mode.name() == fold(name)).ok_or("use texto, valores ou exato")
     }
 }
 

@@ -22,6 +22,7 @@ pub(super) fn is_zero(digits: &str) -> bool {
     digits.bytes().all(|digit| matches!(digit, b'0' | b'.'))
 }
 
+/// By value, within the tolerance, or by all the decimals that `expected` shows if it shows two or more.
 pub(super) fn agrees(expected: &str, printed: &str, tolerance: f64) -> bool {
     let (wanted, got) = (Decimal::of(expected), Decimal::of(printed));
     if wanted.whole == got.whole && wanted.significant_fraction() == got.significant_fraction() {
@@ -47,12 +48,11 @@ pub(super) fn agrees(expected: &str, printed: &str, tolerance: f64) -> bool {
 
 /// Whether more digits, from another `imprima`, could turn `printed` into `expected`.
 pub(super) fn could_become(printed: &str, expected: &str) -> bool {
-    match printed.contains('.') {
-        true => {
-            Decimal::of(printed).whole == Decimal::of(expected).whole
-                && printed.len() < expected.len() + 20
-        }
-        false => expected.starts_with(printed),
+    if printed.contains('.') {
+        Decimal::of(printed).whole == Decimal::of(expected).whole
+            && printed.len() < expected.len() + 20
+    } else {
+        expected.starts_with(printed)
     }
 }
 

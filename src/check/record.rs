@@ -2,7 +2,7 @@
 
 use super::case::Roll;
 use super::marks::Writer;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits::TRANSCRIPT_BYTES;
 use crate::program::{Program, Script, ScriptHost};
 use crate::runtime::{Draw, Host, Printed, Stop};
@@ -25,7 +25,7 @@ impl<H: Host> Recorder<H> {
 
     fn unless_full(&self) -> Result<(), Stop> {
         if self.writer.len() > TRANSCRIPT_BYTES / 2 {
-            Err(Stop::Problem(crate::diagnostic::Problem::RecordingTooLong))
+            Err(Stop::Problem(Problem::RecordingTooLong))
         } else {
             Ok(())
         }
@@ -35,19 +35,22 @@ impl<H: Host> Recorder<H> {
 impl<H: Host> Host for Recorder<H> {
     fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
         self.writer.print(printed.text);
-        self.unless_full().and_then(|()| self.host.print(printed))
+        self.unless_full()?;
+        self.host.print(printed)
     }
 
     fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
         self.unless_full()?;
-        self.host.read(variable).inspect(|line| self.writer.typed(line))
+        let line = self.host.read(variable)?;
+        self.writer.typed(&line);
+        Ok(line)
     }
 
     fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
         self.unless_full()?;
-        self.host
-            .draw(low, high)
-            .inspect(|draw| self.writer.draw(Roll { low, high, value: draw.value }))
+        let draw = self.host.draw(low, high)?;
+        self.writer.draw(Roll { low, high, value: draw.value });
+        Ok(draw)
     }
 
     fn poll(&mut self) -> Result<(), Stop> {

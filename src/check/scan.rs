@@ -7,6 +7,7 @@ use unicode_normalization::char::decompose_compatible;
 use super::number::length_at_start;
 use crate::source::fold_char;
 
+/// White space, common punctuation and invisible characters, which only `exato` compares.
 #[inline]
 pub(super) fn is_ignored(c: char) -> bool {
     c.is_whitespace()
@@ -26,22 +27,30 @@ pub(super) fn plainly(c: char, mut emit: impl FnMut(char)) {
         '‘' | '’' => emit('\''),
         '“' | '”' => emit('"'),
         'ﬀ'..='ﬆ' => decompose_compatible(c, emit),
-        _ => fold_char(c).into_iter().for_each(emit),
+        _ => {
+            if let Some(folded) = fold_char(c) {
+                emit(folded);
+            }
+        }
     }
 }
 
 /// Appends the characters of `text` that `texto` compares.
 pub(super) fn push_essence(text: &str, out: &mut String) {
-    text.chars().filter(|&c| !is_ignored(c)).for_each(|c| plainly(c, |c| out.push(c)));
+    for c in text.chars().filter(|&c| !is_ignored(c)) {
+        plainly(c, |plain| out.push(plain));
+    }
 }
 
+/// What is left of `text` for comparing: `Média: 7` gives `media7`.
 pub(crate) fn essence(text: &str) -> String {
     let mut out = String::new();
     push_essence(text, &mut out);
     out
 }
 
-/// Whether this last line before an input looks like a question.
+/// Whether this last line before an input looks like a question. It `is_open` if the answer is
+/// typed on the same line.
 pub(super) fn looks_like_prompt(line: &str, is_open: bool) -> bool {
     line.contains(|c: char| c.is_alphabetic() || c == '?')
         && (is_open || line.trim_end().ends_with(['?', ':']))
@@ -72,25 +81,20 @@ pub(super) fn values_in(
     let mut found = Vec::new();
     let mut at = 0;
     while let Some(c) = line[at..].chars().next() {
-        let before = line[..at].chars().next_back();
-        let is_clear = !before.is_some_and(is_letter);
-        let word = (is_clear || cuts.binary_search(&at).is_ok())
-            .then(|| word_at(line, at, words, cuts))
-            .flatten();
-        let (what, end) = match word {
-            Some((word, end, ends_clear)) => {
-                (Some(Found::Word(word, !(is_clear && ends_clear))), end)
-            }
-            None if c.is_ascii_digit() => {
-                let length = line[at..]
-                    .find(|c: char| !c.is_ascii_digit() && c != '.')
-                    .unwrap_or(line.len() - at);
-                (Some(Found::Digits(sign_before(line, at))), at + length)
-            }
-            None => (None, at + c.len_utf8()),
-        };
-        found.extend(what.map(|what| (what, at..end)));
-        at = end;
+        let starts_clear = !line[..at].ends_with(is_letter);
+        let start = at;
+        if (starts_clear || cuts.binary_search(&at).is_ok())
+            && let Some(word) = word_at(line, at, words, cuts)
+        {
+            at = word.end;
+            found.push((Found::Word(word.index, !(starts_clear && word.ends_clear)), start..at));
+        } else if c.is_ascii_digit() {
+            at = line.len()
+                - line[at..].trim_start_matches(|c: char| c.is_ascii_digit() || c == '.').len();
+            found.push((Found::Digits(sign_before(line, start)), start..at));
+        } else {
+            at += c.len_utf8();
+        }
     }
     found
 }
@@ -100,27 +104,23 @@ fn is_letter(c: char) -> bool {
 }
 
 fn sign_before(line: &str, at: usize) -> Sign {
-    match line[..at].strip_suffix(['-', '–', '−']) {
-        None => Sign::Plus,
-        Some(before)
-            if before
-                .chars()
-                .next_back()
-                .is_none_or(|c| c == '(' || (is_ignored(c) && c != ']')) =>
-        {
-            Sign::Minus
-        }
-        Some(before) => Sign::Unclear(before.len()),
-    }
+    let Some(before) = line[..at].strip_suffix(['-', '–', '−']) else { return Sign::Plus };
+    let stands_apart =
+        before.chars().next_back().is_none_or(|c| c == '(' || (is_ignored(c) && c != ']'));
+    if stands_apart { Sign::Minus } else { Sign::Unclear(before.len()) }
 }
 
-/// The longest listed word that starts at `start`, where it ends, and whether no letter follows.
-fn word_at(
-    line: &str,
-    start: usize,
-    words: &[String],
-    cuts: &[usize],
-) -> Option<(usize, usize, bool)> {
+/// A listed word, as found in a line.
+struct WordMatch {
+    /// Among the listed words.
+    index: usize,
+    end: usize,
+    /// No letter follows it.
+    ends_clear: bool,
+}
+
+/// The longest listed word that starts at `start`.
+fn word_at(line: &str, start: usize, words: &[String], cuts: &[usize]) -> Option<WordMatch> {
     if words.is_empty() || line[start..].starts_with(is_ignored) {
         return None;
     }
@@ -139,8 +139,8 @@ fn word_at(
         let may_count = (starts_clear && ends_clear)
             || ((ends_clear || cuts.binary_search(&end).is_ok())
                 && !read.contains(|c: char| c.is_ascii_digit()));
-        if let Some(word) = words.iter().position(|word| *word == read).filter(|_| may_count) {
-            longest = Some((word, end, ends_clear));
+        if may_count && let Some(index) = words.iter().position(|word| *word == read) {
+            longest = Some(WordMatch { index, end, ends_clear });
         }
     }
     longest

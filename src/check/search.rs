@@ -4,12 +4,13 @@
 //! the comparison of what an earlier run already matched.
 
 use std::cell::Cell;
-use std::collections::HashSet;
+
 use std::ops::Range;
 use std::rc::Rc;
 
 use super::case::Roll;
 use super::comparer::{Comparer, Miss};
+use super::draws::{DrawGuess, DrawPlace, NARROW, alternatives, probes};
 use super::expected::Expected;
 use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS, SEARCH_RUNS, SEARCH_STEPS};
 use crate::program::{Options, Program};
@@ -18,38 +19,38 @@ use crate::tree::VariableId;
 
 /// Starting a run costs about this many steps.
 const STEPS_PER_RUN: u64 = 20;
+/// How many runs like its first a slow program is given.
 const SLOW_RUNS: u64 = 300;
-/// Up to this many values are simply tried in order.
-const NARROW: u64 = 32;
-const MOST_HINTS: usize = 2_000;
+
+/// Only this many draws keep the comparison as it stood.
 const MOST_SNAPSHOTS: usize = 1_000;
 /// A run that draws more than this isn't searched, only guessed at.
 const MOST_CHOICES: usize = 200_000;
 
-/// A way to pick each new draw's first value.
+/// Whether the questions before each `leia` must match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum DrawGuess {
-    /// The recorded value, at the same place in the program's range.
-    Recorded,
-    /// The same from the other end, for `7 - randint(1, 6)`.
-    Mirrored,
-    /// The numbers that the transcript shows next, plus this.
-    Upcoming(i64),
+pub(super) enum Prompts {
+    Compared,
+    Skipped,
 }
 
+/// One draw on the path that is being searched.
 struct DrawChoice<'e> {
     roll: Roll,
     /// Whether any run that made this draw has looked at its value.
     seen: Rc<Cell<bool>>,
     /// The comparison as it stood just before this draw.
     snapshot: Option<Comparer<'e>>,
+    /// How far into the case's text the run had got.
     offset: usize,
-    others: Option<Box<dyn Iterator<Item = i64> + 'e>>,
+    /// The values still to try, once the first has failed.
+    others: Option<Box<dyn Iterator<Item = i64>>>,
 }
 
 /// What one run did.
 #[derive(Debug, Clone)]
 pub(super) struct TriedRun<'e> {
+    /// Nothing if it reproduced the case.
     pub miss: Option<Miss>,
     /// The first atom that it didn't match.
     pub furthest: usize,
@@ -75,8 +76,9 @@ impl TriedRun<'_> {
 
 pub(super) enum SearchResult<'e> {
     Found(TriedRun<'e>),
-    /// With the run that matched furthest.
+    /// No draws reproduce the case. This run matched furthest.
     Exhausted(TriedRun<'e>),
+    /// Likewise, but some draws were never tried.
     GaveUp(TriedRun<'e>),
 }
 
@@ -95,8 +97,10 @@ pub(super) struct Search<'e> {
     program: &'e Program,
     expected: &'e Expected,
     pub options: Options,
-    skips_prompts: bool,
+    prompts: Prompts,
+    /// The steps that are left.
     budget: u64,
+    /// Some draws were too many to be searched.
     is_incomplete: bool,
     /// Draws past this many get only their first value for now, or a loop that draws until it likes
     /// the value would lead the search down for ever. `was_cut` says that this happened.
@@ -107,7 +111,7 @@ pub(super) struct Search<'e> {
 }
 
 impl<'e> Search<'e> {
-    pub fn new(program: &'e Program, expected: &'e Expected, skips_prompts: bool) -> Self {
+    pub fn new(program: &'e Program, expected: &'e Expected, prompts: Prompts) -> Self {
         let steps = program.options.max_steps.unwrap_or(CASE_STEPS);
         let options = Options { max_steps: Some(steps), ..program.options.clone() };
         let budget = steps.saturating_mul(SEARCH_RUNS).clamp(SEARCH_STEPS / 5, SEARCH_STEPS);
@@ -115,7 +119,7 @@ impl<'e> Search<'e> {
             program,
             expected,
             options,
-            skips_prompts,
+            prompts,
             budget,
             is_incomplete: false,
             output: None,
@@ -127,53 +131,66 @@ impl<'e> Search<'e> {
     }
 
     pub fn run(&mut self) -> SearchResult<'e> {
-        let full_budget = self.budget;
-        let (miss, furthest) = self.replay(DrawGuess::Recorded);
-        let mut best = self.attempt(miss, furthest);
-        // A program that works hard still gets a few hundred runs. One that never ends gets no more of those.
-        let most = self.options.max_steps.unwrap_or(CASE_STEPS).saturating_mul(SEARCH_RUNS);
-        let earned = if miss == Some(Miss::Fault) {
-            0
-        } else {
-            (full_budget - self.budget).saturating_mul(SLOW_RUNS)
-        };
-        self.budget = full_budget.max(earned.min(most));
-        // Many draws before any output are beyond a search, so whole guesses are tried first.
-        if miss.is_some()
-            && (self.path.len() > 3 || self.path.iter().any(|choice| choice.roll.width() > NARROW))
-            && miss != Some(Miss::Fault)
-        {
-            for guess in [DrawGuess::Mirrored, DrawGuess::Upcoming(0), DrawGuess::Upcoming(-1)] {
-                let mut trial = Self::new(self.program, self.expected, self.skips_prompts);
-                if let (None, furthest) = trial.replay(guess) {
-                    return SearchResult::Found(trial.attempt(None, furthest));
-                }
-            }
+        let mut best = self.first_run();
+        if let Some(found) = self.try_whole_guesses(&best) {
+            return SearchResult::Found(found);
         }
-        while best.miss.is_some_and(|miss| miss != Miss::NeedsMarks) {
+        loop {
+            match best.miss {
+                None => return SearchResult::Found(best),
+                Some(Miss::NeedsMarks) => return SearchResult::Exhausted(best),
+                Some(_) => {}
+            }
             self.depth = self.depth.max(best.rolls.len() + 2);
             if !self.backtrack() {
-                if !std::mem::take(&mut self.was_cut) {
-                    return if self.is_incomplete {
-                        SearchResult::GaveUp(best)
-                    } else {
-                        SearchResult::Exhausted(best)
-                    };
+                if self.was_cut {
+                    (self.depth, self.was_cut) = (2 * self.depth, false);
+                } else if self.is_incomplete {
+                    return SearchResult::GaveUp(best);
+                } else {
+                    return SearchResult::Exhausted(best);
                 }
-                self.depth *= 2;
             }
             if self.budget == 0 {
                 return SearchResult::GaveUp(best);
             }
             let (miss, furthest) = self.replay(DrawGuess::Recorded);
             if matches!(miss, None | Some(Miss::NeedsMarks)) || furthest > best.furthest {
-                best = self.attempt(miss, furthest);
+                best = self.tried_run(miss, furthest);
             }
         }
-        if best.miss.is_none() { SearchResult::Found(best) } else { SearchResult::Exhausted(best) }
     }
 
-    fn attempt(&self, miss: Option<Miss>, furthest: usize) -> TriedRun<'e> {
+    /// The first run is free, and sets the budget for the others.
+    fn first_run(&mut self) -> TriedRun<'e> {
+        let full_budget = self.budget;
+        let (miss, furthest) = self.replay(DrawGuess::Recorded);
+        let cost = full_budget - self.budget;
+        self.budget = full_budget;
+        // A program that works hard still gets a few hundred runs. One that never ends gets no more of those.
+        if miss != Some(Miss::Fault) {
+            let most = self.options.max_steps.unwrap_or(CASE_STEPS).saturating_mul(SEARCH_RUNS);
+            self.budget = full_budget.max(cost.saturating_mul(SLOW_RUNS).min(most));
+        }
+        self.tried_run(miss, furthest)
+    }
+
+    /// Many draws before any output are beyond a search, so whole guesses are tried first.
+    fn try_whole_guesses(&self, first: &TriedRun) -> Option<TriedRun<'e>> {
+        let is_hard = first.rolls.len() > 3 || first.rolls.iter().any(|roll| roll.width() > NARROW);
+        if !is_hard || matches!(first.miss, None | Some(Miss::Fault)) {
+            return None;
+        }
+        for guess in [DrawGuess::Mirrored, DrawGuess::Upcoming(0), DrawGuess::Upcoming(-1)] {
+            let mut trial = Self::new(self.program, self.expected, self.prompts);
+            if let (None, furthest) = trial.replay(guess) {
+                return Some(trial.tried_run(None, furthest));
+            }
+        }
+        None
+    }
+
+    fn tried_run(&self, miss: Option<Miss>, furthest: usize) -> TriedRun<'e> {
         TriedRun {
             miss,
             furthest,
@@ -204,15 +221,7 @@ impl<'e> Search<'e> {
 
     /// Runs with the draws of the path, extending it as needed. Gives the miss and the furthest atom.
     fn replay(&mut self, guess: DrawGuess) -> (Option<Miss>, usize) {
-        let resumed = self
-            .path
-            .iter()
-            .enumerate()
-            .take(MOST_SNAPSHOTS)
-            .rev()
-            .find_map(|(at, choice)| Some((at + 1, choice.snapshot.clone()?)));
-        let (skipped_draws, comparer) =
-            resumed.unwrap_or_else(|| (0, Comparer::new(self.expected, self.skips_prompts)));
+        let (skipped_draws, comparer) = self.latest_snapshot();
         self.inputs.truncate(comparer.matcher.reads);
         let (program, options) = (self.program, self.options.clone());
         let mut host = Replay {
@@ -222,7 +231,7 @@ impl<'e> Search<'e> {
             skipped_draws,
             draws: 0,
             reads: 0,
-            since_progress: (0, 0),
+            next_draw: DrawPlace::default(),
             miss: None,
         };
         let ending = program.run_on(&mut host, &options);
@@ -230,11 +239,25 @@ impl<'e> Search<'e> {
         let miss = match ending.fault {
             Some(fault) if fault.cause == Cause::Host => host.miss,
             Some(_) => Some(Miss::Fault),
-            None => host.comparer.finish().err().or(ending.left_input.then_some(Miss::LeftInput)),
+            None => match host.comparer.finish() {
+                Err(miss) => Some(miss),
+                Ok(()) if ending.left_input => Some(Miss::LeftInput),
+                Ok(()) => None,
+            },
         };
         let (furthest, compared) = (host.comparer.matcher.furthest, host.comparer.printed as u64);
         self.budget = self.budget.saturating_sub(ending.steps + STEPS_PER_RUN + compared / 16);
         (miss, furthest)
+    }
+
+    /// The comparison as far on as it was kept, and how many draws had been made by then.
+    fn latest_snapshot(&self) -> (usize, Comparer<'e>) {
+        for (at, choice) in self.path.iter().enumerate().take(MOST_SNAPSHOTS).rev() {
+            if let Some(snapshot) = &choice.snapshot {
+                return (at + 1, snapshot.clone());
+            }
+        }
+        (0, Comparer::new(self.expected, self.prompts == Prompts::Skipped))
     }
 
     /// What another value for the draw `at` of a passing run could change.
@@ -242,22 +265,9 @@ impl<'e> Search<'e> {
         if self.budget == 0 {
             return Effect::OnOutput;
         }
-        let Roll { low, high, value } = rolls[at];
-        let spread = (0..=NARROW).map(|part| {
-            low.wrapping_add_unsigned(
-                (u128::from(rolls[at].width()) * u128::from(part) / u128::from(NARROW)) as u64,
-            )
-        });
-        let mut others: Vec<i64> =
-            [value.saturating_sub(1).max(low), value.saturating_add(1).min(high)]
-                .into_iter()
-                .chain(spread)
-                .collect();
-        let mut tried = HashSet::from([value]);
-        others.retain(|other| tried.insert(*other));
-        let (_, original) = self.replay_with(rolls, at, value);
+        let (_, original) = self.replay_with(rolls, at, rolls[at].value);
         let mut effect = Effect::None;
-        for other in others {
+        for other in probes(rolls[at]) {
             match self.replay_with(rolls, at, other) {
                 (false, _) => return Effect::OnVerdict,
                 (true, output) if output != original => effect = Effect::OnOutput,
@@ -283,43 +293,7 @@ impl<'e> Search<'e> {
     }
 }
 
-/// The value for a draw that nothing suggests one for. It varies with the draw's number, so that a
-/// loop that draws until the value is new comes to an end.
-pub(super) fn unguided_draw(number: usize, low: i64, high: i64) -> i64 {
-    low.wrapping_add_unsigned(number as u64 % high.abs_diff(low).saturating_add(1))
-}
-
-/// The values of a draw other than its first, the likeliest first.
-fn alternatives<'e>(
-    expected: &'e Expected,
-    Roll { low, high, value: first }: Roll,
-    offset: usize,
-) -> Box<dyn Iterator<Item = i64> + 'e> {
-    if high.abs_diff(low) <= NARROW {
-        return Box::new((low..=high).filter(move |&value| value != first));
-    }
-    let recorded = expected.case.draws.iter().flatten().flat_map(|roll| {
-        let distance = roll.value.abs_diff(roll.low);
-        [low.saturating_add_unsigned(distance), high.saturating_sub_unsigned(distance)]
-    });
-    let (before, after) =
-        expected.integers.split_at(expected.integers.partition_point(|&(at, _)| at < offset));
-    let shown = || after.iter().chain(before.iter().rev()).map(|&(_, n)| n).take(MOST_HINTS / 8);
-    let near = |n: i64| {
-        [
-            n.saturating_sub(1),
-            n.saturating_add(1),
-            n.saturating_neg(),
-            low.saturating_add(high).saturating_sub(n),
-        ]
-    };
-    let mut tried = HashSet::from([first]);
-    let hints = recorded.take(MOST_HINTS / 4).chain(shown()).chain(shown().flat_map(near));
-    let hints: Vec<i64> =
-        hints.filter(|value| (low..=high).contains(value) && tried.insert(*value)).collect();
-    Box::new(hints.into_iter().chain((low..=high).filter(move |value| !tried.contains(value))))
-}
-
+/// The host of one run of the search.
 struct Replay<'s, 'e> {
     search: &'s mut Search<'e>,
     comparer: Comparer<'e>,
@@ -328,8 +302,8 @@ struct Replay<'s, 'e> {
     skipped_draws: usize,
     draws: usize,
     reads: usize,
-    /// The offset in the case at the last draw, and how many draws were made there.
-    since_progress: (usize, usize),
+    /// Where the next new draw would be, if nothing more were matched before it.
+    next_draw: DrawPlace,
     miss: Option<Miss>,
 }
 
@@ -340,31 +314,13 @@ impl Replay<'_, '_> {
     }
 
     fn first_value(&mut self, low: i64, high: i64) -> i64 {
-        let (expected, offset) = (self.search.expected, self.comparer.offset());
-        let earlier_here = if self.since_progress.0 == offset { self.since_progress.1 } else { 0 };
-        self.since_progress = (offset, earlier_here + 1);
-
-        let recorded = expected.case.draws.as_ref().and_then(|draws| draws.get(self.draws));
-        let distance = recorded
-            .map(|roll| roll.value.abs_diff(roll.low))
-            .filter(|&distance| distance <= high.abs_diff(low));
-        let shift = match (self.guess, distance) {
-            (DrawGuess::Recorded, Some(distance)) => return low.wrapping_add_unsigned(distance),
-            (DrawGuess::Mirrored, Some(distance)) => return high.wrapping_sub_unsigned(distance),
-            (DrawGuess::Upcoming(shift), _) => shift,
-            _ => 0,
-        };
-        let upcoming = expected.integers
-            [expected.integers.partition_point(|&(at, _)| at < offset)..]
-            .iter()
-            .take(MOST_HINTS);
-        let mut fitting =
-            upcoming.map(|&(_, n)| n.saturating_add(shift)).filter(|n| (low..=high).contains(n));
-
-        (earlier_here < MOST_HINTS)
-            .then(|| fitting.nth(earlier_here))
-            .flatten()
-            .unwrap_or_else(|| unguided_draw(self.draws, low, high))
+        let offset = self.comparer.offset();
+        let earlier_here =
+            if self.next_draw.offset == offset { self.next_draw.earlier_here } else { 0 };
+        let place = DrawPlace { number: self.draws, offset, earlier_here };
+        self.next_draw =
+            DrawPlace { number: self.draws + 1, offset, earlier_here: earlier_here + 1 };
+        self.guess.value(self.search.expected, place, low, high)
     }
 }
 
@@ -376,9 +332,8 @@ impl Host for Replay<'_, '_> {
         if self.draws < self.skipped_draws {
             return Ok(());
         }
-        if self.comparer.printed + printed.text.len()
-            > CASE_OUTPUT_BYTES.max(self.search.expected.case.text.len())
-        {
+        let most = CASE_OUTPUT_BYTES.max(self.search.expected.case.text.len());
+        if self.comparer.printed + printed.text.len() > most {
             return Err(self.stop(Miss::TooMuchOutput));
         }
         self.comparer.print(printed).map_err(|miss| self.stop(miss))
@@ -401,8 +356,8 @@ impl Host for Replay<'_, '_> {
                 (self.search.is_incomplete, self.draws) = (true, at + 1);
                 return Ok(value.into());
             }
-            let snapshot = (at < MOST_SNAPSHOTS && self.comparer.is_cheap_to_copy())
-                .then(|| self.comparer.clone());
+            let is_worth_keeping = at < MOST_SNAPSHOTS && self.comparer.is_cheap_to_copy();
+            let snapshot = if is_worth_keeping { Some(self.comparer.clone()) } else { None };
             let (roll, offset) = (Roll { low, high, value }, self.comparer.offset());
             self.search.path.push(DrawChoice {
                 roll,

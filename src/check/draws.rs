@@ -1,0 +1,106 @@
+//! Which values the search tries for a draw, and in what order.
+//!
+//! A wide range can't be tried whole, but the right value is usually in sight: it is the recorded one,
+//! or a number that the transcript shows.
+
+use std::collections::HashSet;
+
+use super::case::Roll;
+use super::expected::Expected;
+
+/// Up to this many values are simply tried in order.
+pub(super) const NARROW: u64 = 32;
+const MOST_HINTS: usize = 2_000;
+
+/// A way to pick each new draw's first value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum DrawGuess {
+    /// The recorded value, at the same place in the program's range.
+    Recorded,
+    /// The same from the other end, for `7 - randint(1, 6)`.
+    Mirrored,
+    /// The numbers that the transcript shows next, plus this.
+    Upcoming(i64),
+}
+
+/// Where a run is when it draws.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct DrawPlace {
+    /// How many draws the run made before this one.
+    pub number: usize,
+    /// How far into the case's text it has got.
+    pub offset: usize,
+    /// How many of those draws were made at this same offset.
+    pub earlier_here: usize,
+}
+
+impl DrawGuess {
+    pub fn value(self, expected: &Expected, place: DrawPlace, low: i64, high: i64) -> i64 {
+        let recorded = expected.case.draws.as_ref().and_then(|draws| draws.get(place.number));
+        let distance = recorded.map(|roll| roll.value.abs_diff(roll.low));
+        let shift = match (self, distance.filter(|&distance| distance <= high.abs_diff(low))) {
+            (Self::Recorded, Some(distance)) => return low.wrapping_add_unsigned(distance),
+            (Self::Mirrored, Some(distance)) => return high.wrapping_sub_unsigned(distance),
+            (Self::Upcoming(shift), _) => shift,
+            (Self::Recorded | Self::Mirrored, None) => 0,
+        };
+        let (_, upcoming) = expected.integers_around(place.offset);
+        let shown = upcoming.iter().take(MOST_HINTS).map(|&(_, n)| n.saturating_add(shift));
+        if place.earlier_here < MOST_HINTS
+            && let Some(value) = shown.filter(|n| (low..=high).contains(n)).nth(place.earlier_here)
+        {
+            return value;
+        }
+        unguided_draw(place.number, low, high)
+    }
+}
+
+/// The value for a draw that nothing suggests one for. It varies with the draw's number, so that a
+/// loop that draws until the value is new comes to an end.
+pub(super) fn unguided_draw(number: usize, low: i64, high: i64) -> i64 {
+    low.wrapping_add_unsigned(number as u64 % high.abs_diff(low).saturating_add(1))
+}
+
+/// The values of a draw other than its first, the likeliest first.
+pub(super) fn alternatives(
+    expected: &Expected,
+    roll: Roll,
+    offset: usize,
+) -> Box<dyn Iterator<Item = i64>> {
+    let Roll { low, high, value: first } = roll;
+    if roll.width() <= NARROW {
+        return Box::new((low..=high).filter(move |&value| value != first));
+    }
+    let mut hints = Vec::new();
+    for recorded in expected.case.draws.iter().flatten().take(MOST_HINTS / 8) {
+        let distance = recorded.value.abs_diff(recorded.low);
+        hints.extend([
+            low.saturating_add_unsigned(distance),
+            high.saturating_sub_unsigned(distance),
+        ]);
+    }
+    let (before, after) = expected.integers_around(offset);
+    let nearest_first = after.iter().chain(before.iter().rev());
+    let shown: Vec<i64> = nearest_first.map(|&(_, n)| n).take(MOST_HINTS / 8).collect();
+    hints.extend(&shown);
+    for n in shown {
+        let mirrored = low.saturating_add(high).saturating_sub(n);
+        hints.extend([n.saturating_sub(1), n.saturating_add(1), n.saturating_neg(), mirrored]);
+    }
+    let mut tried = HashSet::from([first]);
+    hints.retain(|value| (low..=high).contains(value) && tried.insert(*value));
+    Box::new(hints.into_iter().chain((low..=high).filter(move |value| !tried.contains(value))))
+}
+
+/// Other values that would show whether a draw matters: its neighbours, and a spread over its range.
+pub(super) fn probes(roll: Roll) -> Vec<i64> {
+    let Roll { low, high, value } = roll;
+    let mut probes = vec![value.saturating_sub(1).max(low), value.saturating_add(1).min(high)];
+    for part in 0..=NARROW {
+        let distance = u128::from(roll.width()) * u128::from(part) / u128::from(NARROW);
+        probes.push(low.wrapping_add_unsigned(distance as u64));
+    }
+    let mut tried = HashSet::from([value]);
+    probes.retain(|probe| tried.insert(*probe));
+    probes
+}
