@@ -1,4 +1,7 @@
 //! The course's style. The formatter rewrites tokens, so comments and line breaks stay where they were.
+//!
+//! Slips are fixed first. Then each line is indented by its depth, its keywords and symbols are spelt as
+//! the course does, and the spaces between tokens are decided again.
 
 use std::collections::HashSet;
 
@@ -12,13 +15,12 @@ use crate::tree::Tree;
 
 const INDENT: &str = "    ";
 
+/// `arrow` is how assignments are written. Fails if the file has a syntax error.
 pub(crate) fn format(source: &Source, arrow: &'static str) -> Result<String, Vec<Diagnostic>> {
     let original = WellFormed::of(source)?;
     // The style has no slips. Comments are kept as they are, so a fix that would lose one is not made.
-    let fixed = Source::new(
-        source.name(),
-        apply_certain_fixes(source, |slip| *slip != Problem::ForeignComment).0,
-    );
+    let (fixed, _) = apply_certain_fixes(source, |slip| *slip != Problem::ForeignComment);
+    let fixed = Source::new(source.name(), fixed);
     let comments =
         |parsed: &WellFormed| parsed.tokens.iter().filter(|token| token.0 == Kind::Comment).count();
     let (text, parsed) = match WellFormed::of(&fixed) {
@@ -32,11 +34,13 @@ pub(crate) fn format(source: &Source, arrow: &'static str) -> Result<String, Vec
         operators: operators_in(&parsed.tree),
         out: String::new(),
         newlines: 0,
-        previous: None,
+        previous: Previous::Other,
     };
     printer.file(&parsed);
     let formatted = printer.out.replace('\n', source.line_ending());
-    WellFormed::of(&Source::new(source.name(), formatted.clone())).map(|_| formatted)
+    // A defect here must never replace a program with one that doesn't parse.
+    WellFormed::of(&Source::new(source.name(), formatted.clone()))?;
+    Ok(formatted)
 }
 
 /// Where words such as `e` and `fim` are names, and so keep their spelling.
@@ -77,6 +81,13 @@ enum Previous {
     Other,
 }
 
+/// Whether something is written apart from what is before it on the line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spacing {
+    Spaced,
+    Joined,
+}
+
 struct Printer<'p> {
     text: &'p str,
     arrow: &'static str,
@@ -85,18 +96,17 @@ struct Printer<'p> {
     out: String,
     /// Line breaks that are due before anything more is written.
     newlines: usize,
-    previous: Option<Previous>,
+    previous: Previous,
 }
 
 impl Printer<'_> {
     fn file(&mut self, parsed: &WellFormed) {
         let mut rest = &parsed.tokens[..];
         for line in &parsed.layout {
-            let (before, own) =
-                rest.split_at(rest.partition_point(|token| token.1.start() < line.span.start()));
-            let (own, after) =
-                own.split_at(own.partition_point(|token| token.1.end() <= line.span.end()));
-            rest = after;
+            let start = rest.partition_point(|token| token.1.start() < line.span.start());
+            let end = rest.partition_point(|token| token.1.end() <= line.span.end());
+            let (before, own) = (&rest[..start], &rest[start..end]);
+            rest = &rest[end..];
             // A comment just before a closer or a `senão` belongs to the block above it.
             let ends_block =
                 line.closer.is_some() || matches!(own[0].0, Kind::Word(Word::Else | Word::To));
@@ -107,7 +117,9 @@ impl Printer<'_> {
             self.line(line, own);
         }
         self.between(rest, 0);
-        self.out += if self.out.is_empty() { "" } else { "\n" };
+        if !self.out.is_empty() {
+            self.out.push('\n');
+        }
     }
 
     /// Comments and line breaks.
@@ -115,16 +127,19 @@ impl Printer<'_> {
         for &(kind, span) in tokens {
             match kind {
                 Kind::Newline => self.newlines += 1,
-                _ => self.write(unix_lines(span.of(self.text)).trim_end(), depth, true),
+                _ => self.write(unix_lines(span.of(self.text)).trim_end(), depth, Spacing::Spaced),
             }
         }
     }
 
-    fn write(&mut self, text: &str, depth: usize, is_spaced: bool) {
-        if self.newlines > 0 || self.out.is_empty() {
-            self.out += &"\n".repeat(if self.out.is_empty() { 0 } else { self.newlines.min(2) });
+    fn write(&mut self, text: &str, depth: usize, spacing: Spacing) {
+        if self.out.is_empty() {
             self.out += &INDENT.repeat(depth);
-        } else if is_spaced {
+        } else if self.newlines > 0 {
+            // Several blank lines become one.
+            self.out += &"\n".repeat(self.newlines.min(2));
+            self.out += &INDENT.repeat(depth);
+        } else if spacing == Spacing::Spaced {
             self.out.push(' ');
         }
         self.out += text;
@@ -132,50 +147,60 @@ impl Printer<'_> {
     }
 
     fn line(&mut self, line: &Layout, tokens: &[Token]) {
-        self.previous = None;
+        self.previous = Previous::Other;
         if let Some(closer) = &line.closer {
-            self.write(closer, line.depth, true);
-            return self.between(
-                &tokens
-                    .iter()
-                    .copied()
-                    .filter(|token| token.0 == Kind::Comment)
-                    .collect::<Vec<_>>(),
-                line.depth,
-            );
+            self.write(closer, line.depth, Spacing::Spaced);
+            let mut comments = tokens.to_vec();
+            comments.retain(|token| token.0 == Kind::Comment);
+            return self.between(&comments, line.depth);
         }
         let tokens = self.in_course_form(tokens);
-        let mut open = 0_usize;
+        let mut open_brackets = 0_usize;
         for (at, &(kind, span)) in tokens.iter().enumerate() {
-            open -= usize::from(kind.closes());
-            let depth = line.depth + open.max(usize::from(at > 0 && !kind.closes()));
-            open += usize::from(kind.opens());
+            // A line that goes on below is indented by its open brackets, and at least once.
+            let depth = if kind.closes() {
+                open_brackets -= 1;
+                line.depth + open_brackets
+            } else if at == 0 {
+                line.depth
+            } else {
+                line.depth + open_brackets.max(1)
+            };
+            if kind.opens() {
+                open_brackets += 1;
+            }
             match kind {
                 Kind::Newline => self.newlines = 1,
                 Kind::Comment => self.between(&[(kind, span)], depth),
-                _ => self.token(kind, span, depth, at > 0 && tokens[at - 1].0 == Kind::Comment),
+                _ => {
+                    let follows_comment = at > 0 && tokens[at - 1].0 == Kind::Comment;
+                    let spacing =
+                        if follows_comment { Spacing::Spaced } else { self.spacing_before(kind) };
+                    self.token(kind, span, depth, spacing);
+                }
             }
+        }
+    }
+
+    /// The token's word, unless it is used as a name here.
+    fn keyword(&self, &(kind, span): &Token) -> Option<Word> {
+        match kind {
+            Kind::Word(word) if !self.names.contains(&span) => Some(word),
+            _ => None,
         }
     }
 
     /// Adds the optional words that the course writes, and drops the optional symbols that it doesn't.
     fn in_course_form(&self, tokens: &[Token]) -> Vec<Token> {
         let mut tokens = tokens.to_vec();
-        let keyword = |token: &Token| {
-            if let Kind::Word(word) = token.0 {
-                Some(word).filter(|_| !self.names.contains(&token.1))
-            } else {
-                None
-            }
-        };
-        let added = |kind| (kind, Span::default());
-        let words: Vec<Word> = tokens.iter().filter_map(keyword).collect();
-        match keyword(&tokens[0]) {
-            Some(Word::If | Word::Else)
-                if words.contains(&Word::If)
-                    && !matches!(words.last(), Some(Word::Then | Word::Do)) =>
-            {
-                tokens.push(added(Kind::Word(Word::Then)));
+        match self.keyword(&tokens[0]) {
+            Some(Word::If | Word::Else) => {
+                let words: Vec<Word> =
+                    tokens.iter().filter_map(|token| self.keyword(token)).collect();
+                if words.contains(&Word::If) && !matches!(words.last(), Some(Word::Then | Word::Do))
+                {
+                    tokens.push(added(Kind::Word(Word::Then)));
+                }
             }
             Some(Word::Print | Word::PrintLine | Word::Read) => {
                 while is_wrapped(&tokens[1..]) {
@@ -184,29 +209,38 @@ impl Printer<'_> {
                 }
             }
             Some(Word::Function | Word::Procedure | Word::Variables) => {
-                tokens.pop_if(|last| last.0 == Kind::Colon);
-                let outputs = tokens.iter().position(|token| keyword(token) == Some(Word::Outputs));
-                if let Some(at) =
-                    outputs.filter(|&at| matches!(tokens[at - 1].0, Kind::Comma | Kind::Semicolon))
-                {
-                    tokens.remove(at - 1);
-                }
-                let opener = tokens
-                    .iter()
-                    .position(|token| token.0 == Kind::OpenParen)
-                    .unwrap_or(tokens.len());
-                let first = (opener + 1..tokens.len())
-                    .find(|&at| !matches!(tokens[at].0, Kind::Newline | Kind::Comment));
-                if let Some(at) = first.filter(|&at| self.names.contains(&tokens[at].1)) {
-                    tokens.splice(at..at, [Kind::Word(Word::Inputs), Kind::Colon].map(added));
-                }
+                self.tidy_header(&mut tokens)
             }
             _ => {}
         }
         tokens
     }
 
-    fn token(&mut self, kind: Kind, span: Span, depth: usize, follows_comment: bool) {
+    /// `procedimento p(a; saídas: b):` becomes `procedimento p(entradas: a saídas: b)`.
+    fn tidy_header(&self, tokens: &mut Vec<Token>) {
+        tokens.pop_if(|last| last.0 == Kind::Colon);
+        if let Some(outputs) =
+            tokens.iter().position(|token| self.keyword(token) == Some(Word::Outputs))
+            && matches!(tokens[outputs - 1].0, Kind::Comma | Kind::Semicolon)
+        {
+            tokens.remove(outputs - 1);
+        }
+        if let Some(opener) = tokens.iter().position(|token| token.0 == Kind::OpenParen)
+            && let Some(first) = (opener + 1..tokens.len()).find(|&at| !is_layout(tokens[at].0))
+            && self.names.contains(&tokens[first].1)
+        {
+            tokens.splice(first..first, [added(Kind::Word(Word::Inputs)), added(Kind::Colon)]);
+        }
+    }
+
+    fn spacing_before(&self, kind: Kind) -> Spacing {
+        let clings = kind.closes()
+            || matches!(kind, Kind::Comma | Kind::Colon | Kind::Semicolon)
+            || (kind.opens() && self.previous == Previous::Value);
+        if clings || self.previous == Previous::Tight { Spacing::Joined } else { Spacing::Spaced }
+    }
+
+    fn token(&mut self, kind: Kind, span: Span, depth: usize, spacing: Spacing) {
         let is_name = kind == Kind::Name || self.names.contains(&span);
         let is_less_minus = kind == Kind::Arrow && self.operators.contains(&span.start());
         let spelling = match kind {
@@ -222,36 +256,38 @@ impl Printer<'_> {
             Kind::Slash => "/",
             _ => span.of(self.text),
         };
-        let after_value = self.previous == Some(Previous::Value);
-        let clings = kind.closes()
-            || matches!(kind, Kind::Comma | Kind::Colon | Kind::Semicolon)
-            || (kind.opens() && after_value);
-        self.write(
-            spelling,
-            depth,
-            follows_comment || !(clings || self.previous == Some(Previous::Tight)),
-        );
-        let is_value = is_name
-            || kind.is_number()
-            || kind.closes()
-            || matches!(kind, Kind::Text | Kind::Word(Word::True | Word::False));
-        self.previous = Some(match kind {
-            _ if is_value => Previous::Value,
-            Kind::Plus | Kind::Minus if !after_value => Previous::Tight,
-            _ if kind.opens() || is_less_minus => Previous::Tight,
-            _ => Previous::Other,
-        });
+        self.write(spelling, depth, spacing);
+        let is_sign = matches!(kind, Kind::Plus | Kind::Minus) && self.previous != Previous::Value;
+        self.previous = if is_name || kind.is_literal() || kind.closes() {
+            Previous::Value
+        } else if is_sign || is_less_minus || kind.opens() {
+            Previous::Tight
+        } else {
+            Previous::Other
+        };
     }
+}
+
+/// A token that is not in the text.
+fn added(kind: Kind) -> Token {
+    (kind, Span::default())
+}
+
+fn is_layout(kind: Kind) -> bool {
+    matches!(kind, Kind::Newline | Kind::Comment)
 }
 
 /// Whether one pair of parentheses holds all of these tokens, on one line.
 fn is_wrapped(tokens: &[Token]) -> bool {
+    let Some((Kind::OpenParen, _)) = tokens.first() else { return false };
     let mut depth = 0;
-    let closed_at = tokens.iter().position(|token| {
-        depth += i32::from(token.0.opens()) - i32::from(token.0.closes());
-        depth == 0
-    });
-    tokens.first().is_some_and(|first| first.0 == Kind::OpenParen)
-        && closed_at == Some(tokens.len() - 1)
-        && tokens.iter().all(|token| !matches!(token.0, Kind::Newline | Kind::Comment))
+    for (at, &(kind, _)) in tokens.iter().enumerate() {
+        depth += i32::from(kind.opens()) - i32::from(kind.closes());
+        if is_layout(kind) {
+            return false;
+        } else if depth == 0 {
+            return at == tokens.len() - 1;
+        }
+    }
+    false
 }

@@ -13,8 +13,10 @@ pub const CHAR_WIDTH: i32 = 8;
 pub const LINE_HEIGHT: i32 = 17;
 /// The length of an arrow, and the clearance between any line and a shape.
 pub const GAP: i32 = 24;
+/// How far a parallelogram leans.
 pub const SLANT: i32 = 10;
 const LONGEST_TEXT: usize = 1_500;
+/// A space at which no line breaks.
 const GLUE: &str = "\u{a0}";
 
 pub type Point = (i32, i32);
@@ -82,27 +84,32 @@ fn break_into_lines(text: &str, width: usize) -> Vec<String> {
 /// Makes the spaces unbreakable inside short texts and after the comma of `m[i, j]`.
 fn glue(text: &str, width: usize) -> String {
     let tokens = tokenize(text, Span::covering(text));
-    let short_texts = tokens
-        .iter()
-        .filter(|(kind, span)| *kind == Kind::Text && span.of(text).width() < 2 * width / 3);
-    let cells = tokens.windows(5).filter(|cell| {
-        [cell[0].0, cell[2].0, cell[4].0] == [Kind::OpenBracket, Kind::Comma, Kind::CloseBracket]
-    });
-    let spans = short_texts.map(|token| token.1).chain(cells.map(|cell| cell[0].1.to(cell[4].1)));
-    let edits: Vec<Edit> =
-        spans.map(|span| Edit::replace(span, span.of(text).replace(' ', GLUE))).collect();
+    let mut spans = Vec::new();
+    for &(kind, span) in &tokens {
+        if kind == Kind::Text && span.of(text).width() < 2 * width / 3 {
+            spans.push(span);
+        }
+    }
+    for window in tokens.windows(5) {
+        if let [(Kind::OpenBracket, first), _, (Kind::Comma, _), _, (Kind::CloseBracket, last)] =
+            *window
+        {
+            spans.push(first.to(last));
+        }
+    }
+    let edits: Vec<Edit> = spans
+        .into_iter()
+        .map(|span| Edit::replace(span, span.of(text).replace(' ', GLUE)))
+        .collect();
     apply_edits(text, Span::covering(text), &edits)
 }
 
 impl Shape {
     pub fn new(kind: ShapeKind, text: &str) -> Self {
-        let lines = break_into_lines(
-            &clip(text, LONGEST_TEXT),
-            if kind == ShapeKind::Decision { 27 } else { 36 },
-        );
-        let width = CHAR_WIDTH
-            * lines.iter().map(|line| line.width().max(line.chars().count())).max().unwrap_or(0)
-                as i32;
+        let columns = if kind == ShapeKind::Decision { 27 } else { 36 };
+        let lines = break_into_lines(&clip(text, LONGEST_TEXT), columns);
+        let widest = lines.iter().map(|line| line.width().max(line.chars().count())).max();
+        let width = CHAR_WIDTH * widest.unwrap_or(0) as i32;
         let height = LINE_HEIGHT * lines.len() as i32;
         let (width, height) = match kind {
             // The text's corners must stay inside the diamond.
@@ -136,10 +143,12 @@ impl Figure {
 
     /// Adds another figure on the axis, below all else.
     pub fn append(&mut self, other: Figure) {
-        let (height, is_dead_end) =
-            (other.height, if other.height == 0 { self.is_dead_end } else { other.is_dead_end });
-        self.place(other, (0, self.height));
-        (self.height, self.is_dead_end) = (self.height + height, is_dead_end);
+        if other.height > 0 {
+            self.is_dead_end = other.is_dead_end;
+        }
+        let top = self.height;
+        self.height += other.height;
+        self.place(other, (0, top));
     }
 
     /// Takes in another figure's shapes and lines, with its entry at this point.
@@ -147,20 +156,19 @@ impl Figure {
         self.include((x - other.left, y));
         self.include((x + other.right, y));
         let moved = |point: Point| (point.0 + x, point.1 + y);
-        self.shapes.extend(
-            other.shapes.into_iter().map(|shape| Shape { centre: moved(shape.centre), ..shape }),
-        );
-        self.edges.extend(
-            other
-                .edges
-                .into_iter()
-                .map(|edge| Edge { points: edge.points.into_iter().map(moved).collect(), ..edge }),
-        );
+        for shape in other.shapes {
+            self.shapes.push(Shape { centre: moved(shape.centre), ..shape });
+        }
+        for edge in other.edges {
+            self.edges.push(Edge { points: edge.points.into_iter().map(moved).collect(), ..edge });
+        }
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>) -> &mut Edge {
         let points: Vec<Point> = points.into();
-        points.iter().for_each(|&point| self.include(point));
+        for &point in &points {
+            self.include(point);
+        }
         self.edges.push_mut(Edge { points, has_arrow: false, label: None })
     }
 
@@ -184,6 +192,7 @@ impl Figure {
         self.height += GAP / 3;
     }
 
+    /// Widens the figure to hold this point.
     fn include(&mut self, (x, _): Point) {
         (self.left, self.right) = (self.left.max(-x), self.right.max(x));
     }

@@ -219,17 +219,13 @@ fn fork(question: Shape, then: Figure, otherwise: Figure) -> Figure {
 /// A chain of `senão se`: the questions go down the axis, and each answer stands to the right of its own.
 fn ladder(arms: Vec<(Shape, Figure)>, otherwise: Figure) -> Figure {
     let mut figure = Figure::default();
-    let x = arms
-        .iter()
-        .map(|(question, arm)| {
-            (question.reach.0 + LABEL)
-                .max(arm.left + LABEL + GAP / 2)
-                .max(question.reach.0 + arm.left / 2)
-        })
-        .max()
-        .unwrap_or(0);
-    let rail =
-        arms.iter().map(|(_, arm)| x + arm.right).max().unwrap_or(0).max(otherwise.right) + GAP;
+    // The answers share one axis, far enough right for all of them, and their flows join on one rail.
+    let mut x = 0;
+    for (question, arm) in &arms {
+        x = x.max(question.reach.0 + LABEL.max(arm.left / 2)).max(arm.left + LABEL + GAP / 2);
+    }
+    let widest = arms.iter().map(|(_, arm)| x + arm.right).max().unwrap_or(0);
+    let rail = widest.max(otherwise.right) + GAP;
     let mut first_exit = None;
     for (question, arm) in arms {
         let (y, reach) = figure.add_shape(question);
@@ -261,18 +257,15 @@ fn test_first(question: Shape, body: Figure) -> Figure {
     let (y, reach) = figure.add_shape(question);
     figure.leave_down(YES);
     figure.append(body);
-    let (back, out, bottom) = (
-        -figure.left - GAP,
-        (figure.right + GAP).max(reach.0 + LABEL),
-        figure.height + 2 * GAP / 3,
-    );
+    let back = -figure.left - GAP;
+    let out = (figure.right + GAP).max(reach.0 + LABEL);
+    let bottom = figure.height + 2 * GAP / 3;
     if !figure.is_dead_end {
         figure.arrow([(0, figure.height), (0, bottom), (back, bottom), (back, GAP), (0, GAP)]);
     }
-    figure
-        .line([(reach.0, y), (out, y), (out, bottom + 2 * GAP / 3), (0, bottom + 2 * GAP / 3)])
-        .label = Some(NO);
-    Figure { height: bottom + 2 * GAP / 3, is_dead_end: false, ..figure }
+    let height = bottom + 2 * GAP / 3;
+    figure.line([(reach.0, y), (out, y), (out, height), (0, height)]).label = Some(NO);
+    Figure { height, is_dead_end: false, ..figure }
 }
 
 /// `repita`.

@@ -10,52 +10,66 @@ const INK: &str = "#2f3a48";
 const MARGIN: i32 = 32;
 const TITLE_HEIGHT: i32 = 12;
 
+/// Charts that stand one above another.
+struct Column<'c> {
+    /// Each with the height at which it starts.
+    charts: Vec<(i32, &'c Chart)>,
+    bottom: i32,
+}
+
+fn title(chart: &Chart) -> String {
+    if chart.is_main { "Programa principal".to_owned() } else { clip(&chart.name, 40) }
+}
+
+fn height_of(chart: &Chart) -> i32 {
+    TITLE_HEIGHT + chart.figure.height + MARGIN + GAP
+}
+
+/// Puts each chart in the first column that has room for it.
+fn into_columns(charts: &[Chart], height: i32) -> Vec<Column<'_>> {
+    let mut columns: Vec<Column> = Vec::new();
+    for chart in charts {
+        let column =
+            match columns.iter().position(|column| column.bottom + height_of(chart) <= height) {
+                Some(roomy) => &mut columns[roomy],
+                None => columns.push_mut(Column { charts: Vec::new(), bottom: MARGIN }),
+            };
+        column.charts.push((column.bottom, chart));
+        column.bottom += height_of(chart);
+    }
+    columns
+}
+
+fn group(chart: &Chart, axis: i32, top: i32) -> String {
+    let mut svg = format!("<g transform=\"translate({axis} {})\">\n", top + TITLE_HEIGHT);
+    svg += &format!(
+        "<text y=\"4\" font-size=\"15\" font-weight=\"bold\">{}</text>\n",
+        encode_text(&title(chart))
+    );
+    svg.extend(chart.figure.edges.iter().map(edge));
+    svg.extend(chart.figure.shapes.iter().map(shape));
+    svg + "</g>\n"
+}
+
 /// Charts fill columns as tall as the tallest of them.
 pub(crate) fn draw(charts: &[Chart]) -> String {
-    let title = |chart: &Chart| {
-        if chart.is_main { "Programa principal".to_owned() } else { clip(&chart.name, 40) }
-    };
-    let height_of = |chart: &Chart| TITLE_HEIGHT + chart.figure.height + MARGIN + GAP;
-    let height = MARGIN
-        + charts
-            .iter()
-            .map(height_of)
-            .max()
-            .unwrap_or(0)
-            .max((charts.len() as f64).sqrt() as i32 * 300 - 300);
-    let mut columns: Vec<(i32, Vec<(i32, &Chart)>)> = Vec::new();
-    for chart in charts {
-        let at = columns
-            .iter()
-            .position(|(used, _)| used + height_of(chart) <= height)
-            .unwrap_or(columns.len());
-        columns.resize_with(columns.len().max(at + 1), || (MARGIN, Vec::new()));
-        let (used, column) = &mut columns[at];
-        column.push((*used, chart));
-        *used += height_of(chart);
-    }
+    let tallest = charts.iter().map(height_of).max().unwrap_or(0);
+    // Very many small charts make a square rather than one long row.
+    let square = (charts.len().isqrt() as i32 - 1) * 300;
+    let height = MARGIN + tallest.max(square);
 
     let (mut width, mut body) = (MARGIN, String::new());
-    for (_, column) in columns {
-        let extent = |side: fn(&Chart) -> i32| {
-            column
-                .iter()
-                .map(|(_, chart)| side(chart).max(title(chart).chars().count() as i32 * 5))
-                .max()
-                .unwrap_or(0)
-        };
-        let axis = width + extent(|chart| chart.figure.left);
-        width = axis + extent(|chart| chart.figure.right) + MARGIN;
-        for (top, chart) in column {
-            body += &format!("<g transform=\"translate({axis} {})\">\n", top + TITLE_HEIGHT);
-            body += &format!(
-                "<text y=\"4\" font-size=\"15\" font-weight=\"bold\">{}</text>\n",
-                encode_text(&title(chart))
-            );
-            body.extend(
-                chart.figure.edges.iter().map(edge).chain(chart.figure.shapes.iter().map(shape)),
-            );
-            body += "</g>\n";
+    for column in into_columns(charts, height) {
+        let (mut left, mut right) = (0, 0);
+        for (_, chart) in &column.charts {
+            let half_title = title(chart).chars().count() as i32 * 5;
+            left = left.max(chart.figure.left).max(half_title);
+            right = right.max(chart.figure.right).max(half_title);
+        }
+        let axis = width + left;
+        width = axis + right + MARGIN;
+        for (top, chart) in column.charts {
+            body += &group(chart, axis, top);
         }
     }
     let name = charts.first().map(|chart| encode_text(&chart.name)).unwrap_or_default();
@@ -80,10 +94,10 @@ fn edge(edge: &Edge) -> String {
     } else {
         (x + offset * (next.0 - x).signum(), y - 6)
     };
-    let label = edge
-        .label
-        .map(|label| format!("<text x=\"{x}\" y=\"{y}\" font-size=\"12\">{label}</text>"))
-        .unwrap_or_default();
+    let label = match edge.label {
+        Some(label) => format!("<text x=\"{x}\" y=\"{y}\" font-size=\"12\">{label}</text>"),
+        None => String::new(),
+    };
     format!("<path d=\"M{}\" fill=\"none\"{arrow}/>{label}\n", points.join("L"))
 }
 
@@ -124,17 +138,12 @@ fn shape(shape: &Shape) -> String {
             "#e2eefc",
         ),
     };
-    let first_baseline = y - LINE_HEIGHT * (shape.lines.len() as i32 - 1) / 2
-        + if shape.kind == ShapeKind::Output { 1 } else { 4 };
-    let text = |(at, line): (i32, &String)| {
-        format!(
-            "<text x=\"{x}\" y=\"{}\">{}</text>",
-            first_baseline + at * LINE_HEIGHT,
-            encode_text(line)
-        )
-    };
-    format!(
-        "<path d=\"{outline}\" fill=\"{fill}\"/>{}\n",
-        (0..).zip(&shape.lines).map(text).collect::<String>()
-    )
+    let nudge = if shape.kind == ShapeKind::Output { 1 } else { 4 };
+    let mut baseline = y - LINE_HEIGHT * (shape.lines.len() as i32 - 1) / 2 + nudge;
+    let mut svg = format!("<path d=\"{outline}\" fill=\"{fill}\"/>");
+    for line in &shape.lines {
+        svg += &format!("<text x=\"{x}\" y=\"{baseline}\">{}</text>", encode_text(line));
+        baseline += LINE_HEIGHT;
+    }
+    svg + "\n"
 }

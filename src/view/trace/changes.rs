@@ -10,6 +10,7 @@ pub(super) fn is_same(old: &Value, new: &Value) -> bool {
     old.is_set() && old.value_type() == new.value_type() && old.equals(new)
 }
 
+/// The whole value or, of a long vector, the few cells that changed: `[3] = 7`.
 pub(super) fn describe_change(old: &Value, new: &Value) -> String {
     let whole = new.preview();
     let mut cells = Vec::new();
@@ -19,6 +20,7 @@ pub(super) fn describe_change(old: &Value, new: &Value) -> String {
     if cells.is_empty() || cells.len() > CELLS_SHOWN { whole } else { cells.join(", ") }
 }
 
+/// `path` has the indexes that lead to these values.
 fn changed_cells(old: &Value, new: &Value, path: &str, cells: &mut Vec<String>) {
     let Value::Vector(vector) = new else {
         return cells.push(format!("[{path}] = {}", new.preview()));
@@ -26,12 +28,9 @@ fn changed_cells(old: &Value, new: &Value, path: &str, cells: &mut Vec<String>) 
     for (position, cell) in vector.assigned() {
         let before = if let Value::Vector(old) = old { old.get(position) } else { None };
         if cells.len() <= CELLS_SHOWN && !before.is_some_and(|before| is_same(before, cell)) {
-            changed_cells(
-                before.unwrap_or(&Value::Unset),
-                cell,
-                &format!("{path}{}{position}", if path.is_empty() { "" } else { ", " }),
-                cells,
-            );
+            let path =
+                if path.is_empty() { position.to_string() } else { format!("{path}, {position}") };
+            changed_cells(before.unwrap_or(&Value::Unset), cell, &path, cells);
         }
     }
 }
