@@ -11,6 +11,7 @@ pub(super) struct Label<'n> {
     pub file: &'n str,
 }
 
+/// Reads `Ana Souza_7_assignsubmission_file_q1.txt`.
 pub(super) fn label(name: &str) -> Option<Label<'_>> {
     let (who, what) = name.split_once("_assignsubmission_")?;
     let (student, id) = who.rsplit_once('_')?;
@@ -20,31 +21,40 @@ pub(super) fn label(name: &str) -> Option<Label<'_>> {
     Some(Label { student, id: id.parse().ok()?, is_online_text: plugin == "onlinetext", file })
 }
 
+/// An HTML tag or comment, and the text on each side of it.
+struct Tag<'t> {
+    before: &'t str,
+    inside: &'t str,
+    after: &'t str,
+}
+
+fn next_tag(html: &str) -> Option<Tag<'_>> {
+    // A `<` that no letter follows is the student's own, as in `x <- 1`.
+    let starts_tag = |&at: &usize| {
+        html[at + 1..].starts_with(|c: char| c.is_ascii_alphabetic() || c == '/' || c == '!')
+    };
+    let start = html.match_indices('<').map(|(at, _)| at).find(starts_tag)?;
+    let closer = if html[start..].starts_with("<!--") { "-->" } else { ">" };
+    let (inside, after) = html[start + 1..].split_once(closer)?;
+    Some(Tag { before: &html[..start], inside, after })
+}
+
 /// The program that a student typed into Moodle's text editor.
 pub(super) fn text_of_html(html: &str) -> String {
     let (mut text, mut rest) = (String::new(), html);
-    let mut hidden = false;
-    // A `<` that no letter follows is the student's own, as in `x <- 1`.
-    let starts_tag = |tail: &str| {
-        tail[1..].starts_with(|c: char| c.is_ascii_alphabetic() || c == '/' || c == '!')
-    };
-    while let Some(start) =
-        rest.match_indices('<').map(|(at, _)| at).find(|&at| starts_tag(&rest[at..]))
-    {
-        let Some((tag, after)) = rest[start + 1..]
-            .split_once(if rest[start..].starts_with("<!--") { "-->" } else { ">" })
-        else {
-            break;
-        };
-        text += if hidden { "" } else { &rest[..start] };
-        let name = tag
+    let mut is_hidden = false;
+    while let Some(Tag { before, inside, after }) = next_tag(rest) {
+        if !is_hidden {
+            text += before;
+        }
+        let name = inside
             .trim_start_matches('/')
             .split(|c: char| !c.is_ascii_alphanumeric())
             .next()
             .unwrap_or_default()
             .to_lowercase();
         match name.as_str() {
-            "style" | "script" | "title" => hidden = !tag.starts_with('/'),
+            "style" | "script" | "title" => is_hidden = !inside.starts_with('/'),
             "br" => text.push('\n'),
             "p" | "div" | "li" | "tr" | "pre" | "h1" | "h2" | "h3" | "h4" | "h5"
                 if !text.is_empty() && !text.ends_with('\n') =>

@@ -20,12 +20,26 @@ const FEEDBACK: &[&str] = &["comentarios de feedback", "feedback comments"];
 
 pub(crate) struct Worksheet {
     heading: Vec<String>,
+    /// None is blank, and each is as long as the heading.
     rows: Vec<Vec<String>>,
+    columns: Columns,
+}
+
+/// The indexes of the columns that we use.
+struct Columns {
     identifier: usize,
-    grade: usize,
     name: Option<usize>,
+    grade: usize,
     top_grade: usize,
     feedback: Option<usize>,
+}
+
+/// How a submission finds its row.
+#[derive(PartialEq, Eq, Hash)]
+enum RowKey {
+    MoodleId(u64),
+    /// Folded. It serves for a submission that Moodle didn't name.
+    Name(String),
 }
 
 fn column(heading: &[String], names: &[&str]) -> Option<usize> {
@@ -41,94 +55,118 @@ fn number(text: &str) -> Option<f64> {
         .filter(|x: &f64| x.is_finite() && *x > 0.0)
 }
 
+/// The rows from the heading on. Moodle needs the heading first, so whatever was typed above it is left out.
+fn rows_from_heading(text: &str, delimiter: u8) -> Vec<Vec<String>> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader =
+        builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut rows = Vec::new();
+    for record in reader.into_records().flatten() {
+        let row: Vec<String> = record.iter().map(str::to_owned).collect();
+        if !rows.is_empty() || column(&row, IDENTIFIER).is_some() {
+            rows.push(row);
+        }
+    }
+    rows
+}
+
 impl Worksheet {
     /// Takes the sheet as Moodle wrote it, or as Excel saved it again.
     pub fn read(files: &dyn Files, path: &Path) -> Result<Self, Failure> {
-        let refuse = |why: String| {
+        Self::parse(&files.read(path, CLASS_BYTES)?).map_err(|why| {
             Failure(format!(
                 "`{}` {why}. Use o CSV de \"Baixar planilha de notas\", na tarefa do Moodle.",
                 files::shown(path)
             ))
-        };
-        let bytes = files.read(path, CLASS_BYTES)?;
-        if let Some(kind) = binary_kind(&bytes) {
-            return Err(refuse(format!("é {kind}")));
-        } else if bytes.len() > CLASS_BYTES {
-            return Err(refuse(format!("passa de {} MiB", CLASS_BYTES / MIB)));
-        }
-        let text = decode(&bytes).0;
-        let with_delimiter = |&delimiter: &u8| {
-            let reader = csv::ReaderBuilder::new()
-                .delimiter(delimiter)
-                .has_headers(false)
-                .flexible(true)
-                .from_reader(text.as_bytes());
-            // Moodle needs the heading first, so whatever was typed above it is left out.
-            let records = reader
-                .into_records()
-                .flatten()
-                .map(|record| record.iter().map(str::to_owned).collect::<Vec<_>>());
-            let mut rows = records.skip_while(|row| column(row, IDENTIFIER).is_none());
-            Some((rows.next()?, rows.collect::<Vec<_>>()))
-        };
-        let (heading, rows) = b",;\t"
-            .iter()
-            .find_map(with_delimiter)
-            .ok_or_else(|| refuse("não tem a coluna `Identificador`".into()))?;
-        let required = |names, title: &str| {
-            column(&heading, names).ok_or_else(|| refuse(format!("não tem a coluna `{title}`")))
-        };
-        let (identifier, grade, top_grade) = (
-            required(IDENTIFIER, "Identificador")?,
-            required(GRADE, "Nota")?,
-            required(TOP_GRADE, "Nota máxima")?,
-        );
-        if let Some(at) =
-            rows.iter().position(|row| row.iter().skip(heading.len()).any(|cell| !cell.is_empty()))
-        {
-            return Err(refuse(format!(
-                "tem mais colunas que o cabeçalho na linha do {}º aluno",
-                at + 1
-            )));
-        }
-        Ok(Self {
-            name: column(&heading, NAME),
-            feedback: column(&heading, FEEDBACK),
-            heading,
-            rows,
-            identifier,
-            grade,
-            top_grade,
         })
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, String> {
+        if let Some(kind) = binary_kind(bytes) {
+            return Err(format!("é {kind}"));
+        }
+        if bytes.len() > CLASS_BYTES {
+            return Err(format!("passa de {} MiB", CLASS_BYTES / MIB));
+        }
+        let (text, _) = decode(bytes);
+        let mut readings = b",;\t".iter().map(|&delimiter| rows_from_heading(&text, delimiter));
+        let mut rows =
+            readings.find(|rows| !rows.is_empty()).ok_or("não tem a coluna `Identificador`")?;
+        let heading = rows.remove(0);
+        let required = |names, title: &str| {
+            column(&heading, names).ok_or(format!("não tem a coluna `{title}`"))
+        };
+        let columns = Columns {
+            identifier: required(IDENTIFIER, "Identificador")?,
+            name: column(&heading, NAME),
+            grade: required(GRADE, "Nota")?,
+            top_grade: required(TOP_GRADE, "Nota máxima")?,
+            feedback: column(&heading, FEEDBACK),
+        };
+        for (number, row) in (1..).zip(&mut rows) {
+            if row.iter().skip(heading.len()).any(|cell| !cell.is_empty()) {
+                return Err(format!(
+                    "tem mais colunas que o cabeçalho na linha do {number}º aluno"
+                ));
+            }
+            row.resize(heading.len(), String::new());
+        }
+        rows.retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
+        Ok(Self { heading, rows, columns })
     }
 
     /// The sheet in the form that Moodle imports by default, and what the teacher should know about it.
     pub fn fill(mut self, class: &[Graded], exercise: &Exercise) -> (Vec<u8>, Vec<String>) {
-        self.rows.retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
-        self.rows.iter_mut().for_each(|row| row.resize(self.heading.len(), String::new()));
-        let mut notes = Vec::from_iter(self.feedback.is_none().then(|| {
-            "a planilha não tem a coluna de comentários; só as notas foram preenchidas.".to_owned()
-        }));
-
-        // A submission that Moodle didn't name is matched by the student's name.
-        let mut rows_by_key: HashMap<Result<u64, String>, Vec<usize>> = HashMap::new();
-        for (at, row) in self.rows.iter().enumerate() {
-            let id = row[self.identifier]
-                .chars()
-                .filter(char::is_ascii_digit)
-                .collect::<String>()
-                .parse()
-                .ok();
-            let keys =
-                id.map(Ok).into_iter().chain(self.name.map(|name| Err(fold(row[name].trim()))));
-            keys.for_each(|key| rows_by_key.entry(key).or_default().push(at));
+        let mut notes = Vec::new();
+        if self.columns.feedback.is_none() {
+            notes.push(
+                "a planilha não tem a coluna de comentários; só as notas foram preenchidas."
+                    .to_owned(),
+            );
         }
-        let mut claims: Vec<Vec<&Graded>> = vec![Vec::new(); self.rows.len()];
+        let claims = self.submissions_by_row(class, &mut notes);
+        for (row, claims) in claims.into_iter().enumerate() {
+            let who =
+                printable(&self.rows[row][self.columns.name.unwrap_or(self.columns.identifier)]);
+            let why_not = match (&claims[..], number(&self.rows[row][self.columns.top_grade])) {
+                ([graded], Some(top)) => {
+                    self.fill_row(row, top, graded, exercise);
+                    continue;
+                }
+                ([_], None) => format!("a nota máxima de {who} não é um número"),
+                ([], _) => format!("{who} está na planilha, mas não nas entregas"),
+                _ => format!("{who} tem mais de uma entrega"),
+            };
+            notes.push(format!("{why_not}; a linha ficou como estava."));
+        }
+        self.rows.insert(0, self.heading);
+        (spreadsheet(self.rows, b','), notes)
+    }
+
+    /// For each row, the submissions that are its student's. Those with no one row get a note.
+    fn submissions_by_row<'g>(
+        &self,
+        class: &'g [Graded],
+        notes: &mut Vec<String>,
+    ) -> Vec<Vec<&'g Graded>> {
+        let mut rows_by_key: HashMap<RowKey, Vec<usize>> = HashMap::new();
+        for (at, row) in self.rows.iter().enumerate() {
+            let digits: String =
+                row[self.columns.identifier].chars().filter(char::is_ascii_digit).collect();
+            if let Ok(id) = digits.parse() {
+                rows_by_key.entry(RowKey::MoodleId(id)).or_default().push(at);
+            }
+            if let Some(name) = self.columns.name {
+                rows_by_key.entry(RowKey::Name(fold(row[name].trim()))).or_default().push(at);
+            }
+        }
+        let mut claims = vec![Vec::new(); self.rows.len()];
         for (graded, name) in class.iter().zip(distinct_names(class)) {
-            match rows_by_key
-                .get(&graded.submission.moodle_id.ok_or_else(|| fold(&graded.submission.student)))
-                .map(Vec::as_slice)
-            {
+            let key = match graded.submission.moodle_id {
+                Some(id) => RowKey::MoodleId(id),
+                None => RowKey::Name(fold(&graded.submission.student)),
+            };
+            match rows_by_key.get(&key).map(Vec::as_slice) {
                 Some(&[only]) => claims[only].push(graded),
                 Some(_) => notes.push(format!(
                     "{name} aparece mais de uma vez na planilha; a nota não foi preenchida."
@@ -136,38 +174,26 @@ impl Worksheet {
                 None => notes.push(format!("{name} está nas entregas, mas não na planilha.")),
             }
         }
+        claims
+    }
 
-        let is_english = fold(&self.heading[self.identifier]).contains("identifier");
-        for (row, claims) in self.rows.iter_mut().zip(claims) {
-            let who = printable(&row[self.name.unwrap_or(self.identifier)]);
-            match (&claims[..], number(&row[self.top_grade])) {
-                ([], _) => notes.push(format!(
-                    "{who} está na planilha, mas não nas entregas; a linha ficou como estava."
-                )),
-                ([graded], Some(top)) => {
-                    let uses_point = !row[self.top_grade].contains(',')
-                        && (is_english || row[self.top_grade].contains('.'));
-                    // Moodle reads any text in this column as 0, and skips a blank.
-                    let scaled = |grade: f64| {
-                        format!("{:.2}", top * grade / exercise.settings.top_grade)
-                            .replace('.', if uses_point { "." } else { "," })
-                    };
-                    row[self.grade] = graded.grade().map(scaled).unwrap_or_default();
-                    if let Some(column) = self.feedback {
-                        row[column] = format!(
-                            "<pre>{}</pre>",
-                            html_escape::encode_text(feedback(graded, exercise).trim_end())
-                        );
-                    }
-                }
-                ([_], None) => notes.push(format!(
-                    "a nota máxima de {who} não é um número; a linha ficou como estava."
-                )),
-                _ => {
-                    notes.push(format!("{who} tem mais de uma entrega; a linha ficou como estava."))
-                }
+    /// `top` is the row's own top grade, to which ours is scaled.
+    fn fill_row(&mut self, row: usize, top: f64, graded: &Graded, exercise: &Exercise) {
+        let (row, columns) = (&mut self.rows[row], &self.columns);
+        let is_english = fold(&self.heading[columns.identifier]).contains("identifier");
+        let written_top = &row[columns.top_grade];
+        let uses_point = !written_top.contains(',') && (is_english || written_top.contains('.'));
+        row[columns.grade] = match graded.grade() {
+            Some(grade) => {
+                let scaled = format!("{:.2}", top * grade / exercise.settings.top_grade);
+                if uses_point { scaled } else { scaled.replace('.', ",") }
             }
+            // Moodle reads any text in this column as 0, and skips a blank.
+            None => String::new(),
+        };
+        if let Some(column) = columns.feedback {
+            let text = feedback(graded, exercise);
+            row[column] = format!("<pre>{}</pre>", html_escape::encode_text(text.trim_end()));
         }
-        (spreadsheet([self.heading].into_iter().chain(self.rows), b','), notes)
     }
 }

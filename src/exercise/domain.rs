@@ -3,15 +3,12 @@
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Domain {
     /// The numbers from `low` to `high`, in units of the last decimal.
-    Range {
-        low: i64,
-        high: i64,
-        decimals: u32,
-        order: Option<Order>,
-    },
+    Range { low: i64, high: i64, decimals: u32, order: Option<Order> },
+    /// The lines that may be typed.
     List(Vec<String>),
 }
 
+/// How one variable's values must follow each other within a run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Order {
     Ascending,
@@ -28,15 +25,10 @@ impl Domain {
             _ => (text, None),
         };
         let (low, high) = text.split_once("..").ok_or(FORM)?;
-        let parts =
-            [low, high].map(|end| end.trim().split_once(['.', ',']).unwrap_or((end.trim(), "")));
-        let decimals = parts[0].1.len().max(parts[1].1.len());
-        let units = |(whole, fraction): (&str, &str)| {
-            format!("{whole}{fraction:0<decimals$}").parse::<i64>().ok().filter(|units| {
-                decimals < 10 && !whole.is_empty() && units.unsigned_abs() < 1 << 62
-            })
-        };
-        let (low, high) = (units(parts[0]).ok_or(FORM)?, units(parts[1]).ok_or(FORM)?);
+        let (low, high) = (whole_and_fraction(low), whole_and_fraction(high));
+        let decimals = low.1.len().max(high.1.len());
+        let (low, high) =
+            (in_units(low, decimals).ok_or(FORM)?, in_units(high, decimals).ok_or(FORM)?);
         if low > high {
             return Err("o começo da faixa não pode ser maior que o fim");
         }
@@ -65,15 +57,23 @@ impl Domain {
             Self::List(values) => values[units as usize].clone(),
             Self::Range { decimals: 0, .. } => units.to_string(),
             Self::Range { decimals, .. } => {
-                let (sign, magnitude, scale) =
-                    (if units < 0 { "-" } else { "" }, units.abs(), self.scale());
-                format!(
-                    "{sign}{}.{:0width$}",
-                    magnitude / scale,
-                    magnitude % scale,
-                    width = *decimals as usize
-                )
+                let sign = if units < 0 { "-" } else { "" };
+                let (whole, fraction) = (units.abs() / self.scale(), units.abs() % self.scale());
+                format!("{sign}{whole}.{fraction:0width$}", width = *decimals as usize)
             }
         }
     }
+}
+
+fn whole_and_fraction(number: &str) -> (&str, &str) {
+    number.trim().split_once(['.', ',']).unwrap_or((number.trim(), ""))
+}
+
+/// 7.5 with two decimals is 750. Nothing if it is no number, or too large to do sums with.
+fn in_units((whole, fraction): (&str, &str), decimals: usize) -> Option<i64> {
+    if whole.is_empty() || decimals >= 10 {
+        return None;
+    }
+    let units: i64 = format!("{whole}{fraction:0<decimals$}").parse().ok()?;
+    if units.unsigned_abs() < 1 << 62 { Some(units) } else { None }
 }

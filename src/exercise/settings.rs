@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::domain::Domain;
-use crate::check::{CaseError, Mode, Rules};
+use crate::check::{CaseError, Mode, Rules, comparable};
 use crate::diagnostic::closest;
 use crate::portuguese::list;
 use crate::program::Options;
@@ -41,13 +41,17 @@ pub(crate) struct Located<T> {
     pub line: usize,
 }
 
+/// What `exercicio.toml` says.
 #[derive(Debug, Clone)]
 pub(crate) struct Settings {
     /// The file's name, for messages.
     pub name: String,
     pub title: Option<String>,
+    /// The solution's file, if it is not the usual one.
     pub solution: Option<Located<String>>,
+    /// The file with the teacher's main block.
     pub main: Option<Located<String>>,
+    /// Picks among a student's files.
     pub file_pattern: Option<String>,
     pub top_grade: f64,
     pub rules: Rules,
@@ -55,6 +59,7 @@ pub(crate) struct Settings {
     /// `gerar` keeps no run that prints one of these.
     pub avoided: Vec<String>,
     pub inputs: Vec<InputSettings>,
+    /// By the case's name.
     pub cases: Vec<(Located<String>, CaseSettings)>,
 }
 
@@ -83,20 +88,18 @@ impl Default for CaseSettings {
 impl Settings {
     /// What an empty file says.
     pub fn empty(name: &str) -> Self {
-        let (title, solution, main, file_pattern, rules, options, avoided, inputs, cases) =
-            Default::default();
         Self {
             name: name.to_owned(),
-            title,
-            solution,
-            main,
-            file_pattern,
+            title: None,
+            solution: None,
+            main: None,
+            file_pattern: None,
             top_grade: 10.0,
-            rules,
-            options,
-            avoided,
-            inputs,
-            cases,
+            rules: Rules::default(),
+            options: Options::default(),
+            avoided: Vec::new(),
+            inputs: Vec::new(),
+            cases: Vec::new(),
         }
     }
 
@@ -141,10 +144,9 @@ impl Settings {
                 )?
             }
             "max_passos" => {
-                self.options.max_steps = Some(entry.number_if(
-                    |x| x >= 1.0 && x.fract() == 0.0,
-                    "use um número inteiro maior que zero",
-                )? as u64)
+                let is_count = |x: f64| x >= 1.0 && x.fract() == 0.0;
+                let steps = entry.number_if(is_count, "use um número inteiro maior que zero")?;
+                self.options.max_steps = Some(steps as u64);
             }
             "estrito" => self.options.strict = entry.flag()?,
             "quebrar_linhas" => self.options.break_lines = entry.flag()?,
@@ -177,26 +179,31 @@ pub(super) fn is_top_key(key: &str) -> bool {
 
 /// TOML wants `"número" = …`, which no teacher would think of writing.
 fn quote_accented_keys(text: &str) -> String {
-    let quoted = |key: &str| {
-        let is_bare = key.trim().chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
-        if is_bare && !key.is_ascii() { format!("\"{}\"", key.trim()) } else { key.to_owned() }
-    };
+    let mut lines = Vec::new();
     let mut in_long_text = false;
-    let line = |line: &str| {
-        let was_in_text = std::mem::replace(&mut in_long_text, false);
-        in_long_text =
-            was_in_text ^ ((line.matches("\"\"\"").count() + line.matches("'''").count()) % 2 == 1);
-        match (
-            line.trim_start().strip_prefix("[casos.").and_then(|rest| rest.split_once(']')),
-            line.split_once('='),
-        ) {
-            _ if was_in_text => line.to_owned(),
-            (Some((case, rest)), _) => format!("[casos.{}]{rest}", quoted(case)),
-            (None, Some((key, value))) => format!("{}={value}", quoted(key)),
-            (None, None) => line.to_owned(),
+    for line in text.split('\n') {
+        let section =
+            line.trim_start().strip_prefix("[casos.").and_then(|rest| rest.split_once(']'));
+        lines.push(if in_long_text {
+            line.to_owned()
+        } else if let Some((case, rest)) = section {
+            format!("[casos.{}]{rest}", quoted_if_accented(case))
+        } else if let Some((key, value)) = line.split_once('=') {
+            format!("{}={value}", quoted_if_accented(key))
+        } else {
+            line.to_owned()
+        });
+        let triple_quotes = line.matches("\"\"\"").count() + line.matches("'''").count();
+        if triple_quotes % 2 == 1 {
+            in_long_text = !in_long_text;
         }
-    };
-    text.split('\n').map(line).collect::<Vec<_>>().join("\n")
+    }
+    lines.join("\n")
+}
+
+fn quoted_if_accented(key: &str) -> String {
+    let is_bare = key.trim().chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
+    if is_bare && !key.is_ascii() { format!("\"{}\"", key.trim()) } else { key.to_owned() }
 }
 
 #[derive(Clone, Copy)]
@@ -205,6 +212,7 @@ struct SettingsFile<'f> {
     text: &'f str,
 }
 
+/// One `key = value`, or one section.
 struct Entry<'f> {
     file: SettingsFile<'f>,
     key: &'f str,
@@ -218,13 +226,11 @@ impl<'f> SettingsFile<'f> {
     }
 
     fn entries(self, table: &'f DeTable<'f>) -> Vec<Entry<'f>> {
-        let entry = |(key, value): (&'f Spanned<_>, &'f Spanned<_>)| Entry {
-            file: self,
-            key: std::borrow::Cow::as_ref(key.get_ref()),
-            line: self.line_of(key.span()),
-            value: value.get_ref(),
-        };
-        let mut entries: Vec<Entry> = table.iter().map(entry).collect();
+        let mut entries = Vec::new();
+        for (key, value) in table {
+            let line = self.line_of(key.span());
+            entries.push(Entry { file: self, key: key.get_ref(), line, value: value.get_ref() });
+        }
         entries.sort_by_key(|entry| entry.line);
         entries
     }
@@ -233,25 +239,22 @@ impl<'f> SettingsFile<'f> {
         let number = self.line_of(error.span().unwrap_or_default());
         let line = self.text.lines().nth(number - 1).unwrap_or_default();
         let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-        let advice = match () {
-            () if error.message().contains("duplicate") => "isto já foi definido antes",
-            () if line.contains(['“', '”', '‘', '’']) => {
-                "troque as aspas curvas por aspas retas"
-            }
-            () if line.matches('"').count() % 2 == 1 => "falta fechar as aspas",
-            () if line.contains('\\') => "use `/` no lugar de `\\`",
-            () if ["verdadeiro", "falso", "sim", "nao"]
-                .iter()
-                .any(|word| fold(value).starts_with(word)) =>
-            {
-                "escreva `true` para sim e `false` para não"
-            }
-            () if value.starts_with(|c: char| c.is_ascii_digit()) && value.contains(',') => {
-                "escreva os números com ponto, como 7.5"
-            }
-            () => {
-                "o formato é `chave = valor`, com textos e faixas entre aspas, e listas entre `[` e `]`"
-            }
+        let is_yes_or_no =
+            ["verdadeiro", "falso", "sim", "nao"].iter().any(|word| fold(value).starts_with(word));
+        let advice = if error.message().contains("duplicate") {
+            "isto já foi definido antes"
+        } else if line.contains(['“', '”', '‘', '’']) {
+            "troque as aspas curvas por aspas retas"
+        } else if line.matches('"').count() % 2 == 1 {
+            "falta fechar as aspas"
+        } else if line.contains('\\') {
+            "use `/` no lugar de `\\`"
+        } else if is_yes_or_no {
+            "escreva `true` para sim e `false` para não"
+        } else if value.starts_with(|c: char| c.is_ascii_digit()) && value.contains(',') {
+            "escreva os números com ponto, como 7.5"
+        } else {
+            "o formato é `chave = valor`, com textos e faixas entre aspas, e listas entre `[` e `]`"
         };
         CaseError::at(
             self.name,
@@ -305,7 +308,8 @@ impl<'f> Entry<'f> {
     }
 
     fn number_if(&self, fits: fn(f64) -> bool, advice: &str) -> Result<f64, CaseError> {
-        Some(self.number()?).filter(|&x| fits(x)).ok_or_else(|| self.unfit(advice))
+        let number = self.number()?;
+        if fits(number) { Ok(number) } else { Err(self.unfit(advice)) }
     }
 
     fn texts(&self) -> Result<Vec<String>, CaseError> {
@@ -321,10 +325,9 @@ impl<'f> Entry<'f> {
 
     fn comparable_texts(&self) -> Result<Vec<String>, CaseError> {
         let texts = self.texts()?;
-        texts
-            .iter()
-            .try_for_each(|text| crate::check::comparable(text).map(drop))
-            .map_err(|advice| self.unfit(advice))?;
+        for text in &texts {
+            comparable(text).map_err(|advice| self.unfit(advice))?;
+        }
         Ok(texts)
     }
 
@@ -338,15 +341,16 @@ impl<'f> Entry<'f> {
     fn domain(&self) -> Result<Domain, CaseError> {
         let domain = match self.value {
             DeValue::String(range) => Domain::range(range).map_err(|advice| self.unfit(advice)),
-            _ => self.texts().and_then(|values| {
-                if values.is_empty() {
-                    Err(self.unfit("a lista está vazia"))
-                } else {
-                    Ok(Domain::List(values))
-                }
-            }),
+            _ => match self.texts() {
+                Ok(values) if values.is_empty() => Err(self.unfit("a lista está vazia")),
+                values => values.map(Domain::List),
+            },
         };
-        domain.map_err(|error| if is_top_key(&fold(self.key)) { self.unknown(&[]) } else { error })
+        match domain {
+            // A key of the whole exercise that was written below `[entradas]`.
+            Err(_) if is_top_key(&fold(self.key)) => Err(self.unknown(&[])),
+            domain => domain,
+        }
     }
 
     fn case_settings(&self) -> Result<CaseSettings, CaseError> {
