@@ -1,6 +1,7 @@
 //! Writing to the user. Results go to stdout and everything else to stderr.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use super::{Failure, disk};
@@ -8,6 +9,7 @@ use crate::diagnostic::{BOLD_RED, Diagnostic, Styling, most_important};
 use crate::files;
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::portuguese::count;
+use crate::source::printable;
 
 static STDERR_STYLING: LazyLock<Styling> = LazyLock::new(|| {
     let takes_colour = io::stderr().is_terminal()
@@ -20,13 +22,14 @@ pub(super) fn paint_error(text: &str) -> String {
     STDERR_STYLING.paint(BOLD_RED, text)
 }
 
+/// To stderr.
 pub(super) fn say(text: &str) {
     // There is nowhere left to report that stderr failed.
     io::stderr().write_all(text.as_bytes()).ok();
 }
 
 pub(super) fn warn(text: &str) {
-    warn_at_length(&crate::source::printable(text));
+    warn_at_length(&printable(text));
 }
 
 /// For our own text of several lines.
@@ -34,29 +37,38 @@ pub(super) fn warn_at_length(text: &str) {
     say(&format!("Aviso: {text}\n"));
 }
 
-pub(super) fn save(path: &std::path::Path, contents: &[u8]) -> Result<(), Failure> {
-    disk::replace(path, contents).map(|()| say(&format!("Gravado: {}\n", files::shown(path))))
+pub(super) fn save(path: &Path, contents: &[u8]) -> Result<(), Failure> {
+    disk::replace(path, contents)?;
+    say(&format!("Gravado: {}\n", files::shown(path)));
+    Ok(())
 }
 
+/// To stdout.
 pub(super) fn write(text: &str) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
-    stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-        .or_else(|error| output_failure(&error).map_or(Ok(()), Err))
+    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    if let Err(error) = written
+        && let Some(failure) = output_failure(&error)
+    {
+        return Err(failure);
+    }
+    Ok(())
 }
 
 /// A closed pipe is no failure: whoever was reading has had enough.
 pub(super) fn output_failure(error: &io::Error) -> Option<Failure> {
-    (error.kind() != io::ErrorKind::BrokenPipe)
-        .then(|| Failure(format!("não consegui escrever a saída: {}.", disk::reason(error))))
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        return None;
+    }
+    Some(Failure(format!("não consegui escrever a saída: {}.", disk::reason(error))))
 }
 
 pub(super) fn report(diagnostics: &[Diagnostic]) {
     for diagnostic in most_important(diagnostics) {
         say(&(diagnostic.render(*STDERR_STYLING) + "\n"));
     }
-    if let Some(hidden @ 1..) = diagnostics.len().checked_sub(DIAGNOSTICS_SHOWN) {
+    let hidden = diagnostics.len().saturating_sub(DIAGNOSTICS_SHOWN);
+    if hidden > 0 {
         say(&format!(
             "Há mais {}. Corrija os de cima e tente de novo.\n",
             count(hidden, "problema", "problemas")

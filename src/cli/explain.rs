@@ -16,14 +16,18 @@ pub(super) fn execute(arguments: &ExplainArguments) -> CommandResult {
         None => {
             lesson::all().map(|lesson| format!("{}  {}\n", lesson.code, lesson.title)).collect()
         }
-        Some(code) => plain_text(lesson::find(code).ok_or_else(|| {
-            Failure(format!(
-                "não existe o código `{}`. Para ver a lista: peteqs explicar",
-                printable(code)
-            ))
-        })?),
+        Some(code) => match lesson::find(code) {
+            Some(lesson) => plain_text(lesson),
+            None => {
+                let code = printable(code);
+                return Err(Failure(format!(
+                    "não existe o código `{code}`. Para ver a lista: peteqs explicar"
+                )));
+            }
+        },
     };
-    console::write(&text).map(|()| Status::Success)
+    console::write(&text)?;
+    Ok(Status::Success)
 }
 
 /// The lesson with its examples indented instead of fenced.

@@ -10,6 +10,8 @@ use crate::program::load;
 use crate::source::{fold, printable};
 use crate::view::flowchart::{Chart, charts, draw};
 
+const NAMES_SHOWN: usize = 30;
+
 #[derive(clap::Args)]
 pub(super) struct FlowchartArguments {
     /// O programa
@@ -29,12 +31,14 @@ pub(super) fn execute(
     if let Some(output) = saida {
         disk::protect(&[file], output)?;
     }
-    let loaded = load(&files::shown(file), &disk::read_program(file)?);
-    let Ok(charts) = loaded
-        .and_then(|(source, _)| charts(&source))
-        .inspect_err(|errors| console::report(errors))
-    else {
-        return Ok(Status::ProgramFault);
+    let contents = disk::read_program(file)?;
+    let charts = match load(&files::shown(file), &contents).and_then(|(source, _)| charts(&source))
+    {
+        Ok(charts) => charts,
+        Err(errors) => {
+            console::report(&errors);
+            return Ok(Status::ProgramFault);
+        }
     };
     let svg = draw(match modulo {
         Some(name) => std::slice::from_ref(named(&charts, name)?),
@@ -54,20 +58,22 @@ pub(super) fn execute(
 
 fn named<'c>(charts: &'c [Chart], name: &str) -> Result<&'c Chart, Failure> {
     // A subprogram goes before a main block of the same name, which `principal` always finds.
-    let found = charts
+    let wanted = fold(name);
+    if let Some(chart) = charts.iter().rfind(|chart| fold(&chart.name) == wanted) {
+        return Ok(chart);
+    }
+    if wanted == "principal"
+        && let Some(main) = charts.iter().find(|chart| chart.is_main)
+    {
+        return Ok(main);
+    }
+    let names = charts
         .iter()
-        .rfind(|chart| fold(&chart.name) == fold(name))
-        .or(charts.iter().find(|chart| chart.is_main && fold(name) == "principal"));
-    let names = || {
-        list(
-            charts
-                .iter()
-                .take(30)
-                .map(|chart| if chart.is_main { "principal" } else { &chart.name }),
-            "e",
-        )
-    };
-    found.ok_or_else(|| {
-        Failure(format!("o programa não tem o módulo `{}`. Ele tem: {}.", printable(name), names()))
-    })
+        .take(NAMES_SHOWN)
+        .map(|chart| if chart.is_main { "principal" } else { &chart.name });
+    Err(Failure(format!(
+        "o programa não tem o módulo `{}`. Ele tem: {}.",
+        printable(name),
+        list(names, "e")
+    )))
 }

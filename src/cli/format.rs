@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{CommandResult, Status, console, disk};
+use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::limits::SOURCE_BYTES;
 use crate::program::load;
@@ -22,46 +23,49 @@ pub(super) struct FormatArguments {
 }
 
 pub(super) fn execute(arguments: &FormatArguments) -> CommandResult {
-    let statuses = arguments
-        .files
-        .iter()
-        .map(|path| one_file(path, arguments).unwrap_or_else(|failure| failure.report()));
-    Ok(statuses.max().unwrap_or(Status::Success))
+    let mut worst = Status::Success;
+    for path in &arguments.files {
+        worst = worst.max(one_file(path, arguments).unwrap_or_else(|failure| failure.report()));
+    }
+    Ok(worst)
 }
 
 fn one_file(path: &Path, arguments: &FormatArguments) -> CommandResult {
     let is_stdin = path == Path::new("-");
-    let (name, contents) = match is_stdin {
-        true => (
-            "entrada".to_owned(),
-            files::read_all(std::io::stdin(), SOURCE_BYTES)
-                .map_err(|error| disk::cannot("ler", path, &error))?,
-        ),
-        false => (files::shown(path), disk::read_program(path)?),
+    let (name, contents) = if is_stdin {
+        let contents = files::read_all(std::io::stdin(), SOURCE_BYTES);
+        ("entrada".to_owned(), contents.map_err(|error| disk::cannot("ler", path, &error))?)
+    } else {
+        (files::shown(path), disk::read_program(path)?)
     };
-    let loaded = load(&name, &contents);
-    let formatted = loaded.and_then(|(source, encoding)| {
-        Ok((format(&source, if arguments.ascii { "<-" } else { "←" })?, source, encoding))
-    });
-    let Ok((text, source, encoding)) = formatted.inspect_err(|errors| console::report(errors))
-    else {
+    let left_alone = |errors: Vec<Diagnostic>| {
+        console::report(&errors);
         console::say(&format!("{name} tem erros e ficou como estava.\n"));
-        return Ok(Status::ProgramFault);
+        Ok(Status::ProgramFault)
     };
-    match (text == source.text(), arguments.conferir) {
-        (false, true) => {
+    let (source, encoding) = match load(&name, &contents) {
+        Ok(loaded) => loaded,
+        Err(errors) => return left_alone(errors),
+    };
+    let text = match format(&source, if arguments.ascii { "<-" } else { "←" }) {
+        Ok(text) => text,
+        Err(errors) => return left_alone(errors),
+    };
+
+    let is_changed = text != source.text();
+    if arguments.conferir {
+        if is_changed {
             console::say(&format!("{name} não está formatado.\n"));
             return Ok(Status::ProgramFault);
         }
-        (_, false) if is_stdin => console::write(&text)?,
-        (false, false) if encoding.encode(source.text()) != Some(contents) => {
+    } else if is_stdin {
+        console::write(&text)?;
+    } else if is_changed {
+        if encoding.encode(source.text()) != Some(contents) {
             return Err(disk::damaged(&name));
         }
         // Windows-1252 has no `←`, so such a file becomes UTF-8.
-        (false, false) => {
-            console::save(path, &encoding.encode(&text).unwrap_or_else(|| text.into_bytes()))?
-        }
-        (true, _) => {}
+        console::save(path, &encoding.encode(&text).unwrap_or_else(|| text.into_bytes()))?;
     }
     Ok(Status::Success)
 }

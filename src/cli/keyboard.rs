@@ -23,13 +23,10 @@ impl Keyboard {
         }
     }
 
+    /// Whether no whole line has been read ahead.
     pub fn might_wait(&self) -> bool {
-        !self
-            .reader
-            .buffer()
-            .iter()
-            .skip(usize::from(self.after_return))
-            .any(|byte| matches!(byte, b'\n' | b'\r'))
+        let mut unread = self.reader.buffer().iter().skip(usize::from(self.after_return));
+        !unread.any(|byte| matches!(byte, b'\n' | b'\r'))
     }
 
     pub fn line(&mut self) -> Result<String, Stop> {
@@ -43,6 +40,7 @@ impl Keyboard {
         }
     }
 
+    /// The next line, without its ending. Nothing at the end of the input.
     fn bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
         // PowerShell's `>` writes UTF-16, whose lines can't be split as bytes.
         if std::mem::take(&mut self.is_at_start)
@@ -62,7 +60,7 @@ impl Keyboard {
                 continue;
             }
             if available.is_empty() {
-                return Ok((!line.is_empty()).then_some(line));
+                return Ok(if line.is_empty() { None } else { Some(line) });
             }
             let ending = available.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let length = ending.unwrap_or(available.len());

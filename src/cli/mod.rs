@@ -1,6 +1,7 @@
 //! The command line: arguments, the terminal and files. Each command has its own file.
 
 mod arguments;
+mod boxed_table;
 mod console;
 mod disk;
 mod examples;
@@ -29,11 +30,14 @@ use crate::files::Failure;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Success = 0,
+    /// The program has an error, or was not approved.
     ProgramFault = 1,
+    /// The command was used wrongly.
     CallFault = 2,
     Interrupted = 130,
 }
 
+/// A `Failure` is a mistake in the call, or a file that can't be used.
 type CommandResult = Result<Status, Failure>;
 
 impl Failure {

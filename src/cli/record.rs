@@ -1,9 +1,8 @@
 //! `peteqs gravar`.
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use super::terminal::Terminal;
+use super::terminal::{Destination, Terminal};
 use super::{CommandResult, Status, console, disk, run};
 use crate::check::Recorder;
 
@@ -16,25 +15,25 @@ pub(super) struct RecordArguments {
     saida: Option<PathBuf>,
 }
 
-pub(super) fn execute(
-    RecordArguments { program: run::RunArguments { file, run }, saida }: &RecordArguments,
-) -> CommandResult {
+pub(super) fn execute(RecordArguments { program, saida }: &RecordArguments) -> CommandResult {
+    let run::RunArguments { file, run } = program;
     if let Some(output) = saida {
         disk::protect(&[file], output)?;
     }
     let Some(program) = run::open(file, &run.options())? else { return Ok(Status::ProgramFault) };
-    let mut recorder = Recorder::new(match saida {
-        Some(_) => Terminal::new(run)?,
-        None => Terminal::writing_to(Box::new(io::stderr()), io::stderr().is_terminal(), run)?,
-    });
+    let destination = if saida.is_some() { Destination::Stdout } else { Destination::Stderr };
+    let mut recorder = Recorder::new(Terminal::writing_to(destination, run)?);
     let ending = program.run_on(&mut recorder, &program.options);
     let is_complete = ending.fault.is_none();
     let (terminal, transcript) = recorder.finish();
     let status = terminal.finish(&program, ending)?;
+    if !is_complete {
+        console::say("O programa não chegou ao fim, e nada foi gravado.\n");
+        return Ok(status.max(Status::ProgramFault));
+    }
     match saida {
-        _ if !is_complete => console::say("O programa não chegou ao fim, e nada foi gravado.\n"),
         Some(path) => console::save(path, transcript.as_bytes())?,
         None => console::write(&transcript)?,
     }
-    Ok(if is_complete { status } else { status.max(Status::ProgramFault) })
+    Ok(status)
 }

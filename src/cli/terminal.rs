@@ -13,17 +13,32 @@ use crate::program::Program;
 use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
 use crate::tree::VariableId;
 
+/// Ctrl-C was pressed.
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// A `leia` is waiting for the keyboard.
 static WAITING: AtomicBool = AtomicBool::new(false);
+
+/// Where a program's output goes.
+#[derive(Clone, Copy)]
+pub(super) enum Destination {
+    Stdout,
+    /// For when stdout takes the command's own result.
+    Stderr,
+    /// Stderr, written at once, for someone who is typing the answers.
+    Questions,
+    Nowhere,
+}
 
 pub(super) struct Terminal {
     output: BufWriter<Box<dyn Write>>,
     is_screen: bool,
+    /// The last thing shown didn't end its line.
     line_is_open: bool,
     output_error: Option<io::Error>,
     keyboard: Keyboard,
     /// Lines given with `--entrada`, which come before the keyboard's.
     given: VecDeque<String>,
+    /// Lines that come from a file are shown as if typed.
     echoes: bool,
     dice: Dice,
     polls: u64,
@@ -31,14 +46,16 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub fn new(options: &RunOptions) -> Result<Self, Failure> {
-        Self::writing_to(Box::new(io::stdout()), io::stdout().is_terminal(), options)
+        Self::writing_to(Destination::Stdout, options)
     }
 
-    pub fn writing_to(
-        output: Box<dyn Write>,
-        is_screen: bool,
-        options: &RunOptions,
-    ) -> Result<Self, Failure> {
+    pub fn writing_to(destination: Destination, options: &RunOptions) -> Result<Self, Failure> {
+        let (output, is_screen): (Box<dyn Write>, bool) = match destination {
+            Destination::Stdout => (Box::new(io::stdout()), io::stdout().is_terminal()),
+            Destination::Stderr => (Box::new(io::stderr()), io::stderr().is_terminal()),
+            Destination::Questions => (Box::new(io::stderr()), true),
+            Destination::Nowhere => (Box::new(io::sink()), false),
+        };
         Ok(Self {
             output: BufWriter::with_capacity(1 << 16, output),
             is_screen,
@@ -52,6 +69,7 @@ impl Terminal {
         })
     }
 
+    /// A failure to write ends the run, and is kept to be reported then.
     fn attempt(
         &mut self,
         write: impl FnOnce(&mut BufWriter<Box<dyn Write>>) -> io::Result<()>,
@@ -63,14 +81,14 @@ impl Terminal {
     }
 
     fn show(&mut self, text: &str) -> Result<(), Stop> {
-        self.line_is_open =
-            text.bytes().next_back().map_or(self.line_is_open, |last| last != b'\n');
-        let is_screen = self.is_screen;
-        self.attempt(|output| {
-            output
-                .write_all(text.as_bytes())
-                .and_then(|()| if is_screen { output.flush() } else { Ok(()) })
-        })
+        if !text.is_empty() {
+            self.line_is_open = !text.ends_with('\n');
+        }
+        self.attempt(|output| output.write_all(text.as_bytes()))?;
+        if self.is_screen {
+            self.attempt(Write::flush)?;
+        }
+        Ok(())
     }
 
     /// Gives what comes next on the screen a line of its own.

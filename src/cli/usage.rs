@@ -28,15 +28,17 @@ fn definition() -> clap::Command {
         .subcommand_help_heading("Comandos")
         .disable_help_subcommand(true)
         .mut_subcommands(|command| {
-            let required =
-                command.get_arguments().filter(|arg| arg.is_positional() || arg.is_required_set());
-            let usage = required.fold(format!("peteqs {}", command.get_name()), |usage, arg| {
-                format!("{usage} {}", form(arg))
-            });
+            let mut usage = format!("peteqs {}", command.get_name());
+            for arg in command.get_arguments() {
+                if arg.is_positional() || arg.is_required_set() {
+                    usage += &format!(" {}", form(arg));
+                }
+            }
             localised(command).override_usage(usage + " [OPÇÕES]")
         })
 }
 
+/// How an argument is shown in the line of usage.
 fn form(arg: &Arg) -> String {
     let value =
         arg.get_value_names().and_then(<[_]>::first).map(ToString::to_string).unwrap_or_default();

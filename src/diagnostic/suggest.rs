@@ -14,9 +14,10 @@ fn typo_distance(written: &str, meant: &str) -> Option<usize> {
         return None;
     }
     let distance = strsim::osa_distance(&fold(written), &fold(meant));
-    (distance <= allowed).then_some(distance)
+    if distance <= allowed { Some(distance) } else { None }
 }
 
+/// Whether one could be a typo of the other.
 pub(crate) fn resembles(written: &str, meant: &str) -> bool {
     typo_distance(written, meant).is_some()
 }

@@ -74,6 +74,7 @@ impl Arguments<'_> {
         .into()
     }
 
+    /// The argument at this index, as a text. A number passes for its digits.
     fn text(&self, at: usize) -> Attempt<Value> {
         match &self.values[at] {
             number if number.is_number() && self.is_strict => Err(Refusal::number_as_text()),
@@ -117,9 +118,10 @@ impl Arguments<'_> {
 
     fn decimals(&self) -> Attempt<usize> {
         let decimals = self.whole(1)?;
-        (decimals >= 0)
-            .then(|| usize::try_from(decimals).unwrap_or(usize::MAX))
-            .ok_or_else(|| self.refuse(Requirement::NonNegativeDecimals))
+        if decimals < 0 {
+            return Err(self.refuse(Requirement::NonNegativeDecimals));
+        }
+        Ok(usize::try_from(decimals).unwrap_or(usize::MAX))
     }
 
     /// The bounds of a `randint`.

@@ -40,19 +40,28 @@ pub(super) fn look_up(base: &Value, indexes: &[Value]) -> Attempt<Value> {
             look_up(vector.get(position(index)?).unwrap_or(&Value::Unset), rest)
         }
         Value::Unset => {
-            indexes.iter().try_for_each(|index| position(index).map(drop)).map(|()| Value::Unset)
+            for index in indexes {
+                position(index)?;
+            }
+            Ok(Value::Unset)
         }
         text if text.is_text() => {
-            rest.iter().try_fold(char_at(text, index)?, |c, index| char_at(&c, index))
+            let mut c = char_at(text, index)?;
+            for index in rest {
+                c = char_at(&c, index)?;
+            }
+            Ok(c)
         }
         other => Err(Problem::NotIndexable { found: other.describe() }.into()),
     }
 }
 
+/// A cell that was never assigned reads as 0.
 pub(super) fn read(base: &Value, indexes: &[Value]) -> Attempt<Value> {
     look_up(base, indexes).map(|cell| if cell.is_set() { cell } else { Value::Int(0) })
 }
 
+/// Makes the vectors on the way if need be, and copies those that are shared.
 pub(super) fn write(base: &mut Value, indexes: &[Value], value: Value) -> Attempt<()> {
     let mut depth = depth_around(&value, indexes.len())?;
     let mut target = base;

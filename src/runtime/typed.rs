@@ -1,4 +1,4 @@
-//! What a typed line means.
+//! What a typed line means: a number if it spells one, and otherwise a text.
 
 use super::arithmetic::charge_product;
 use super::fault::Attempt;
@@ -9,6 +9,7 @@ use crate::limits::INTEGER_DIGITS;
 use crate::source::{SpeltNumber, composed, spells_number, spelt_number};
 use crate::tree::StatementId;
 
+/// Nothing if `text` is no number.
 pub(super) fn number(text: &str) -> Attempt<Option<Value>> {
     let digits = match spelt_number(text) {
         None => return Ok(None),
@@ -19,7 +20,10 @@ pub(super) fn number(text: &str) -> Attempt<Option<Value>> {
         return Err(Problem::IntegerTooLarge.into());
     }
     charge_product(digits.len() as u64, digits.len() as u64);
-    digits.parse().ok().map(Value::integer).transpose()
+    match digits.parse() {
+        Ok(number) => Value::integer(number).map(Some),
+        Err(_) => Ok(None),
+    }
 }
 
 /// The value that this `leia` gets from `line`.
@@ -43,5 +47,9 @@ pub(super) fn value(line: &str, read: StatementId) -> Attempt<Value> {
 
 /// How many numbers `line` holds, if it holds nothing else.
 pub(super) fn count_numbers(line: &str) -> Option<usize> {
-    line.split_whitespace().try_fold(0, |count, word| spells_number(word).then_some(count + 1))
+    if line.split_whitespace().all(spells_number) {
+        Some(line.split_whitespace().count())
+    } else {
+        None
+    }
 }

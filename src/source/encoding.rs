@@ -35,7 +35,7 @@ impl Encoding {
             Self::Utf16Be => Some(utf16().flat_map(u16::to_be_bytes).collect()),
             Self::Windows1252 => {
                 let (bytes, _, lossy) = WINDOWS_1252.encode(text);
-                (!lossy).then(|| bytes.into_owned())
+                if lossy { None } else { Some(bytes.into_owned()) }
             }
         }
     }

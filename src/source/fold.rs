@@ -53,13 +53,16 @@ pub(crate) fn fold_char(c: char) -> Option<char> {
 fn fold_any(c: char) -> Option<char> {
     if !c.is_alphabetic() {
         // `≠` decomposes into `=` and a stroke, and must not fold to it.
-        return (!is_combining_mark(c)).then_some(c);
+        return if is_combining_mark(c) { None } else { Some(c) };
     }
-    let mut parts = (None, true);
-    decompose_canonical(c, |part| match parts.0 {
-        None => parts.0 = Some(part),
-        Some(_) => parts.1 &= is_combining_mark(part),
+    let (mut base, mut rest_is_accents) = (None, true);
+    decompose_canonical(c, |part| match base {
+        None => base = Some(part),
+        Some(_) => rest_is_accents &= is_combining_mark(part),
     });
-    let (base, only_accents) = parts;
-    base.filter(|_| only_accents).unwrap_or(c).to_lowercase().next()
+    let letter = match base {
+        Some(base) if rest_is_accents => base,
+        _ => c,
+    };
+    letter.to_lowercase().next()
 }

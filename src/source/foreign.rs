@@ -60,5 +60,6 @@ pub(crate) fn other_language(text: &str) -> Option<&'static str> {
     };
     let has_python =
         starts("print(") || lines.iter().any(|line| line.contains("input(") || python_block(line));
-    (has_python && !has_peteqs && !text.contains('←') && !text.contains("<- ")).then_some("Python")
+    let has_arrow = text.contains('←') || text.contains("<- ");
+    if has_python && !has_peteqs && !has_arrow { Some("Python") } else { None }
 }
