@@ -24,7 +24,7 @@ pub(super) enum DrawGuess {
 }
 
 /// Where a run is when it draws.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct DrawPlace {
     /// How many draws the run made before this one.
     pub number: usize,

@@ -231,7 +231,7 @@ impl<'e> Search<'e> {
             skipped_draws,
             draws: 0,
             reads: 0,
-            next_draw: DrawPlace::default(),
+            last_draw: None,
             miss: None,
         };
         let ending = program.run_on(&mut host, &options);
@@ -302,8 +302,8 @@ struct Replay<'s, 'e> {
     skipped_draws: usize,
     draws: usize,
     reads: usize,
-    /// Where the next new draw would be, if nothing more were matched before it.
-    next_draw: DrawPlace,
+    /// Where the run was at its last new draw.
+    last_draw: Option<DrawPlace>,
     miss: Option<Miss>,
 }
 
@@ -315,11 +315,12 @@ impl Replay<'_, '_> {
 
     fn first_value(&mut self, low: i64, high: i64) -> i64 {
         let offset = self.comparer.offset();
-        let earlier_here =
-            if self.next_draw.offset == offset { self.next_draw.earlier_here } else { 0 };
+        let earlier_here = match self.last_draw {
+            Some(last) if last.offset == offset => last.earlier_here + 1,
+            _ => 0,
+        };
         let place = DrawPlace { number: self.draws, offset, earlier_here };
-        self.next_draw =
-            DrawPlace { number: self.draws + 1, offset, earlier_here: earlier_here + 1 };
+        self.last_draw = Some(place);
         self.guess.value(self.search.expected, place, low, high)
     }
 }

@@ -132,10 +132,11 @@ fn items(line: &FailedLine) -> Option<Vec<Range<usize>>> {
         (start, end) = (start + 1, end - 1);
     }
     let mut items = Vec::new();
+    let mut item_start = start;
     for at in start..=end {
         if at == end || line.kind(at) == Some(Kind::Comma) {
-            items.push(start..at);
-            start = at + 1;
+            items.push(item_start..at);
+            item_start = at + 1;
         }
     }
     Some(items)
