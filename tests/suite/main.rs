@@ -10,6 +10,7 @@ mod docs;
 mod exercises;
 mod games;
 mod language;
+mod layers;
 mod limits;
 mod robustness;
 mod support;
