@@ -85,3 +85,15 @@ fn links_lead_somewhere() {
         }
     }
 }
+
+#[test]
+fn the_source_files_that_the_docs_name_exist() {
+    for path in files_in("docs", "md") {
+        for quoted in read(&path).split('`') {
+            let is_source = quoted.starts_with("src/")
+                || quoted.starts_with("web/src/")
+                || quoted.starts_with("tests/suite");
+            assert!(!is_source || root().join(quoted).exists(), "{path:?}: {quoted}");
+        }
+    }
+}
