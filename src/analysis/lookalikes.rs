@@ -13,19 +13,21 @@ use crate::tree::{Mention, Owner, RESULT, RoutineId, VariableId};
 /// Names that a misspelt one is compared with.
 pub(super) const MOST_CANDIDATES: usize = 300;
 
-/// Adds a warning for each such variable that `findings` doesn't yet speak of.
-pub(super) fn check(subject: Subject, usage: &Usage, findings: &mut Vec<Finding>) {
+/// A warning for each such variable that the `earlier` findings don't speak of.
+pub(super) fn check(subject: Subject, usage: &Usage, earlier: &[Finding]) -> Vec<Finding> {
     let mut suspects: Vec<&Mention> =
         usage.iter().filter_map(|(variable, _)| only_mention(subject, usage, variable)).collect();
     suspects.sort_by_key(|name| name.span);
+    let mut findings = Vec::new();
     for name in suspects.into_iter().take(2 * DIAGNOSTICS_SHOWN) {
         if let Owner::Routine(routine) = subject.tree[name.variable].owner
-            && !findings.iter().any(|finding| speaks_of(finding, name))
+            && !earlier.iter().chain(&findings).any(|finding| speaks_of(finding, name))
             && let Some(meant) = likely_meant(subject, usage, routine, name)
         {
             findings.push(warning(name, meant));
         }
     }
+    findings
 }
 
 pub(super) fn warning(typo: &Mention, meant: &str) -> Finding {

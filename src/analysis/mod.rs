@@ -19,7 +19,6 @@ mod tests;
 mod unset;
 mod usage;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 pub(crate) use sharing::{Sharing, last_use};
@@ -30,7 +29,7 @@ pub(crate) use unset::explain_unset;
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::with_deep_stack;
 use crate::source::{Source, Sources, other_language};
-use crate::syntax::{Parsed, parse};
+use crate::syntax::{parse, parse_under_main_block};
 use crate::tree::Tree;
 
 /// How much of the language is accepted.
@@ -58,8 +57,18 @@ impl Analysis {
 
 pub(crate) fn analyse(sources: Sources, strictness: Strictness) -> Analysis {
     with_deep_stack(|| {
-        let parsed = parse_sources(&sources);
+        let mut parsed = match sources.main_block() {
+            Some(main_block) => parse_under_main_block(&sources.own, main_block),
+            None => parse(&sources.own),
+        };
         let tree = Tree::lower(parsed.tree);
+        // A repeated mistake is reported only once, and that may have been on a line that was left out.
+        if !parsed.set_aside.is_empty()
+            && !parsed.findings.iter().any(Finding::is_error)
+            && tree.has_broken_nodes()
+        {
+            parsed.findings.extend(parsed.set_aside);
+        }
         let subject = Subject { sources: &sources, tree: &tree };
         let from_checks =
             if parsed.has_hidden_code { Vec::new() } else { run_checks(subject, strictness) };
@@ -78,46 +87,14 @@ pub(crate) fn analyse(sources: Sources, strictness: Strictness) -> Analysis {
     })
 }
 
-fn parse_sources(sources: &Sources) -> Parsed {
-    match sources.main_block() {
-        Some(main_block) => parse_under_main_block(&sources.own, main_block),
-        None => parse(&sources.own),
-    }
-}
-
-/// A student's subprograms with a teacher's main block, which takes the place of the student's own.
-fn parse_under_main_block(answer: &Source, main_block: &Source) -> Parsed {
-    let (students, teachers) = (parse(answer), parse(main_block));
-
-    let mut ignored_lines = HashSet::new();
-    let mut pending: Vec<_> = students.tree.main.iter().collect();
-    while let Some(statement) = pending.pop() {
-        ignored_lines.insert(answer.line_number(statement.span));
-        pending.extend(statement.blocks().into_iter().flatten());
-    }
-    let mut findings = students.findings;
-    // A mistake that stays within a line of the ignored block can't have swallowed a subprogram.
-    findings.retain(|finding| {
-        let is_ignored =
-            finding.span.is_some_and(|span| ignored_lines.contains(&answer.line_number(span)));
-        !is_ignored || finding.category() == Category::Blocks
-    });
-    findings.extend(teachers.findings);
-
-    let mut tree = teachers.tree;
-    tree.publics.extend(students.tree.publics);
-    tree.subprograms.splice(0..0, students.tree.subprograms);
-    let has_hidden_code = students.has_hidden_code || teachers.has_hidden_code;
-    Parsed { tree, findings, has_hidden_code, ..Parsed::default() }
-}
-
 fn run_checks(subject: Subject, strictness: Strictness) -> Vec<Finding> {
     let usage = usage::Usage::of(subject.tree);
-    let mut about_variables = unset::check(subject, &usage);
-    lookalikes::check(subject, &usage, &mut about_variables);
+    let unset = unset::check(subject, &usage);
+    let lookalikes = lookalikes::check(subject, &usage, &unset);
 
     let mut findings = calls::check(subject);
-    findings.extend(about_variables);
+    findings.extend(unset);
+    findings.extend(lookalikes);
     findings.extend(expressions::check(subject, &usage));
     findings.extend(loops::check(subject));
     findings.extend(result::check(subject));

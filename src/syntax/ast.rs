@@ -1,7 +1,7 @@
 //! The syntax tree: what the parser makes of a file, with names still as text.
 //!
-//! Its one reader is `tree::lower`. Everything else reads the resolved tree, which has the same
-//! shape and describes each node.
+//! Outside `syntax`, only `tree::lower` reads it. The resolved tree has the same shape, and
+//! describes each node.
 
 use num_bigint::BigInt;
 
@@ -161,19 +161,4 @@ pub(crate) struct BinarySyntax {
     pub op_span: Span,
     pub left: ExprSyntax,
     pub right: ExprSyntax,
-}
-
-impl StatementSyntax {
-    /// The blocks directly inside it.
-    pub fn blocks(&self) -> Vec<&BlockSyntax> {
-        match &self.kind {
-            StatementForm::If { branches, otherwise } => {
-                branches.iter().map(|branch| &branch.body).chain([otherwise]).collect()
-            }
-            StatementForm::While { body, .. }
-            | StatementForm::Repeat { body, .. }
-            | StatementForm::For { body, .. } => vec![body],
-            _ => Vec::new(),
-        }
-    }
 }

@@ -11,6 +11,7 @@ mod grammar;
 pub(crate) mod lexer;
 pub(crate) mod line;
 mod lines;
+mod main_block;
 mod nesting;
 pub(crate) mod operator;
 mod parse;
@@ -19,4 +20,5 @@ mod slips;
 pub(crate) mod token;
 
 pub(crate) use assemble::Layout;
+pub(crate) use main_block::parse_under_main_block;
 pub(crate) use parse::{Parsed, line_alone, parse};

@@ -24,6 +24,8 @@ const MOST_REPAIRS: usize = 4 * DIAGNOSTICS_SHOWN;
 pub(crate) struct Parsed {
     pub tree: SyntaxTree,
     pub findings: Vec<Finding>,
+    /// Findings on lines that were left out of the tree.
+    pub set_aside: Vec<Finding>,
     /// Every token, comments included, and where each line belongs: what the formatter needs.
     pub tokens: Vec<Token>,
     pub layout: Vec<Layout>,
@@ -93,7 +95,7 @@ fn parse_tokens(source: &Source, tokens: Vec<Token>) -> Parsed {
     let Reader { lines, mut findings, .. } = reader;
     let lines = nesting::balance(source, lines, &mut findings);
     let (tree, layout) = assemble(source, lines, &mut findings);
-    Parsed { tree, findings, tokens, layout, has_hidden_code: false }
+    Parsed { tree, findings, tokens, layout, ..Parsed::default() }
 }
 
 /// Gives each line its meaning.

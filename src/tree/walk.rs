@@ -136,6 +136,19 @@ impl Tree {
         mentions
     }
 
+    /// Whether any part is only a guess at a line with a syntax error.
+    pub fn has_broken_nodes(&self) -> bool {
+        let is_broken = |statement: StatementId| {
+            matches!(self[statement].kind, StatementKind::Broken(_))
+                || self
+                    .exprs_of(statement)
+                    .into_iter()
+                    .any(|expr| matches!(self[expr].kind, ExprKind::Broken))
+        };
+        self.subprograms().any(|(_, signature)| signature.is_broken)
+            || self.all_statements().into_iter().any(is_broken)
+    }
+
     pub fn without_parentheses(&self, mut expr: ExprId) -> ExprId {
         while let ExprKind::Parenthesised(inner) = self[expr].kind {
             expr = inner;

@@ -252,3 +252,22 @@ fn the_teachers_main_block_runs_the_students_subprograms() {
     desk.run("corrigir errado --com e").expect(1, &["errado:5:13"]);
     desk.run("corrigir outro --com e").expect(1, &["teste.peteqs:6:11"]);
 }
+
+#[test]
+fn a_mistake_in_the_ignored_main_block_never_hides_one_in_a_subprogram() {
+    let function =
+        |line: &str| format!("função dobro(entradas: n)\ninício\nresultado ← 2 * n\n{line}\nfim\n");
+    let desk = Desk::new()
+        .with("e/exercicio.toml", "principal = \"teste.peteqs\"")
+        .with("e/teste.peteqs", "imprima dobro(4)")
+        .with("e/casos/um.txt", "8")
+        .with(
+            "comentário",
+            function("resultado ← n + * 3") + "início\nimprima dobro(2) { teste\nfim",
+        )
+        .with("repetido", "início\nse ← 1\nfim\n".to_owned() + &function("se ← 2"))
+        .with("inofensivo", "início\nse ← 1\nfim\n".to_owned() + &function(""));
+    desk.run("corrigir comentário --com e").expect(1, &["P105", "reprovado"]);
+    desk.run("corrigir repetido --com e").expect(1, &["P210", "reprovado"]);
+    desk.run("corrigir inofensivo --com e").expect(0, &["aprovado"]);
+}

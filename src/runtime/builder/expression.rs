@@ -150,7 +150,7 @@ impl Builder<'_> {
                     Box::new(Truth(self.test(expr)))
                 }
             },
-            // A program with one of these is never built.
+            // The analysis lets no such program run.
             ExprKind::Broken => fail(Problem::NotACommand),
         };
         if self.is_observed

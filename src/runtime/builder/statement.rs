@@ -3,12 +3,13 @@
 use super::Builder;
 use super::expression::{Operand, Parent, TestParent, specialise};
 use crate::analysis::last_use;
+use crate::diagnostic::Problem;
 use crate::runtime::machine::Slot;
 use crate::runtime::nodes::call::Discard;
 use crate::runtime::nodes::control::{
     BlockNode, For, If, Leave, Loop, RepeatUntil, StatementNode, While,
 };
-use crate::runtime::nodes::expression::IntConstant;
+use crate::runtime::nodes::expression::{FailIfReached, IntConstant};
 use crate::runtime::nodes::io::{Print, PrintItem, ReadInput, ReadTarget};
 use crate::runtime::nodes::observed::{ObservedCondition, ObservedStatement};
 use crate::runtime::nodes::place::{Assign, AssignCell, AssignLocal};
@@ -108,8 +109,9 @@ impl Builder<'_> {
             StatementKind::For { range, body } => self.counting(id, range, body),
             StatementKind::Break => Box::new(Leave { store: None, exit: Exit::Break }),
             StatementKind::Return(value) => self.leave_routine(*value),
-            // A program with one of these is never built.
-            StatementKind::Broken(_) => self.leave_routine(None),
+            // The analysis lets no such program run. Should one ever, it must not pass for right.
+            StatementKind::Broken(_) => AsStatement
+                .adopt(FailIfReached { problem: Problem::NotACommand, site: Site::Statement(id) }),
         }
     }
 
