@@ -4,14 +4,12 @@
 
 use super::Subject;
 use super::known::{KnownKind, KnownKinds};
-use super::sums::text_plus_number;
+use super::sums::{Enclosing, text_plus_number};
 use super::usage::Usage;
 use crate::diagnostic::{Category, Finding, Problem};
 use crate::source::{Edit, Span, spells_number};
 use crate::syntax::lexer::unquoted;
-use crate::tree::{
-    Arithmetic, Binary, BinaryOp, Comparison, ExprId, ExprKind, StatementId, Tree, UnaryOp,
-};
+use crate::tree::{Arithmetic, Binary, BinaryOp, Comparison, ExprId, ExprKind, Tree, UnaryOp};
 
 /// The most alternatives of `x = 1 ou 2 ou 3 …` that one fix completes.
 const MOST_ALTERNATIVES: usize = 50;
@@ -22,8 +20,9 @@ pub(super) fn check(subject: Subject, usage: &Usage) -> Vec<Finding> {
     let mut findings = Vec::new();
     for statement in tree.all_statements() {
         for expr in tree.exprs_of(statement) {
+            let enclosing = Enclosing { statement, outermost: expr };
             let mistake =
-                tree.parts_of(expr).into_iter().find_map(|part| checker.mistake(part, statement));
+                tree.parts_of(expr).into_iter().find_map(|part| checker.mistake(part, enclosing));
             // The fix of a misread condition brings its own parentheses.
             let is_covered =
                 mistake.as_ref().is_some_and(|found| found.category() == Category::Condition);
@@ -52,7 +51,7 @@ impl ExprChecker<'_> {
         self.known.of(expr).is_some()
     }
 
-    fn mistake(&self, expr: ExprId, statement: StatementId) -> Option<Finding> {
+    fn mistake(&self, expr: ExprId, enclosing: Enclosing) -> Option<Finding> {
         let binary = self.tree.as_binary(expr)?;
         match binary.op {
             BinaryOp::Comparison(comparison) if comparison.is_equality() => self
@@ -62,7 +61,7 @@ impl ExprChecker<'_> {
             BinaryOp::Comparison(comparison) => self.chained(comparison, binary),
             BinaryOp::And | BinaryOp::Or => self.bare_alternative(binary),
             BinaryOp::Arithmetic(Arithmetic::Add) => {
-                text_plus_number(self.subject, &self.known, statement, expr)
+                text_plus_number(self.subject, &self.known, enclosing, expr)
             }
             BinaryOp::Arithmetic(_) => None,
         }
@@ -84,41 +83,49 @@ impl ExprChecker<'_> {
 
     /// `x = 1 ou 2`.
     fn bare_alternative(&self, whole: Binary) -> Option<Finding> {
-        let tree = self.tree;
         let problem = Problem::BareAlternative { operator: whole.op.symbol() };
-        // In `x = 1 ou 2 ou 3` the comparison is at the bottom of the left side.
-        let mut leftmost = whole;
-        let mut values = Vec::new();
-        loop {
-            if self.is_value(leftmost.right) {
-                values.push(self.span(leftmost.right));
-            }
-            match tree.as_binary(tree.without_parentheses(leftmost.left)) {
-                Some(inner)
-                    if inner.op == whole.op && (1..MOST_ALTERNATIVES).contains(&values.len()) =>
-                {
-                    leftmost = inner;
-                }
-                _ => break,
-            }
+        let (first_side, values) = self.trailing_values(whole);
+        if let Some(&first_value) = values.last()
+            && !self.is_value(first_side)
+        {
+            Some(problem.warning(first_value).fixed_by(self.repeat_comparison(first_side, &values)))
+        } else if self.is_value(whole.left) {
+            Some(problem.warning(self.span(whole.left)))
+        } else {
+            None
         }
-        let first_value = match values.last() {
-            Some(&first_value) if !self.is_value(leftmost.left) => first_value,
-            _ if self.is_value(whole.left) => return Some(problem.warning(self.span(whole.left))),
-            _ => return None,
-        };
+    }
 
-        let mut fix = Vec::new();
-        if let Some((_, model)) = tree.as_comparison(tree.without_parentheses(leftmost.left)) {
-            let start = format!("({} ", self.subject.text(self.span(model.left).to(model.op_span)));
-            for value in values {
-                fix.extend(Edit::around(value, &start, ")"));
+    /// Takes `x = 1 ou 2 ou 3` apart from the right: `x = 1`, and the spans of `3` and `2`.
+    fn trailing_values(&self, whole: Binary) -> (ExprId, Vec<Span>) {
+        let mut values = Vec::new();
+        let mut current = whole;
+        loop {
+            if self.is_value(current.right) {
+                values.push(self.span(current.right));
+            }
+            let goes_on = !values.is_empty() && values.len() < MOST_ALTERNATIVES;
+            match self.tree.as_binary(self.tree.without_parentheses(current.left)) {
+                Some(inner) if inner.op == whole.op && goes_on => current = inner,
+                _ => return (current.left, values),
             }
         }
-        if tree.as_comparison(leftmost.left).is_some() {
-            fix.extend(Edit::around(self.span(leftmost.left), "(", ")"));
+    }
+
+    /// Puts `(x = ` and `)` around each value, if `model` is such a comparison.
+    fn repeat_comparison(&self, model: ExprId, values: &[Span]) -> Vec<Edit> {
+        let mut fix = Vec::new();
+        let bare_model = self.tree.without_parentheses(model);
+        let Some((_, comparison)) = self.tree.as_comparison(bare_model) else { return fix };
+        let start =
+            format!("({} ", self.subject.text(self.span(comparison.left).to(comparison.op_span)));
+        for &value in values {
+            fix.extend(Edit::around(value, &start, ")"));
         }
-        Some(problem.warning(first_value).fixed_by(fix))
+        if bare_model == model {
+            fix.extend(Edit::around(self.span(model), "(", ")"));
+        }
+        fix
     }
 
     /// `leia x`, then `x = '1'`.

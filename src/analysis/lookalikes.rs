@@ -4,7 +4,7 @@
 //! never read, and close in spelling to one that is in use.
 
 use super::Subject;
-use super::usage::Usage;
+use super::usage::{Usage, Uses};
 use crate::diagnostic::{Finding, Problem, closest, resembles};
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Edit, fold};
@@ -50,7 +50,8 @@ pub(super) fn only_mention<'t>(
     let uses = &usage[variable];
     let [write] = uses.writes[..] else { return None };
     let key = subject.key(write.name);
-    // A name on a line with a syntax error has the whole line as its span.
+    // A name on a line with a syntax error has the whole line as its span, which is longer than a
+    // name could be written. On a very short line, the warning still points close enough.
     let is_on_broken_line = write.name.span.len() >= key.len() + 8;
     if !uses.reads.is_empty() || key == RESULT || is_on_broken_line {
         return None;
@@ -98,22 +99,26 @@ fn likely_meant<'t>(
     let key = subject.key(name);
     let mut candidates = Vec::new();
     for other in neighbours(subject, usage, routine, name) {
-        let uses = &usage[other.variable];
-        // A `saída` is in use although it is never read.
-        let is_in_use =
-            !uses.reads.is_empty() || uses.is_parameter() != usage[name.variable].is_parameter();
-        if is_in_use
-            && !(resembles(subject.key(other), key)
-                && subject.is_rarer(&other.written, &name.written))
-        {
+        let other_is_the_typo = || {
+            resembles(subject.key(other), key) && subject.is_rarer(&other.written, &name.written)
+        };
+        if is_in_use(&usage[other.variable], &usage[name.variable]) && !other_is_the_typo() {
             candidates.push(other.written.as_str());
         }
     }
     if subject.tree[routine].is_function() {
         candidates.push(RESULT);
     }
-    candidates.retain(|other| {
-        fold(other) == fold(key) || (key.len() > 3 && !are_siblings(key, &other.to_lowercase()))
-    });
+    candidates.retain(|other| could_be_typo(key, other));
     closest(&name.written, candidates)
+}
+
+/// A parameter and a local that look alike are one name too, as a `saída` is never read.
+fn is_in_use(candidate: &Uses, suspect: &Uses) -> bool {
+    !candidate.reads.is_empty() || candidate.is_parameter() != suspect.is_parameter()
+}
+
+/// Short names are all alike, so among those only a difference in accents counts.
+fn could_be_typo(key: &str, other: &str) -> bool {
+    fold(other) == fold(key) || (key.len() > 3 && !are_siblings(key, &other.to_lowercase()))
 }

@@ -8,11 +8,18 @@ use crate::source::{Edit, clip};
 use crate::tree::{Arithmetic, BinaryOp, ExprId, ExprKind, StatementId, StatementKind, Tree};
 use crate::value_type::ValueType;
 
+/// The outermost expression around a `+`, and its statement.
+#[derive(Clone, Copy)]
+pub(super) struct Enclosing {
+    pub statement: StatementId,
+    pub outermost: ExprId,
+}
+
 /// The warning for a `+` whose sides are known to be a text and a number.
 pub(super) fn text_plus_number(
     subject: Subject,
     known: &KnownKinds,
-    statement: StatementId,
+    enclosing: Enclosing,
     sum: ExprId,
 ) -> Option<Finding> {
     let tree = subject.tree;
@@ -25,11 +32,23 @@ pub(super) fn text_plus_number(
     let preview = format!("`{}`", clip(subject.text(tree[number].span), 30));
     let problem =
         Problem::TextPlusNumber { other: Described { value_type: ValueType::Integer, preview } };
-    Some(problem.warning(tree[sum].span).fixed_by(text_plus_number_fix(tree, statement, sum)))
+    Some(problem.warning(tree[sum].span).fixed_by(fix(tree, enclosing, sum)))
+}
+
+/// The fix for a `+` that turned out to have a text and a number.
+pub(crate) fn text_plus_number_fix(tree: &Tree, sum: ExprId) -> Vec<Edit> {
+    for statement in tree.all_statements() {
+        for outermost in tree.exprs_of(statement) {
+            if tree.parts_of(outermost).contains(&sum) {
+                return fix(tree, Enclosing { statement, outermost }, sum);
+            }
+        }
+    }
+    Vec::new()
 }
 
 /// In an `imprima`, commas in place of each `+` beside a text. Elsewhere, `texto(…)` around the number.
-pub(crate) fn text_plus_number_fix(tree: &Tree, statement: StatementId, sum: ExprId) -> Vec<Edit> {
+fn fix(tree: &Tree, Enclosing { statement, outermost }: Enclosing, sum: ExprId) -> Vec<Edit> {
     let is_quoted = |expr: ExprId| matches!(tree[expr].kind, ExprKind::Text(_));
     let is_print = matches!(tree[statement].kind, StatementKind::Print { .. });
     let mut edits = Vec::new();

@@ -259,7 +259,7 @@ impl<'a> UnsetRead<'a> {
         let StatementKind::Print { items, .. } = &tree[self.read.statement].kind else {
             return None;
         };
-        let is_whole_item = items.iter().any(|&item| tree[item].span == span);
+        let is_whole_item = tree[self.read.place].indexes.is_empty() && items.iter().any(|&item| matches!(tree[item].kind, ExprKind::Place(place) if place == self.read.place));
         let looks_like_text = self.name.written.starts_with(char::is_uppercase)
             || (items.len() == 1 && self.names_in_sight().is_empty());
         if !is_whole_item || !looks_like_text || self.name.written.chars().count() <= 1 {

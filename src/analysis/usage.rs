@@ -148,6 +148,7 @@ impl<'t> UsageWalker<'t> {
     fn statement(&mut self, id: StatementId, around: Surroundings) {
         let tree = self.tree;
         let statement = &tree[id];
+        // A block inside a loop may be skipped in its first round. The outermost loop's own body is not.
         let mut inside = Surroundings { is_conditional: around.outer_loop.is_some(), ..around };
         if statement.is_loop() && around.outer_loop.is_none() {
             inside.outer_loop = Some(OuterLoop { statement: id, end: end_of(tree, id) });
@@ -160,8 +161,11 @@ impl<'t> UsageWalker<'t> {
         }
         for (position, expr) in tree.exprs_of(id).into_iter().enumerate() {
             let surroundings = match statement.kind {
+                // A `senão se` is tested only if the conditions above it fail.
                 StatementKind::If { .. } if position > 0 => inside,
+                // An outermost loop's condition is tested in every round, and so is inside it.
                 StatementKind::While { .. } if around.outer_loop.is_none() => inside,
+                // An `até` comes after its body.
                 StatementKind::Repeat { .. } => inside,
                 _ => around,
             };

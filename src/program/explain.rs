@@ -55,10 +55,9 @@ impl Program {
                 warning.clone()
             }
             Cause::Problem(problem @ Problem::TextPlusNumber { .. })
-                if let (Site::Expr(sum), Some(statement)) =
-                    (fault.site, tree.statement_at(span)) =>
+                if let Site::Expr(sum) = fault.site =>
             {
-                problem.error(span).fixed_by(text_plus_number_fix(tree, statement, sum))
+                problem.error(span).fixed_by(text_plus_number_fix(tree, sum))
             }
             Cause::Problem(problem) => problem.error(span),
             Cause::OutOfSteps if let Some(steps) = options.max_steps => {
@@ -83,7 +82,7 @@ impl Program {
     fn where_time_went(&self, fault: &Fault) -> (Whereabouts, Site) {
         let tree = &self.tree;
         if fault.cause == Cause::Interrupted
-            && let Some(statement) = tree.statement_at(tree.span_of(fault.site))
+            && let Site::Statement(statement) = fault.site
             && let StatementKind::Read { .. } = tree[statement].kind
         {
             return (Whereabouts::Waiting, fault.site);

@@ -71,7 +71,7 @@ impl Tree {
         }
     }
 
-    /// The statement whose own line or conditions hold `span`.
+    /// The statement that a message at `span` points into: the one whose own line or conditions hold it.
     pub fn statement_at(&self, span: Span) -> Option<StatementId> {
         self.all_statements().into_iter().rfind(|&statement| {
             self[statement].span.contains(span)
