@@ -36,7 +36,7 @@ pub(super) fn check(subject: Subject) -> Vec<Finding> {
     let mut unknown_calls = Vec::new();
     for statement in tree.all_statements() {
         let caller = tree[statement].routine;
-        for id in tree.calls_of(statement) {
+        for id in tree.calls_in_statement(statement) {
             let call = &tree[id];
             if let Callee::Subprogram(callee) = call.callee
                 && callee != caller

@@ -19,10 +19,12 @@ pub(super) fn check(subject: Subject, usage: &Usage) -> Vec<Finding> {
     let checker = ExprChecker { subject, tree, known: KnownKinds::new(tree, usage) };
     let mut findings = Vec::new();
     for statement in tree.all_statements() {
-        for expr in tree.exprs_of(statement) {
+        for expr in tree.outer_exprs(statement) {
             let enclosing = Enclosing { statement, outermost: expr };
-            let mistake =
-                tree.parts_of(expr).into_iter().find_map(|part| checker.mistake(part, enclosing));
+            let mistake = tree
+                .expr_and_descendants(expr)
+                .into_iter()
+                .find_map(|part| checker.mistake(part, enclosing));
             // The fix of a misread condition brings its own parentheses.
             let is_covered =
                 mistake.as_ref().is_some_and(|found| found.category() == Category::Condition);
@@ -148,13 +150,13 @@ impl ExprChecker<'_> {
 /// One slip for all the comparisons in `expr` that stand beside `e`, `ou` or `não` without parentheses.
 fn missing_parentheses(tree: &Tree, expr: ExprId) -> Option<Finding> {
     let mut bare = Vec::new();
-    for part in tree.parts_of(expr) {
+    for part in tree.expr_and_descendants(expr) {
         let is_logical = match tree[part].kind {
             ExprKind::Binary(binary) => binary.op.is_logical(),
             ExprKind::Unary(op, _) => op == UnaryOp::Not,
             _ => false,
         };
-        for side in tree.children_of(part) {
+        for side in tree.child_exprs(part) {
             if is_logical && tree.as_comparison(side).is_some() {
                 bare.push(tree[side].span);
             }

@@ -73,7 +73,7 @@ fn unchanging(subject: Subject, condition: ExprId, body: &Block) -> Option<Findi
 /// The variables that decide a condition, each once. Nothing if something else may decide it too.
 fn watched_variables(tree: &Tree, condition: ExprId) -> Option<Vec<&Mention>> {
     let mut watched: Vec<&Mention> = Vec::new();
-    for part in tree.parts_of(condition) {
+    for part in tree.expr_and_descendants(condition) {
         match tree[part].kind {
             ExprKind::Call(call) if !is_pure(tree, call) => return None,
             ExprKind::Place(place) => {
@@ -107,7 +107,8 @@ fn may_end_loop(subject: Subject, statement: StatementId, watched: &[&Mention]) 
         }
     }
     let watches_public = watched.iter().any(|name| tree[name.variable].owner == Owner::Public);
-    watches_public && tree.calls_of(statement).into_iter().any(|call| !is_pure(tree, call))
+    watches_public
+        && tree.calls_in_statement(statement).into_iter().any(|call| !is_pure(tree, call))
 }
 
 fn is_pure(tree: &Tree, call: CallId) -> bool {

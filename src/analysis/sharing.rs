@@ -31,12 +31,12 @@ impl Sharing {
                     sharing.filled.insert(tree[target].name.variable);
                 }
             }
-            for name in tree.mentions_of(statement) {
+            for name in tree.mentions_in_statement(statement) {
                 if tree[name.variable].owner == Owner::Public {
                     sharing.users.entry(name.variable).or_default().push(routine);
                 }
             }
-            for call in tree.calls_of(statement) {
+            for call in tree.calls_in_statement(statement) {
                 if let Callee::Subprogram(callee) = tree[call].callee {
                     sharing.callers.entry(callee).or_default().push(routine);
                 }
@@ -91,7 +91,7 @@ impl Sharing {
 /// In `v ← f(…, v, …)`, that second `v`, if there is no third. Its old value is about to be replaced.
 pub(crate) fn last_use(tree: &Tree, assigned: VariableId, value: ExprId) -> Option<PlaceId> {
     let ExprKind::Call(call) = tree[value].kind else { return None };
-    let mut uses = tree.places_in(value);
+    let mut uses = tree.places_in_expr(value);
     uses.retain(|&place| tree[place].name.variable == assigned);
     let [only] = uses[..] else { return None };
     let mut whole_arguments =

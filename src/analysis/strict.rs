@@ -37,7 +37,7 @@ fn extensions_in(subject: Subject, id: StatementId) -> Vec<(Extension, Span)> {
             found.push((Extension::Matrices, tree[target].span));
         }
     }
-    for expr in tree.all_exprs_of(id) {
+    for expr in tree.exprs_in_statement(id) {
         match tree[expr].kind {
             ExprKind::Place(place) if has_comma_between_indexes(subject, &tree[place]) => {
                 found.push((Extension::Matrices, tree[place].span));
@@ -50,7 +50,7 @@ fn extensions_in(subject: Subject, id: StatementId) -> Vec<(Extension, Span)> {
             _ => {}
         }
     }
-    for call in tree.calls_of(id) {
+    for call in tree.calls_in_statement(id) {
         if let Callee::Builtin(builtin) = tree[call].callee
             && builtin.signature().provenance == Provenance::Ours
         {

@@ -27,7 +27,7 @@ impl<'s> Subject<'s> {
     pub(super) fn changed_by(self, statement: StatementId) -> Vec<&'s Mention> {
         let tree = self.tree;
         let mut changed = tree.assigned_by(statement);
-        for call in tree.calls_of(statement) {
+        for call in tree.calls_in_statement(statement) {
             changed.extend(tree.outputs_of(call).into_iter().map(|output| &tree[output].name));
         }
         changed

@@ -38,8 +38,8 @@ pub(super) fn text_plus_number(
 /// The fix for a `+` that turned out to have a text and a number.
 pub(crate) fn text_plus_number_fix(tree: &Tree, sum: ExprId) -> Vec<Edit> {
     for statement in tree.all_statements() {
-        for outermost in tree.exprs_of(statement) {
-            if tree.parts_of(outermost).contains(&sum) {
+        for outermost in tree.outer_exprs(statement) {
+            if tree.expr_and_descendants(outermost).contains(&sum) {
                 return fix(tree, Enclosing { statement, outermost }, sum);
             }
         }
@@ -52,10 +52,7 @@ fn fix(tree: &Tree, Enclosing { statement, outermost }: Enclosing, sum: ExprId) 
     let is_quoted = |expr: ExprId| matches!(tree[expr].kind, ExprKind::Text(_));
     let is_print = matches!(tree[statement].kind, StatementKind::Print { .. });
     let mut edits = Vec::new();
-    let holds_sum = |&outer: &ExprId| tree.parts_of(outer).contains(&sum);
-    let Some(mut chain) = tree.exprs_of(statement).into_iter().find(holds_sum) else {
-        return edits;
-    };
+    let mut chain = outermost;
     // `a + b + c` is `(a + b) + c`, so this goes from the last `+` to the first.
     while let Some(plus) = tree.as_binary(chain)
         && plus.op == BinaryOp::Arithmetic(Arithmetic::Add)

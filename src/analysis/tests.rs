@@ -51,8 +51,10 @@ fn every_spelling_of_a_name_is_one_variable_of_one_scope() {
     let text = "variáveis públicas\ng\nprocedimento p(entradas: x)\ninício\nG ← X\nfim\ninício\nx ← g\nfim";
     let tree = analysed(text, None).tree;
     let [in_p, in_main] = tree.all_statements()[..] else { panic!("two statements") };
-    let [public, parameter] = tree.mentions_of(in_p)[..] else { panic!("two names") };
-    let [local, public_again] = tree.mentions_of(in_main)[..] else { panic!("two names") };
+    let [public, parameter] = tree.mentions_in_statement(in_p)[..] else { panic!("two names") };
+    let [local, public_again] = tree.mentions_in_statement(in_main)[..] else {
+        panic!("two names")
+    };
     assert_eq!(public.variable, public_again.variable);
     assert_eq!(tree[public.variable].owner, Owner::Public);
     assert_ne!(parameter.variable, local.variable);

@@ -155,7 +155,8 @@ impl<'a> UnsetRead<'a> {
     fn needs_start_value(&self) -> Option<Finding> {
         let tree = self.subject.tree;
         let Accumulation { statement, value, outer_loop } = self.uses().first_accumulation()?;
-        if self.uses().first_value().is_some() && !tree.places_in(value).contains(&self.read.place)
+        if self.uses().first_value().is_some()
+            && !tree.places_in_expr(value).contains(&self.read.place)
         {
             return None;
         }
@@ -179,11 +180,11 @@ impl<'a> UnsetRead<'a> {
         let is_own_cell = |place: PlaceId| {
             tree[place].name.variable == self.name.variable && !tree[place].indexes.is_empty()
         };
-        if tree.places_in(accumulated).into_iter().any(is_own_cell) {
+        if tree.places_in_expr(accumulated).into_iter().any(is_own_cell) {
             return "[]";
         }
         let has_text = tree
-            .parts_of(accumulated)
+            .expr_and_descendants(accumulated)
             .into_iter()
             .any(|part| matches!(tree[part].kind, ExprKind::Text(_)));
         match tree.as_binary(tree.without_parentheses(accumulated)).map(|binary| binary.op) {

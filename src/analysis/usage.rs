@@ -155,11 +155,12 @@ impl<'t> UsageWalker<'t> {
         }
 
         let mut outputs = HashSet::new();
-        for output in tree.calls_of(id).into_iter().flat_map(|call| tree.outputs_of(call)) {
+        for output in tree.calls_in_statement(id).into_iter().flat_map(|call| tree.outputs_of(call))
+        {
             self.write(&tree[output].name, Origin::Other, tree[output].span.end_point());
             outputs.insert(output);
         }
-        for (position, expr) in tree.exprs_of(id).into_iter().enumerate() {
+        for (position, expr) in tree.outer_exprs(id).into_iter().enumerate() {
             let surroundings = match statement.kind {
                 // A `senão se` is tested only if the conditions above it fail.
                 StatementKind::If { .. } if position > 0 => inside,
@@ -216,7 +217,7 @@ impl<'t> UsageWalker<'t> {
             };
             self.usage.0[tree[place].name.variable].reads.push(Read { place, statement, horizon });
         }
-        for child in tree.children_of(expr) {
+        for child in tree.child_exprs(expr) {
             self.reads(child, statement, outputs, around);
             around.is_conditional |= short_circuits(tree, expr);
         }
@@ -233,7 +234,7 @@ fn always_reads(tree: &Tree, expr: ExprId, variable: VariableId) -> bool {
         ExprKind::Binary(binary) if binary.op.is_logical() => {
             always_reads(tree, binary.left, variable)
         }
-        _ => tree.children_of(expr).any(|child| always_reads(tree, child, variable)),
+        _ => tree.child_exprs(expr).any(|child| always_reads(tree, child, variable)),
     }
 }
 

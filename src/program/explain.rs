@@ -116,7 +116,7 @@ impl Program {
             && let Some(statement) = tree.statement_at(span)
             && tree[statement].routine == variables.routine
         {
-            for place in tree.places_of(statement) {
+            for place in tree.places_in_statement(statement) {
                 let name = &tree[place].name;
                 let Some(value) = variables.value_of(&tree[name.variable]) else { continue };
                 let shown = format!("{} = {}", name.written, value.preview());

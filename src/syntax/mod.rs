@@ -22,3 +22,4 @@ pub(crate) mod token;
 pub(crate) use assemble::Layout;
 pub(crate) use main_block::parse_under_main_block;
 pub(crate) use parse::{Parsed, line_alone, parse};
+pub(crate) use slips::respell;

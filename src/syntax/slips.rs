@@ -135,7 +135,7 @@ impl Slips<'_> {
 }
 
 /// Puts `meant` in place of `span`, with spaces where a word would otherwise stick to its neighbours.
-pub(super) fn respell(text: &str, span: Span, meant: &str) -> Edit {
+pub(crate) fn respell(text: &str, span: Span, meant: &str) -> Edit {
     let is_word = meant.starts_with(char::is_alphabetic);
     let is_symbol_now = !span.of(text).starts_with(char::is_alphabetic);
     let space = |neighbour: Option<char>| match neighbour {

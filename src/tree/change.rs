@@ -9,12 +9,10 @@ use std::vec;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::{
-    Binary, BinaryOp, Block, Expr, ExprId, ExprKind, Statement, StatementId, StatementKind, Tree,
-    UnaryOp,
-};
+use super::{Binary, BinaryOp, Expr, ExprId, ExprKind, Statement, StatementId, Tree, UnaryOp};
 use crate::source::{Edit, Span};
 use crate::syntax::operator::precedence;
+use crate::syntax::respell;
 use crate::syntax::token::Word;
 
 #[derive(Debug, Clone)]
@@ -31,8 +29,8 @@ pub(crate) enum Change {
 }
 
 impl Change {
-    /// The same change, on the text that `tree` came from.
-    pub fn edit(&self, tree: &Tree) -> Edit {
+    /// The same change, on the `text` that its node came from.
+    pub fn edit(&self, tree: &Tree, text: &str) -> Edit {
         match *self {
             Self::Integer(expr, ref number) => Edit::replace(tree[expr].span, number.to_string()),
             Self::Real(expr, number) => Edit::replace(tree[expr].span, format!("{number:?}")),
@@ -41,7 +39,7 @@ impl Change {
             }
             Self::Operator(expr, op) => {
                 let span = tree.as_binary(expr).map_or(tree[expr].span, |binary| binary.op_span);
-                Edit::replace(span, op.symbol())
+                respell(text, span, op.symbol())
             }
             Self::Remove(statement) => Edit::delete(tree[statement].span),
         }
@@ -57,7 +55,8 @@ enum Piece {
 }
 
 impl Tree {
-    /// A copy with one change. Its spans still refer to the original text.
+    /// A copy with one change. Its spans still refer to the original text. Operators that are
+    /// regrouped get new ids, so a further change must be chosen on the copy.
     pub fn changed(&self, change: &Change) -> Self {
         let mut tree = self.clone();
         match *change {
@@ -88,7 +87,7 @@ impl Tree {
 
     fn remove(&mut self, removed: StatementId) {
         let bodies = self.routines.values_mut().map(|routine| &mut routine.body);
-        for block in bodies.chain(self.statements.values_mut().flat_map(blocks_mut)) {
+        for block in bodies.chain(self.statements.values_mut().flat_map(Statement::blocks_mut)) {
             block.retain(|&statement| statement != removed);
         }
     }
@@ -109,11 +108,11 @@ impl Tree {
     fn outermost_operator_around(&self, operator: ExprId) -> ExprId {
         let statements = self.all_statements().into_iter();
         let all: Vec<ExprId> =
-            statements.flat_map(|statement| self.all_exprs_of(statement)).collect();
+            statements.flat_map(|statement| self.exprs_in_statement(statement)).collect();
         let mut outermost = operator;
         // Parents come before their children, so going backwards meets each ancestor in turn.
         for &expr in all.iter().rev() {
-            if self.is_operator(expr) && self.children_of(expr).any(|child| child == outermost) {
+            if self.is_operator(expr) && self.child_exprs(expr).any(|child| child == outermost) {
                 outermost = expr;
             }
         }
@@ -155,17 +154,5 @@ impl Tree {
             left = self.add_expr(ExprKind::Binary(Binary { op, op_span, left, right }), span);
         }
         left
-    }
-}
-
-fn blocks_mut(statement: &mut Statement) -> Vec<&mut Block> {
-    match &mut statement.kind {
-        StatementKind::If { branches, otherwise } => {
-            branches.iter_mut().map(|branch| &mut branch.body).chain([otherwise]).collect()
-        }
-        StatementKind::While { body, .. }
-        | StatementKind::Repeat { body, .. }
-        | StatementKind::For { body, .. } => vec![body],
-        _ => Vec::new(),
     }
 }

@@ -135,8 +135,10 @@ impl Lowerer<'_> {
     fn statement(&mut self, statement: StatementSyntax) -> StatementId {
         let kind = match statement.kind {
             StatementForm::Assign { target, value } => {
+                // The target gets its slot first, then the value's variables, then those in the indexes.
                 self.resolve(&target.name);
-                StatementKind::Assign { value: self.expr(value), target: self.place(target) }
+                let value = self.expr(value);
+                StatementKind::Assign { target: self.place(target), value }
             }
             StatementForm::Print { items, ends_line } => {
                 StatementKind::Print { items: self.exprs(items), ends_line }
@@ -147,11 +149,10 @@ impl Lowerer<'_> {
             StatementForm::While { condition, body } => {
                 StatementKind::While { condition: self.expr(condition), body: self.block(body) }
             }
-            StatementForm::Repeat { body, until, until_line } => StatementKind::Repeat {
-                until: self.expr(until),
-                body: self.block(body),
-                until_line,
-            },
+            StatementForm::Repeat { body, until, until_line } => {
+                let until = self.expr(until);
+                StatementKind::Repeat { body: self.block(body), until, until_line }
+            }
             StatementForm::For { range, body } => {
                 StatementKind::For { range: self.counting(*range), body: self.block(body) }
             }
@@ -167,6 +168,7 @@ impl Lowerer<'_> {
     }
 
     fn read(&mut self, prompt: Vec<ExprSyntax>, targets: Vec<PlaceSyntax>) -> StatementKind {
+        // The targets get their slots before any variable in the prompt or the indexes.
         for target in &targets {
             self.resolve(&target.name);
         }
@@ -176,6 +178,7 @@ impl Lowerer<'_> {
     }
 
     fn decision(&mut self, written: Vec<BranchSyntax>, otherwise: BlockSyntax) -> StatementKind {
+        // All the conditions get their variables' slots before any of the blocks.
         let mut branches = Vec::new();
         let mut bodies = Vec::new();
         for BranchSyntax { line, condition, body } in written {

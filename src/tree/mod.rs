@@ -5,8 +5,8 @@
 //! finds any of them at once, and an id is all that a run needs to report:
 //!
 //! ```text
-//! soma ← soma + 1     Statement::Assign { target: PlaceId, value: ExprId }
-//!                       Expr::Binary { op: +, left: ExprId, right: ExprId }
+//! soma ← soma + 1     StatementKind::Assign { target: PlaceId, value: ExprId }
+//!                       ExprKind::Binary { op: +, left: ExprId, right: ExprId }
 //!                       both places hold the same VariableId
 //! ```
 //!

@@ -160,6 +160,19 @@ impl Statement {
         }
     }
 
+    /// The same blocks as [`Self::blocks`].
+    pub(super) fn blocks_mut(&mut self) -> Vec<&mut Block> {
+        match &mut self.kind {
+            StatementKind::If { branches, otherwise } => {
+                branches.iter_mut().map(|branch| &mut branch.body).chain([otherwise]).collect()
+            }
+            StatementKind::While { body, .. }
+            | StatementKind::Repeat { body, .. }
+            | StatementKind::For { body, .. } => vec![body],
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether it is one line, with no block.
     pub fn is_simple(&self) -> bool {
         self.blocks().is_empty()

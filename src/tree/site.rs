@@ -75,7 +75,10 @@ impl Tree {
     pub fn statement_at(&self, span: Span) -> Option<StatementId> {
         self.all_statements().into_iter().rfind(|&statement| {
             self[statement].span.contains(span)
-                || self.exprs_of(statement).into_iter().any(|expr| self[expr].span.contains(span))
+                || self
+                    .outer_exprs(statement)
+                    .into_iter()
+                    .any(|expr| self[expr].span.contains(span))
         })
     }
 }

@@ -1,10 +1,13 @@
-//! Ways through the tree. Each gives ids in the order of the text, for a plain `for` loop:
+//! Ways through the tree. Each gives ids for a plain `for` loop, a node before what is inside it:
 //!
 //! ```text
 //! for statement in tree.all_statements() {
-//!     for expr in tree.all_exprs_of(statement) { … }
+//!     for expr in tree.exprs_in_statement(statement) { … }
 //! }
 //! ```
+//!
+//! That is the order of the text, except that the main block comes after the subprograms, an `até`
+//! belongs to its `repita`, and an assignment's value comes before its target's indexes.
 //!
 //! A changed tree's arenas may hold nodes that are no longer in the program, so readers walk it
 //! instead of listing the arenas.
@@ -32,7 +35,7 @@ impl Tree {
     }
 
     /// The statement's own outermost expressions, not those of its blocks.
-    pub fn exprs_of(&self, statement: StatementId) -> Vec<ExprId> {
+    pub fn outer_exprs(&self, statement: StatementId) -> Vec<ExprId> {
         let mut exprs = match &self[statement].kind {
             StatementKind::Assign { value, .. } => vec![*value],
             StatementKind::Print { items, .. } => items.clone(),
@@ -56,23 +59,26 @@ impl Tree {
     }
 
     /// The statement's own expressions, and everything inside them.
-    pub fn all_exprs_of(&self, statement: StatementId) -> Vec<ExprId> {
-        self.exprs_of(statement).into_iter().flat_map(|expr| self.parts_of(expr)).collect()
+    pub fn exprs_in_statement(&self, statement: StatementId) -> Vec<ExprId> {
+        self.outer_exprs(statement)
+            .into_iter()
+            .flat_map(|expr| self.expr_and_descendants(expr))
+            .collect()
     }
 
     /// The expression itself, then everything inside it.
-    pub fn parts_of(&self, expr: ExprId) -> Vec<ExprId> {
+    pub fn expr_and_descendants(&self, expr: ExprId) -> Vec<ExprId> {
         let mut found = Vec::new();
         let mut pending = vec![expr];
         while let Some(part) = pending.pop() {
             found.push(part);
-            pending.extend(self.children_of(part).rev());
+            pending.extend(self.child_exprs(part).rev());
         }
         found
     }
 
     /// The expressions directly inside this one, in the order that they are evaluated.
-    pub fn children_of(&self, expr: ExprId) -> impl DoubleEndedIterator<Item = ExprId> {
+    pub fn child_exprs(&self, expr: ExprId) -> impl DoubleEndedIterator<Item = ExprId> {
         let (first, rest): (Option<ExprId>, &[ExprId]) = match &self[expr].kind {
             ExprKind::Vector(items) => (None, items),
             ExprKind::Place(place) => (None, &self[*place].indexes),
@@ -91,12 +97,12 @@ impl Tree {
     }
 
     /// Every call that the statement itself makes.
-    pub fn calls_of(&self, statement: StatementId) -> Vec<CallId> {
+    pub fn calls_in_statement(&self, statement: StatementId) -> Vec<CallId> {
         let mut calls = Vec::new();
         if let StatementKind::Call(call) = self[statement].kind {
             calls.push(call);
         }
-        for expr in self.all_exprs_of(statement) {
+        for expr in self.exprs_in_statement(statement) {
             if let ExprKind::Call(call) = self[expr].kind {
                 calls.push(call);
             }
@@ -105,9 +111,9 @@ impl Tree {
     }
 
     /// The variables and cells inside an expression.
-    pub fn places_in(&self, expr: ExprId) -> Vec<PlaceId> {
+    pub fn places_in_expr(&self, expr: ExprId) -> Vec<PlaceId> {
         let mut places = Vec::new();
-        for part in self.parts_of(expr) {
+        for part in self.expr_and_descendants(expr) {
             if let ExprKind::Place(place) = self[part].kind {
                 places.push(place);
             }
@@ -116,8 +122,8 @@ impl Tree {
     }
 
     /// The variables and cells inside the statement's own expressions.
-    pub fn places_of(&self, statement: StatementId) -> Vec<PlaceId> {
-        self.exprs_of(statement).into_iter().flat_map(|expr| self.places_in(expr)).collect()
+    pub fn places_in_statement(&self, statement: StatementId) -> Vec<PlaceId> {
+        self.outer_exprs(statement).into_iter().flat_map(|expr| self.places_in_expr(expr)).collect()
     }
 
     /// The names that the statement gives a value to, apart from the `saídas` of its calls.
@@ -130,9 +136,10 @@ impl Tree {
     }
 
     /// Every variable's name in the statement itself.
-    pub fn mentions_of(&self, statement: StatementId) -> Vec<&Mention> {
+    pub fn mentions_in_statement(&self, statement: StatementId) -> Vec<&Mention> {
         let mut mentions = self.assigned_by(statement);
-        mentions.extend(self.places_of(statement).into_iter().map(|place| &self[place].name));
+        mentions
+            .extend(self.places_in_statement(statement).into_iter().map(|place| &self[place].name));
         mentions
     }
 
@@ -141,7 +148,7 @@ impl Tree {
         let is_broken = |statement: StatementId| {
             matches!(self[statement].kind, StatementKind::Broken(_))
                 || self
-                    .exprs_of(statement)
+                    .outer_exprs(statement)
                     .into_iter()
                     .any(|expr| matches!(self[expr].kind, ExprKind::Broken))
         };

@@ -53,8 +53,10 @@ fn names_in(tree: &Tree) -> HashSet<Span> {
         names.extend(tree[routine].parameters().map(|parameter| parameter.name.span));
     }
     for statement in tree.all_statements() {
-        names.extend(tree.mentions_of(statement).into_iter().map(|name| name.span));
-        names.extend(tree.calls_of(statement).into_iter().map(|call| tree[call].name.span));
+        names.extend(tree.mentions_in_statement(statement).into_iter().map(|name| name.span));
+        names.extend(
+            tree.calls_in_statement(statement).into_iter().map(|call| tree[call].name.span),
+        );
     }
     names
 }
@@ -63,7 +65,7 @@ fn names_in(tree: &Tree) -> HashSet<Span> {
 fn operators_in(tree: &Tree) -> HashSet<usize> {
     let mut starts = HashSet::new();
     for statement in tree.all_statements() {
-        for expr in tree.all_exprs_of(statement) {
+        for expr in tree.exprs_in_statement(statement) {
             if let Some(binary) = tree.as_binary(expr) {
                 starts.insert(binary.op_span.start());
             }

@@ -125,7 +125,7 @@ pub(super) fn index_variables(tree: &Tree) -> HashMap<ExprId, LineId> {
     let mut found = HashMap::new();
     for line in tree.all_statements().into_iter().flat_map(|statement| tree.lines_of(statement)) {
         let Some(condition) = tree.condition_of(line) else { continue };
-        for place in tree.places_in(condition) {
+        for place in tree.places_in_expr(condition) {
             for &index in &tree[place].indexes {
                 if tree.as_variable(index).is_some() {
                     found.insert(index, line);
@@ -156,7 +156,7 @@ pub(super) fn unreached(
             missed.insert((statement.span, "nunca foi executado".to_owned()));
             continue;
         }
-        for expr in tree.all_exprs_of(id) {
+        for expr in tree.exprs_in_statement(id) {
             if tree.as_comparison(expr).is_some()
                 && let Some(lacking) = lacking_gaps(expr, reached, orderable)
             {

@@ -178,7 +178,7 @@ fn untold_texts(
 fn quoted_texts(tree: &Tree) -> Vec<(&str, Option<Span>)> {
     let mut texts = Vec::new();
     for statement in tree.all_statements() {
-        for expr in tree.all_exprs_of(statement) {
+        for expr in tree.exprs_in_statement(statement) {
             if let ExprKind::Text(text) = &tree[expr].kind
                 && tree[expr].span.is_in_own_file()
             {

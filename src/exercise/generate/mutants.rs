@@ -22,7 +22,7 @@ impl Mutant {
     /// ``linha 3: `n > 0` em vez de `n >= 0` ``.
     pub fn describe(&self, solution: &Program) -> String {
         let file = &solution.sources.own;
-        let edit = self.change.edit(&solution.tree);
+        let edit = self.change.edit(&solution.tree, file.text());
         let line = file.line_number(edit.span);
         let before = clip(file.slice(self.context), QUOTED_LENGTH);
         if let Change::Remove(_) = self.change {
@@ -45,8 +45,8 @@ pub(super) fn of(solution: &Program) -> Vec<Mutant> {
         if statement.is_simple() {
             all.push(Mutant { change: Change::Remove(id), context: statement.span });
         }
-        for outer in tree.exprs_of(id) {
-            for part in tree.parts_of(outer) {
+        for outer in tree.outer_exprs(id) {
+            for part in tree.expr_and_descendants(outer) {
                 let quoted = if tree[outer].span.len() < QUOTED_LENGTH { outer } else { part };
                 for change in changes(part, &tree[part].kind) {
                     all.push(Mutant { change, context: tree[quoted].span });
@@ -115,6 +115,8 @@ mod tests {
         imprimaln a - b * c, ' ', a * b - c, ' ', a / b ^ 2 * c, ' ', -a ^ 2 * b, ' ', 2 ^ b ^ 2
         imprimaln 0 ^ 2, ' ', a - 0 * b, ' ', 2 ^ -a * b, ' ', 100 - (a - b * c) * abs(a - b mod c)
         imprimaln (a > b) ou (b > c) e não (a = c) ou falso, verdadeiro ou falso e falso e não verdadeiro
+        p ← a > b
+        imprimaln p&&falso||p, a%b
         para i ← 0 até 2 faça
             se i * 2 + 1 <= a - b * 1 então
                 imprimaln 7 / 2.0 * i
@@ -137,8 +139,11 @@ mod tests {
             let mutants = super::of(&solution);
             assert!(!mutants.is_empty());
             for mutant in mutants {
-                let edited =
-                    apply_edits(text, Span::covering(text), [&mutant.change.edit(&solution.tree)]);
+                let edited = apply_edits(
+                    text,
+                    Span::covering(text),
+                    [&mutant.change.edit(&solution.tree, text)],
+                );
                 assert_eq!(
                     behaviour(&solution.changed(&mutant.change, &options)),
                     behaviour(&compile("p", &edited, &options).unwrap()),

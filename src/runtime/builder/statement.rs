@@ -83,7 +83,7 @@ impl Builder<'_> {
     }
 
     fn weight(&self, statement: StatementId) -> u32 {
-        (1 + self.tree.all_exprs_of(statement).len() / PARTS_PER_STEP) as u32
+        (1 + self.tree.exprs_in_statement(statement).len() / PARTS_PER_STEP) as u32
     }
 
     fn action(&mut self, id: StatementId) -> AnyExec {

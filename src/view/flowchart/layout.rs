@@ -113,7 +113,7 @@ impl FigureBuilder<'_> {
     }
 
     fn calls_subprogram(&self, statement: StatementId) -> bool {
-        let calls = self.tree.calls_of(statement);
+        let calls = self.tree.calls_in_statement(statement);
         calls.into_iter().any(|call| matches!(self.tree[call].callee, Callee::Subprogram(_)))
     }
 
