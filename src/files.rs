@@ -1,11 +1,11 @@
 //! Files, apart from where they are kept.
 //!
-//! Exercises and classes are read through [`Files`]. The command gives them the disk, and a page
-//! gives them [`MemoryFiles`], so both run the same code.
+//! Exercises and classes are read through [`Files`]. The command gives them the disk. Where there
+//! is none, as in a browser, [`MemoryFiles`] serves the same code.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::source::{composed, printable};
 
@@ -59,11 +59,12 @@ pub(crate) trait Files {
     }
 }
 
-/// Each file's bytes, by its path. A folder exists if some file is in it.
+/// Each file's bytes, by its path with no `.` or `..`. A folder exists if some file is in it.
 pub(crate) type MemoryFiles = BTreeMap<PathBuf, Vec<u8>>;
 
 impl Files for MemoryFiles {
     fn kind(&self, path: &Path) -> Option<EntryKind> {
+        let path = &resolved(path);
         // Paths sort by their parts, so a folder's files come right after where it would be.
         match self.range(path.to_owned()..).next() {
             Some((file, _)) if file == path => Some(EntryKind::File),
@@ -73,9 +74,13 @@ impl Files for MemoryFiles {
     }
 
     fn children(&self, folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+        if !self.has_folder(folder) {
+            return Err(not_found(folder));
+        }
+        let start = resolved(folder);
         let mut children = BTreeSet::new();
-        for (file, _) in self.range(folder.to_owned()..) {
-            let Ok(inside) = file.strip_prefix(folder) else { break };
+        for (file, _) in self.range(start.clone()..) {
+            let Ok(inside) = file.strip_prefix(&start) else { break };
             if let Some(first) = inside.components().next() {
                 children.insert(folder.join(first));
             }
@@ -93,10 +98,26 @@ impl Files for MemoryFiles {
 }
 
 fn bytes_at<'f>(files: &'f MemoryFiles, path: &Path) -> Result<&'f [u8], Failure> {
-    match files.get(path) {
-        Some(bytes) => Ok(bytes),
-        None => Err(Failure(format!("não encontrei `{}`.", shown(path)))),
+    files.get(&resolved(path)).map(Vec::as_slice).ok_or_else(|| not_found(path))
+}
+
+fn not_found(path: &Path) -> Failure {
+    Failure(format!("não encontrei `{}`.", shown(path)))
+}
+
+/// Without `.` and `..`, which an exercise uses to name a solution outside its folder.
+fn resolved(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if resolved.file_name().is_some() => {
+                resolved.pop();
+            }
+            _ => resolved.push(part),
+        }
     }
+    resolved
 }
 
 /// Whether this is a hidden file, or one that an operating system or Word leaves behind.

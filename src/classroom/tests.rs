@@ -76,6 +76,17 @@ fn a_class_is_graded_from_bytes_in_memory() {
 }
 
 #[test]
+fn a_solution_may_be_outside_its_exercise_as_on_disk() {
+    let mut files = exercise_and_class();
+    files.insert(
+        "outro/exercicio.toml".into(),
+        "gabarito = \"../turma/Caio.peteqs\"\n[entradas]\nn = [4]".into(),
+    );
+    let generated = ExerciseFolder::open(&files, Path::new("./outro")).unwrap().generate().unwrap();
+    assert_eq!(generated.transcripts, ["{{4}}\n8\n"]);
+}
+
+#[test]
 fn a_missing_file_in_memory_is_named() {
     let mut files = exercise_and_class();
     files.insert("dobro/exercicio.toml".into(), "principal = \"teste.peteqs\"".into());
