@@ -13,7 +13,7 @@ use crate::limits::{
     SOURCE_BYTES,
 };
 use crate::portuguese::{count, list, thousands};
-use crate::source::clip;
+use crate::source::{BinaryKind, clip};
 
 /// Wording quotes names, and a name can be as long as its file.
 const LONGEST: usize = 300;
@@ -80,7 +80,7 @@ type Spelling = &'static str;
 #[rustfmt::skip]
 catalogue! {
     // The file and its characters.
-    101 NotText [File, NoFix] { kind: Spelling } =>
+    101 NotText [File, NoFix] { kind: BinaryKind } =>
         ("este arquivo é {kind}, e não um programa em texto"), (""),
         ("copie o programa, cole-o num editor de texto simples (como o Bloco de Notas) e salve-o com um nome como programa.peteqs.");
     101 OtherLanguage [File, NoFix] { language: Spelling } =>

@@ -59,6 +59,11 @@ impl Problem {
         Finding { severity: Severity::Warning, ..self.error(span) }
     }
 
+    /// Whether the two are forms of one mistake, which one lesson explains.
+    pub fn shares_lesson_with(&self, other: &Self) -> bool {
+        self.code() == other.code()
+    }
+
     pub fn in_whole_file(self) -> Finding {
         Finding {
             problem: self,

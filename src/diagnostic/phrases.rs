@@ -5,6 +5,7 @@
 use std::fmt;
 
 use crate::portuguese::{count, thousands};
+use crate::source::BinaryKind;
 use crate::value_type::ValueType;
 
 /// Declares enums that display as Portuguese. Each variant is `Name { fields } => (text);`, with
@@ -157,6 +158,22 @@ phrases! {
         EmptyLine => ("só Enter");
         HugeInteger { digits: u64 } => ("(cerca de {digits} algarismos)");
         CharacterAfter { character: String } => ("o caractere depois de {character}");
+    }
+}
+
+impl fmt::Display for BinaryKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Pdf => "um PDF",
+            Self::LibreOffice => "um documento do LibreOffice",
+            Self::Excel => "uma planilha do Excel",
+            Self::Zip => "um arquivo compactado (zip) ou um documento do Word",
+            Self::Archive => "um arquivo compactado",
+            Self::Rtf => "um documento RTF (do Word ou do WordPad)",
+            Self::Image => "uma imagem",
+            Self::Other => "um arquivo binário",
+            Self::Word => "um documento do Word",
+        })
     }
 }
 

@@ -21,6 +21,7 @@ use self::protocol::{Answer, Document, Flowcharts, Reply, Request};
 use self::running::ProgressReporter;
 use crate::analysis::analyse;
 use crate::check::CaseError;
+use crate::diagnostic::phrases::StandIn;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::link::Link;
 use crate::program::{Options, Program, load};
@@ -138,7 +139,7 @@ fn flowcharts(document: &Document, module: Option<usize>) -> Result<Flowcharts, 
         None => flowchart::draw(&charts),
     };
     let name = |chart: flowchart::Chart| {
-        if chart.is_main { "programa principal".to_owned() } else { chart.name }
+        if chart.is_main { StandIn::MainBlock.to_string() } else { chart.name }
     };
     Ok(Flowcharts { svg, modules: charts.into_iter().map(name).collect() })
 }

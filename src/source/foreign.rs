@@ -2,29 +2,43 @@
 
 use super::fold;
 
-const WORD: &str = "um documento do Word";
+/// A kind of file that is not plain text. The catalogue has their names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum BinaryKind {
+    Pdf,
+    Word,
+    LibreOffice,
+    Excel,
+    Rtf,
+    /// A zip whose start doesn't say what it holds.
+    Zip,
+    /// Any other compressed file.
+    Archive,
+    Image,
+    Other,
+}
 
 /// What kind of file `bytes` is, if it isn't plain text.
-pub(crate) fn binary_kind(bytes: &[u8]) -> Option<&'static str> {
+pub(crate) fn binary_kind(bytes: &[u8]) -> Option<BinaryKind> {
     let head = &bytes[..bytes.len().min(8192)];
     let holds =
         |needle: &[u8]| bytes.windows(needle.len()).take(1 << 21).any(|window| window == needle);
     Some(match bytes {
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => return None,
-        [b'%', b'P', b'D', b'F', ..] => "um PDF",
-        [b'P', b'K', 3, 4, ..] if holds(b"word/") => WORD,
-        [b'P', b'K', 3, 4, ..] if holds(b"opendocument") => "um documento do LibreOffice",
-        [b'P', b'K', 3, 4, ..] if holds(b"xl/workbook") => "uma planilha do Excel",
-        [b'P', b'K', 3, 4, ..] => "um arquivo compactado (zip) ou um documento do Word",
+        [b'%', b'P', b'D', b'F', ..] => BinaryKind::Pdf,
+        [b'P', b'K', 3, 4, ..] if holds(b"word/") => BinaryKind::Word,
+        [b'P', b'K', 3, 4, ..] if holds(b"opendocument") => BinaryKind::LibreOffice,
+        [b'P', b'K', 3, 4, ..] if holds(b"xl/workbook") => BinaryKind::Excel,
+        [b'P', b'K', 3, 4, ..] => BinaryKind::Zip,
         [b'R', b'a', b'r', b'!', ..] | [b'7', b'z', 0xBC, ..] | [0x1F, 0x8B, ..] => {
-            "um arquivo compactado"
+            BinaryKind::Archive
         }
-        [0xD0, 0xCF, 0x11, 0xE0, ..] => WORD,
-        [b'{', b'\\', b'r', b't', b'f', ..] => "um documento RTF (do Word ou do WordPad)",
+        [0xD0, 0xCF, 0x11, 0xE0, ..] => BinaryKind::Word,
+        [b'{', b'\\', b'r', b't', b'f', ..] => BinaryKind::Rtf,
         [0x89, b'P', b'N', b'G', ..]
         | [0xFF, 0xD8, 0xFF, ..]
-        | [b'G', b'I', b'F', b'8', _, b'a', ..] => "uma imagem",
-        _ if head.contains(&0) => "um arquivo binário",
+        | [b'G', b'I', b'F', b'8', _, b'a', ..] => BinaryKind::Image,
+        _ if head.contains(&0) => BinaryKind::Other,
         _ => return None,
     })
 }

@@ -15,6 +15,6 @@ pub(crate) use display::{clip, printable, printable_char};
 pub(crate) use encoding::{Encoding, decode};
 pub(crate) use file::{Source, Sources, unix_lines};
 pub(crate) use fold::{composed, fold, fold_char, name_key};
-pub(crate) use foreign::{binary_kind, other_language};
+pub(crate) use foreign::{BinaryKind, binary_kind, other_language};
 pub(crate) use number::{SpeltNumber, spells_number, spelt_number};
 pub(crate) use span::{Edit, FileId, Span, apply_edits};

@@ -1,7 +1,8 @@
 //! Builds the tree from lines whose blocks are known to match, and notes each line's depth for the
 //! formatter.
 
-use std::iter::Peekable;
+use std::collections::HashSet;
+use std::iter::{Enumerate, Peekable};
 use std::vec;
 
 use super::ast::{
@@ -29,11 +30,10 @@ pub(super) fn assemble(
     lines: Vec<Line>,
     findings: &mut Vec<Finding>,
 ) -> (SyntaxTree, Vec<Layout>) {
-    let starts_main: Vec<bool> = (0..lines.len()).map(|at| opens_main(&lines, at)).collect();
     let mut assembler = Assembler {
         source,
-        has_begin: starts_main.contains(&true),
-        lines: lines.into_iter().zip(starts_main).collect::<Vec<_>>().into_iter().peekable(),
+        main_starts: (0..lines.len()).filter(|&at| opens_main(&lines, at)).collect(),
+        lines: lines.into_iter().enumerate().peekable(),
         tree: SyntaxTree::default(),
         layout: Vec::new(),
         findings,
@@ -50,10 +50,11 @@ struct ClosedBlock {
 
 struct Assembler<'a> {
     source: &'a Source,
-    /// Each line, and whether the main block starts at it.
-    lines: Peekable<vec::IntoIter<(Line, bool)>>,
-    /// The main block has a `início`, so no command may stand outside it.
-    has_begin: bool,
+    /// Each with its index.
+    lines: Peekable<Enumerate<vec::IntoIter<Line>>>,
+    /// The indexes of the lines at which a main block starts. With none, the file is just commands.
+    main_starts: HashSet<usize>,
+
     tree: SyntaxTree,
     layout: Vec<Layout>,
     findings: &'a mut Vec<Finding>,
@@ -68,10 +69,10 @@ impl Assembler<'_> {
         let mut has_main = false;
         // Of a run of commands outside the main block, only the first is reported.
         let mut follows_loose_command = false;
-        while let Some((line, starts_main)) = self.lines.next() {
+        while let Some((at, line)) = self.lines.next() {
             let (span, is_guess) = (line.span, line.is_guess);
             let statement = self.statement(line, 0);
-            if starts_main {
+            if self.main_starts.contains(&at) {
                 if has_main {
                     self.findings.push(Problem::SecondProgram.error(span));
                 }
@@ -90,7 +91,7 @@ impl Assembler<'_> {
 
     /// A file may be just commands, with no `início`, unless it has public variables.
     fn report_loose_command(&mut self, span: Span) {
-        if self.has_begin {
+        if !self.main_starts.is_empty() {
             self.findings.push(Problem::OutsideProgram.error(span));
         } else if !self.tree.publics.is_empty() {
             self.findings.push(Problem::BeginAfterPublics.error(span));
@@ -100,7 +101,7 @@ impl Assembler<'_> {
     /// The statements up to  the line that ends the block.
     fn body(&mut self, depth: usize, closer: String) -> ClosedBlock {
         let mut block = BlockSyntax::new();
-        while let Some((line, _)) = self.lines.next() {
+        while let Some((_, line)) = self.lines.next() {
             if line.kind.is_closer() || line.kind.is_else() {
                 let closer = if let LineKind::End(..) = line.kind { Some(closer) } else { None };
                 self.place(&line, depth - 1, closer);
@@ -148,8 +149,8 @@ impl Assembler<'_> {
                 StatementForm::For { range, body }
             }
             LineKind::Header(signature) => {
-                if let Some((begin, _)) =
-                    self.lines.next_if(|(next, _)| matches!(next.kind, LineKind::Begin))
+                if let Some((_, begin)) =
+                    self.lines.next_if(|(_, next)| matches!(next.kind, LineKind::Begin))
                 {
                     self.place(&begin, 0, None);
                 } else if !line.is_guess {

@@ -7,12 +7,12 @@ use chumsky::prelude::{Parser, any, choice, empty, end, just, one_of, via_parser
 use chumsky::{IterParser, select};
 
 use super::ast::{
-    CallSyntax, CountingSyntax, ExprForm, ExprSyntax, Name, ParameterSyntax, SignatureSyntax,
-    StatementForm,
+    CallSyntax, CountingSyntax, ExprSyntax, ParameterSyntax, SignatureSyntax, StatementForm,
 };
 use super::expression::{
-    Extra, Rule, Tokens, call, expression, in_parentheses, list, name, name_at, place, word,
+    Extra, Rule, Tokens, call, expression, in_parentheses, list, name, place, word,
 };
+use super::guess::broken_line;
 use super::line::{BlockKind, LineKind};
 use super::lines::span_of;
 use super::token::{Kind, Token, Word};
@@ -165,7 +165,7 @@ fn control<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, LineKind> 
     .boxed()
 }
 
-fn block_named(kind: Kind) -> Option<BlockKind> {
+pub(super) fn block_named(kind: Kind) -> Option<BlockKind> {
     let Kind::Word(word) = kind else { return None };
     Some(match word {
         Word::If | Word::EndIf => BlockKind::If,
@@ -179,7 +179,7 @@ fn block_named(kind: Kind) -> Option<BlockKind> {
 }
 
 /// `fimse`, `fim_para` and the like.
-fn is_joined_closer(kind: Kind) -> bool {
+pub(super) fn is_joined_closer(kind: Kind) -> bool {
     matches!(kind, Kind::Word(word) if word.spelling().starts_with("fim "))
 }
 
@@ -244,65 +244,4 @@ fn definition<'t>(text: &'t str) -> Rule<'t, LineKind> {
         word(Word::Begin).map(|_| LineKind::Begin),
     ))
     .boxed()
-}
-
-/// What a line with a syntax error most likely opens or closes, so that the blocks around it still match.
-/// Everything in the result is placed at `span`, as `text` may be a corrected copy of the line.
-pub(super) fn broken_line(text: &str, tokens: &[Token], span: Span) -> LineKind {
-    let hole = || ExprSyntax { kind: ExprForm::Broken, span };
-    let mut names: Vec<Name> = tokens
-        .iter()
-        .filter(|token| token.0.is_word())
-        .map(|token| Name { span, ..name_at(text, token.1) })
-        .collect();
-    let kind_at = |at: usize| tokens.get(at).map(|token| token.0);
-    let second_name =
-        names.get(1).cloned().unwrap_or(Name { key: String::new(), written: String::new(), span });
-    let as_parameters = |names: Vec<Name>| {
-        names.into_iter().map(|name| ParameterSyntax { name, is_vector: false }).collect()
-    };
-    let ends_with = |word| tokens.last().is_some_and(|token| token.0 == Kind::Word(word));
-    let has = |word| tokens.iter().any(|token| token.0 == Kind::Word(word));
-    let counting = || {
-        Box::new(CountingSyntax {
-            counter: second_name.clone(),
-            start: hole(),
-            end: hole(),
-            step: None,
-        })
-    };
-
-    match kind_at(0) {
-        _ if kind_at(1) == Some(Kind::Arrow) && !has(Word::To) => {
-            LineKind::Simple(StatementForm::Broken(names))
-        }
-        Some(Kind::Word(Word::If)) => LineKind::If(hole()),
-        Some(Kind::Word(Word::Else)) if tokens.len() > 2 => LineKind::ElseIf(hole()),
-        Some(Kind::Word(Word::Else)) => LineKind::Else,
-        Some(Kind::Word(Word::While)) => LineKind::While(hole()),
-        Some(Kind::Word(Word::For)) => LineKind::For(counting()),
-        Some(Kind::Word(Word::Repeat)) => LineKind::Repeat,
-        Some(Kind::Word(Word::To)) => LineKind::Until(hole()),
-        Some(Kind::Word(Word::Next)) => LineKind::End(Some(BlockKind::For), None),
-        Some(Kind::Word(Word::End)) => LineKind::End(kind_at(1).and_then(block_named), None),
-        Some(kind) if is_joined_closer(kind) => LineKind::End(block_named(kind), None),
-        Some(Kind::Word(Word::Begin)) => LineKind::Begin,
-        Some(Kind::Word(Word::Program)) => LineKind::Program(None),
-        Some(Kind::Word(Word::Variables)) if has(Word::Public) => {
-            LineKind::Publics(as_parameters(names))
-        }
-        Some(Kind::Word(word @ (Word::Function | Word::Procedure))) => {
-            LineKind::Header(SignatureSyntax {
-                name: second_name,
-                is_function: word == Word::Function,
-                inputs: as_parameters(names.split_off(1)),
-                outputs: Vec::new(),
-                is_broken: true,
-            })
-        }
-        _ if ends_with(Word::Then) => LineKind::If(hole()),
-        _ if ends_with(Word::Do) && has(Word::To) => LineKind::For(counting()),
-        _ if ends_with(Word::Do) => LineKind::While(hole()),
-        _ => LineKind::Simple(StatementForm::Broken(names)),
-    }
 }

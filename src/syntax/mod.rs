@@ -8,6 +8,7 @@ mod assemble;
 pub(crate) mod ast;
 mod expression;
 mod grammar;
+mod guess;
 pub(crate) mod lexer;
 pub(crate) mod line;
 mod lines;

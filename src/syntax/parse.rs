@@ -3,6 +3,7 @@
 use super::assemble::{Layout, assemble};
 use super::ast::{StatementForm, SyntaxTree};
 use super::grammar::{Grammar, LineContext, Reading};
+use super::guess::broken_line;
 use super::lexer::tokenize;
 use super::line::{Line, LineKind};
 use super::lines::{
@@ -11,7 +12,7 @@ use super::lines::{
 };
 use super::repair::Repairer;
 use super::token::{Kind, Token, Word};
-use super::{grammar, nesting, slips};
+use super::{nesting, slips};
 use crate::diagnostic::{Category, Finding, Problem, resembles};
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Edit, Source, Span};
@@ -49,7 +50,7 @@ pub(crate) fn line_alone(text: &str) -> LineKind {
         .next()
         .unwrap_or_default();
     if past_limits(&tokens).is_some() {
-        grammar::broken_line(text, &tokens, Span::default())
+        broken_line(text, &tokens, Span::default())
     } else {
         Grammar::new(text).read(&tokens, LineContext::Statements).kind
     }
@@ -113,11 +114,11 @@ impl<'t> Reader<'t> {
     fn read(&mut self, tokens: &'t [Token], next: Option<&[Token]>) {
         let text = self.source.text();
         let span = span_of(tokens);
-        let line =
-            |kind, is_guess| Line { kind, span, indent: indent_before(text, span), is_guess };
+        let indent = indent_before(text, span);
+        let guessed = |kind| Line { kind, span, indent, is_guess: true };
         if let Some(finding) = past_limits(tokens) {
             self.findings.push(finding);
-            return self.lines.push(line(grammar::broken_line(text, tokens, span), true));
+            return self.lines.push(guessed(broken_line(text, tokens, span)));
         }
 
         let context = if self.continues_publics(tokens, next) {
@@ -141,14 +142,14 @@ impl<'t> Reader<'t> {
         };
         let Some(repair) = repair else {
             self.findings.extend(slips::in_line(self.source, tokens, &kind));
-            self.lines.push(line(kind, false));
+            self.lines.push(Line { kind, span, indent, is_guess: false });
             return;
         };
         if !self.is_follow_on(&repair.finding, tokens) {
             self.findings.push(repair.finding);
         }
         for guess in repair.lines.unwrap_or_else(|| vec![kind]) {
-            self.lines.push(line(guess, true));
+            self.lines.push(guessed(guess));
         }
     }
 

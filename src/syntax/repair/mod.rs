@@ -12,8 +12,9 @@ mod punctuation;
 mod quotes;
 mod spelling;
 
-use super::ast::{ParameterSyntax, StatementForm};
-use super::grammar::{Grammar, LineContext, Reading, broken_line};
+use super::ast::StatementForm;
+use super::grammar::{Grammar, LineContext, Reading};
+use super::guess::{as_parameters, broken_line};
 use super::lexer::tokenize;
 use super::line::{BlockKind, LineKind};
 use super::lines::{Vocabulary, indent_before, logical_lines, past_limits, span_of};
@@ -228,7 +229,10 @@ impl Repairer<'_> {
         let unread = line.whole().end() - line.span(line.stop).start();
         let mut promising = Vec::new();
         for finding in guesses {
-            *attempts = attempts.checked_sub(1)?;
+            if *attempts == 0 {
+                return None;
+            }
+            *attempts -= 1;
             let text = apply_edits(line.text, line.whole(), &finding.fix);
             let Some(failing) = self.first_failure(&text) else {
                 return Some(Correction { finding, text });
@@ -238,24 +242,33 @@ impl Repairer<'_> {
                 promising.push((Correction { finding, text }, failing));
             }
         }
-        for (Correction { finding, text }, failing) in promising {
-            let rest = self.failed_line(&text, &failing.tokens, failing.stop);
-            let mut further = rest.guesses();
-            further.retain(|next| is_believable_chain(&finding, next));
-            let Some(mended) = self.search(&rest, further, mistakes - 1, attempts) else {
-                continue;
-            };
-            let text = apply_edits(
-                &text,
-                Span::covering(&text),
-                &[Edit::replace(rest.whole(), mended.text)],
-            );
-            if self.first_failure(&text).is_none() {
+        for (partial, failing) in promising {
+            if let Some(text) = self.mend_rest(&partial, &failing, mistakes - 1, attempts) {
                 let fix = vec![Edit::replace(line.whole(), &text)];
-                return Some(Correction { finding: Finding { fix, ..finding }, text });
+                return Some(Correction { finding: Finding { fix, ..partial.finding }, text });
             }
         }
         None
+    }
+
+    /// The text of a `partial` correction, with what still fails in it corrected too.
+    fn mend_rest(
+        &self,
+        partial: &Correction,
+        failing: &StillFailing,
+        mistakes: usize,
+        attempts: &mut usize,
+    ) -> Option<String> {
+        let rest = self.failed_line(&partial.text, &failing.tokens, failing.stop);
+        let mut guesses = rest.guesses();
+        guesses.retain(|next| is_believable_chain(&partial.finding, next));
+        let mended = self.search(&rest, guesses, mistakes, attempts)?;
+        let text = apply_edits(
+            &partial.text,
+            Span::covering(&partial.text),
+            &[Edit::replace(rest.whole(), mended.text)],
+        );
+        if self.first_failure(&text).is_none() { Some(text) } else { None }
     }
 
     fn first_failure(&self, text: &str) -> Option<StillFailing> {
@@ -294,12 +307,7 @@ impl Repairer<'_> {
                 LineKind::Simple(StatementForm::Broken(names))
                     if self.context == LineContext::PublicNames =>
                 {
-                    LineKind::Names(
-                        names
-                            .into_iter()
-                            .map(|name| ParameterSyntax { name, is_vector: false })
-                            .collect(),
-                    )
+                    LineKind::Names(as_parameters(&names))
                 }
                 kind => kind,
             });
@@ -352,7 +360,7 @@ impl Repairer<'_> {
 
 /// Enough different edits make anything parse. Only a repeated mistake, or plain typos, are believable.
 fn is_believable_chain(first: &Finding, second: &Finding) -> bool {
-    first.problem.code() == second.problem.code()
+    first.problem.shares_lesson_with(&second.problem)
         || first.category() == Category::Typo
         || second.category() == Category::Typo
 }
