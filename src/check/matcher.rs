@@ -60,14 +60,17 @@ impl<'e> Matcher<'e> {
 
     /// The atoms that could be matched next from `at`: that one, and those past a prompt that is skipped.
     fn candidates(&self, at: usize) -> impl Iterator<Item = (usize, &'e Atom)> + use<'e> {
-        let (atoms, skips, in_step, reads) =
-            (&self.expected.atoms, self.skips_prompts, self.in_step, self.reads);
-        let reachable = (at..atoms.len())
-            .take_while(move |&next| next == at || (skips && atoms[next - 1].in_prompt));
+        let atoms = &self.expected.atoms;
+        let Self { skips_prompts, in_step, reads, .. } = *self;
+        let is_reachable =
+            move |&next: &usize| next == at || (skips_prompts && atoms[next - 1].in_prompt);
         let is_timely = move |atom: &Atom| {
-            !(in_step || (skips && atom.in_prompt)) || atom.reads_before == Some(reads)
+            let is_tied_to_its_read = in_step || (skips_prompts && atom.in_prompt);
+            !is_tied_to_its_read || atom.reads_before == Some(reads)
         };
-        reachable.map(move |next| (next, &atoms[next])).filter(move |(_, atom)| is_timely(atom))
+        let reachable =
+            (at..atoms.len()).take_while(is_reachable).map(move |next| (next, &atoms[next]));
+        reachable.filter(move |(_, atom)| is_timely(atom))
     }
 
     /// Replaces each state by those that `step` adds.

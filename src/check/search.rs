@@ -91,6 +91,12 @@ pub(super) enum Effect {
     OnVerdict,
 }
 
+/// A run with one draw changed.
+struct Probe {
+    passes: bool,
+    output: String,
+}
+
 pub(super) struct Search<'e> {
     /// All that the last run printed, if that is being kept.
     output: Option<String>,
@@ -265,20 +271,22 @@ impl<'e> Search<'e> {
         if self.budget == 0 {
             return Effect::OnOutput;
         }
-        let (_, original) = self.replay_with(rolls, at, rolls[at].value);
+        let original = self.replay_with(rolls, at, rolls[at].value).output;
         let mut effect = Effect::None;
         for other in probes(rolls[at]) {
-            match self.replay_with(rolls, at, other) {
-                (false, _) => return Effect::OnVerdict,
-                (true, output) if output != original => effect = Effect::OnOutput,
-                _ => {}
+            let probe = self.replay_with(rolls, at, other);
+            if !probe.passes {
+                return Effect::OnVerdict;
+            }
+            if probe.output != original {
+                effect = Effect::OnOutput;
             }
         }
         effect
     }
 
-    /// Whether the run passes with one draw changed, and all that it prints.
-    fn replay_with(&mut self, rolls: &[Roll], at: usize, value: i64) -> (bool, Option<String>) {
+    /// Runs with one draw changed.
+    fn replay_with(&mut self, rolls: &[Roll], at: usize, value: i64) -> Probe {
         let choice = |&roll: &Roll| DrawChoice {
             roll,
             seen: Rc::default(),
@@ -289,7 +297,8 @@ impl<'e> Search<'e> {
         self.path = rolls.iter().map(choice).collect();
         self.path[at].roll.value = value;
         self.output = Some(String::new());
-        (self.replay(DrawGuess::Recorded).0.is_none(), self.output.take())
+        let (miss, _) = self.replay(DrawGuess::Recorded);
+        Probe { passes: miss.is_none(), output: self.output.take().unwrap_or_default() }
     }
 }
 

@@ -53,8 +53,12 @@ struct Student<'s> {
     grade: String,
     cells: Vec<ResultCell<'s>>,
     feedback: String,
-    /// Each line of the program, and whether it is the one to blame.
-    code: Vec<(String, bool)>,
+    code: Vec<CodeLine>,
+}
+
+struct CodeLine {
+    text: String,
+    is_blamed: bool,
 }
 
 /// One student's result on one case.
@@ -143,10 +147,8 @@ fn student<'s>(graded: &'s Graded, name: &'s str, exercise: &'s Exercise) -> Stu
     let mut code = Vec::new();
     if let Ok(bytes) = &graded.submission.contents {
         for (number, line) in (1..=LINES_SHOWN).zip(unix_lines(&decode(bytes).0).lines()) {
-            code.push((
-                printable(&clip(&line.replace('\t', "    "), LINE_WIDTH)),
-                Some(number) == blamed,
-            ));
+            let text = printable(&clip(&line.replace('\t', "    "), LINE_WIDTH));
+            code.push(CodeLine { text, is_blamed: Some(number) == blamed });
         }
     }
     Student {

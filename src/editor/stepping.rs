@@ -66,13 +66,13 @@ struct Stepper<'s, W> {
 }
 
 pub(super) fn step(program: &Program, script: &PageScript, target: &StepTarget) -> StepResult {
-    let (finder, ending) = replay(program, script, Finder { target, found: None });
+    let (finder, ending) = replay(program, script, MomentFinder { target, found: None });
     let found = finder.watcher.found;
     let at = found.unwrap_or_else(|| finder.last_moment(&ending));
-    let (looker, _) = replay(program, script, Looker { at, view: StepView::default() });
+    let (viewer, _) = replay(program, script, ViewTaker { at, view: StepView::default() });
 
     let (output, ending) = match found {
-        Some(_) => (looker.console.output, None),
+        Some(_) => (viewer.console.output, None),
         None => {
             let run_end = finder.console.run_end(program, &ending);
             (finder.console.output, Some(run_end))
@@ -81,7 +81,7 @@ pub(super) fn step(program: &Program, script: &PageScript, target: &StepTarget) 
     StepResult {
         step: at.step,
         line: at.own_line(program),
-        view: looker.watcher.view,
+        view: viewer.watcher.view,
         output,
         ending,
     }
@@ -163,43 +163,45 @@ impl<W: Watcher> Host for Stepper<'_, W> {
 }
 
 /// Finds the moment that a target means.
-struct Finder<'t> {
+struct MomentFinder<'t> {
     target: &'t StepTarget,
     found: Option<Moment>,
 }
 
-impl Watcher for Finder<'_> {
+impl Watcher for MomentFinder<'_> {
     fn watch(&mut self, progress: &Progress, event: Event, _: &Variables) -> ControlFlow<()> {
         let Event::Line(_) = event else { return ControlFlow::Continue(()) };
         let now = progress.now;
         let is_at_breakpoint = |lines: &[usize]| {
             now.own_line(progress.program).is_some_and(|line| lines.contains(&line))
         };
-        let (fits, is_final) = match self.target {
-            StepTarget::At { step } => (now.step >= *step, now.step >= *step),
-            StepTarget::After { step, lines } => {
-                let fits = now.step > *step && is_at_breakpoint(lines);
-                (fits, fits)
+        match self.target {
+            StepTarget::At { step } if now.step >= *step => self.found = Some(now),
+            StepTarget::After { step, lines } if now.step > *step && is_at_breakpoint(lines) => {
+                self.found = Some(now)
             }
-            StepTarget::Before { .. } if now.step == 1 => (true, false),
+            StepTarget::At { .. } | StepTarget::After { .. } => return ControlFlow::Continue(()),
             StepTarget::Before { step, lines } => {
-                (now.step < *step && is_at_breakpoint(lines), now.step + 1 >= *step)
+                if now.step == 1 || (now.step < *step && is_at_breakpoint(lines)) {
+                    self.found = Some(now);
+                }
+                // A later breakpoint may still come before the step.
+                if now.step == 1 || now.step + 1 < *step {
+                    return ControlFlow::Continue(());
+                }
             }
-        };
-        if fits {
-            self.found = Some(now);
         }
-        if is_final { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        ControlFlow::Break(())
     }
 }
 
 /// Takes down what can be seen at a moment.
-struct Looker {
+struct ViewTaker {
     at: Moment,
     view: StepView,
 }
 
-impl Watcher for Looker {
+impl Watcher for ViewTaker {
     fn watch(&mut self, progress: &Progress, _: Event, variables: &Variables) -> ControlFlow<()> {
         if progress.now.event == self.at.earlier {
             self.view.before = shown_variables(progress.program, variables);

@@ -103,14 +103,20 @@ fn equal(left: &Value, right: &Value, settled: &mut Settled) -> bool {
 
 fn same_cells(a: &Vector, b: &Vector, settled: &mut Settled) -> bool {
     let zero = Value::Int(0);
-    let same = a.assigned().all(|(position, cell)| {
+    for (position, cell) in a.assigned() {
         let other = b.get(position).unwrap_or(&zero);
         ledger::work(1);
-        let is_settled = matches!((cell, other), (Value::Vector(a), Value::Vector(b))
-            if !settled.get_or_insert_default().insert((Rc::as_ptr(a), Rc::as_ptr(b))));
-        is_settled || equal(cell, other, settled)
-    });
-    same && b
-        .assigned()
-        .all(|(position, cell)| a.get(position).is_some() || equal(cell, &zero, settled))
+        if let (Value::Vector(row), Value::Vector(other_row)) = (cell, other) {
+            let is_new_pair =
+                settled.get_or_insert_default().insert((Rc::as_ptr(row), Rc::as_ptr(other_row)));
+            if !is_new_pair {
+                continue;
+            }
+        }
+        if !equal(cell, other, settled) {
+            return false;
+        }
+    }
+    // A cell that only `b` has is 0 in `a`.
+    b.assigned().all(|(position, cell)| a.get(position).is_some() || equal(cell, &zero, settled))
 }

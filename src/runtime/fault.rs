@@ -1,4 +1,7 @@
 //! How a run stops early. Operations say what went wrong; the node that called them adds where.
+//!
+//! An operation's [`Refusal`], or a host's `Stop`, becomes a [`Cause`]. The machine stores that with
+//! its site as the run's [`Fault`], and the nodes return [`Halt`] until the stack has unwound.
 
 use super::host::Variables;
 use super::text::TextOrigin;

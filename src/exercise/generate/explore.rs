@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::goals::Target;
 use super::plan::{self, Choice, Plan, Run};
-use super::player::{Played, Player, Stage, below};
+use super::player::{Played, Player, SolutionFacts, below};
 use crate::check::essence;
 use crate::exercise::Settings;
 use crate::limits::CASE_STEPS;
@@ -27,7 +27,7 @@ const MOST_STEPS: u64 = 7_000_000;
 /// Ordinary runs kept besides the best ones, to try on planted mistakes.
 const SPARE_RUNS: usize = 300;
 /// With up to this many different last lines, such as who won, every goal is sought with each.
-const FEW_ENDINGS: usize = 4;
+const FEW_LAST_LINES: usize = 4;
 /// How many choices in a row are left out to shorten a run.
 const STRETCHES: [usize; 6] = [32, 8, 5, 4, 2, 1];
 
@@ -48,12 +48,12 @@ pub(super) fn explore(solution: &Program, settings: &Settings) -> Explored {
         solution,
         settings,
         options: Options { max_steps, ..solution.options.clone() },
-        stage: Stage::new(&solution.tree, settings),
+        facts: SolutionFacts::new(&solution.tree, settings),
         random: ChaCha8Rng::seed_from_u64(1),
         steps: 0,
         best: BTreeMap::new(),
         spare: Vec::new(),
-        endings: Vec::new(),
+        last_lines: Vec::new(),
         orderable: HashSet::new(),
         first_failure: None,
     };
@@ -69,15 +69,15 @@ struct Explorer<'x> {
     solution: &'x Program,
     settings: &'x Settings,
     options: Options,
-    stage: Stage<'x>,
+    facts: SolutionFacts<'x>,
     random: ChaCha8Rng,
     /// Spent so far.
     steps: u64,
     /// The cheapest run to each target.
     best: BTreeMap<Target, Rc<Run>>,
     spare: Vec<Rc<Run>>,
-    /// The different last lines so far, up to one more than `FEW_ENDINGS`.
-    endings: Vec<String>,
+    /// The different last lines so far, up to one more than `FEW_LAST_LINES`.
+    last_lines: Vec<String>,
     orderable: HashSet<ExprId>,
     first_failure: Option<String>,
 }
@@ -152,10 +152,10 @@ impl Explorer<'_> {
         kept.dedup_by(|a, b| a.choices == b.choices);
         for run in kept {
             let mut run = Run::clone(run);
-            // Early runs were numbered before the endings turned out to be many.
-            if self.has_many_endings() {
+            // Early runs were numbered before the last lines turned out to be many.
+            if self.has_many_last_lines() {
                 for target in &mut run.targets {
-                    target.ending = 0;
+                    target.last_line = 0;
                 }
             }
             runs.push(run);
@@ -190,7 +190,7 @@ impl Explorer<'_> {
 
     /// The run, if it is fit to be a case.
     fn play(&mut self, plan: Plan) -> Option<Run> {
-        let mut player = Player::new(&self.stage, &mut self.random, plan);
+        let mut player = Player::new(&self.facts, &mut self.random, plan);
         let ending = self.solution.observe_on(&mut player, &self.options);
         let Played { choices, goals, output, orderable, is_fragile } = player.finish();
         self.steps += ending.steps;
@@ -204,10 +204,11 @@ impl Explorer<'_> {
         }
         self.steps += output.len() as u64 / 16;
 
-        let ending_number = self.ending_number(output.lines().next_back().unwrap_or_default());
+        let last_line_number =
+            self.last_line_number(output.lines().next_back().unwrap_or_default());
         let tree = &self.solution.tree;
         let targets =
-            goals.into_iter().map(|goal| Target::new(tree, goal, ending_number)).collect();
+            goals.into_iter().map(|goal| Target::new(tree, goal, last_line_number)).collect();
         let typed_bytes = plan::inputs(&choices, self.settings).concat().len();
         let cost = (10 * choices.len() + output.len() / 40 + typed_bytes) as u64;
         Some(Run { choices, targets, cost, steps: ending.steps })
@@ -234,19 +235,19 @@ impl Explorer<'_> {
         self.settings.avoided.iter().any(|text| output.contains(&essence(text)))
     }
 
-    fn has_many_endings(&self) -> bool {
-        self.endings.len() > FEW_ENDINGS
+    fn has_many_last_lines(&self) -> bool {
+        self.last_lines.len() > FEW_LAST_LINES
     }
 
-    /// Once there are many endings, all count as the first.
-    fn ending_number(&mut self, last_line: &str) -> usize {
-        if !self.has_many_endings() && !self.endings.iter().any(|ending| ending == last_line) {
-            self.endings.push(last_line.to_owned());
+    /// Once there are many last lines, all count as the first.
+    fn last_line_number(&mut self, last_line: &str) -> usize {
+        if !self.has_many_last_lines() && !self.last_lines.iter().any(|known| known == last_line) {
+            self.last_lines.push(last_line.to_owned());
         }
-        if self.has_many_endings() {
+        if self.has_many_last_lines() {
             return 0;
         }
-        self.endings.iter().position(|ending| ending == last_line).unwrap_or(0)
+        self.last_lines.iter().position(|known| known == last_line).unwrap_or(0)
     }
 }
 

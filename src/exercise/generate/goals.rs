@@ -58,11 +58,11 @@ pub(super) struct Target {
     order: (u8, Span),
     pub goal: Goal,
     /// The number of that last line.
-    pub ending: usize,
+    pub last_line: usize,
 }
 
 impl Target {
-    pub fn new(tree: &Tree, goal: Goal, ending: usize) -> Self {
+    pub fn new(tree: &Tree, goal: Goal, last_line: usize) -> Self {
         let order = match goal {
             Goal::Line(line) => (0, tree.span_of_line(line)),
             Goal::Sides { comparison, .. } => {
@@ -72,7 +72,7 @@ impl Target {
             Goal::Input { .. } | Goal::OneSided { .. } => (3, Span::default()),
             Goal::Draw { line, .. } => (4, tree.span_of_line(line)),
         };
-        Self { order, goal, ending }
+        Self { order, goal, last_line }
     }
 }
 

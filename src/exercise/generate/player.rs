@@ -26,7 +26,7 @@ const RECENT_NUMBERS: usize = 8;
 const ROUNDING_ERROR: f64 = 1e-9;
 
 /// What stays the same from one run to the next.
-pub(super) struct Stage<'s> {
+pub(super) struct SolutionFacts<'s> {
     settings: &'s Settings,
     /// The entry of `[entradas]` that each variable reads from.
     input_of: HashMap<VariableId, usize>,
@@ -34,7 +34,7 @@ pub(super) struct Stage<'s> {
     index_variables: HashMap<ExprId, LineId>,
 }
 
-impl<'s> Stage<'s> {
+impl<'s> SolutionFacts<'s> {
     pub fn new(tree: &Tree, settings: &'s Settings) -> Self {
         let mut input_of = HashMap::new();
         for (id, variable) in tree.variables() {
@@ -66,7 +66,7 @@ pub(super) struct Played {
 }
 
 pub(super) struct Player<'p> {
-    stage: &'p Stage<'p>,
+    facts: &'p SolutionFacts<'p>,
     random: &'p mut ChaCha8Rng,
     plan: Plan,
     played: Played,
@@ -81,9 +81,9 @@ pub(super) struct Player<'p> {
 }
 
 impl<'p> Player<'p> {
-    pub fn new(stage: &'p Stage<'p>, random: &'p mut ChaCha8Rng, plan: Plan) -> Self {
+    pub fn new(facts: &'p SolutionFacts<'p>, random: &'p mut ChaCha8Rng, plan: Plan) -> Self {
         Self {
-            stage,
+            facts,
             random,
             plan,
             played: Played::default(),
@@ -95,14 +95,14 @@ impl<'p> Player<'p> {
     }
 
     pub fn finish(mut self) -> Played {
-        for input in 0..self.stage.settings.inputs.len() {
+        for input in 0..self.facts.settings.inputs.len() {
             self.note_if_one_sided(input);
         }
         self.played
     }
 
     fn note_if_one_sided(&mut self, input: usize) {
-        let (low, high) = self.stage.domain(input).bounds();
+        let (low, high) = self.facts.domain(input).bounds();
         let own =
             self.played.choices.iter().filter(|choice| choice.kind == ChoiceKind::Input(input));
         let values: Vec<i64> = own.map(|choice| choice.value).collect();
@@ -168,7 +168,7 @@ impl<'p> Player<'p> {
         let (mut was_typed, mut has_inexact_input) = (false, false);
         for choice in &self.played.choices {
             if let ChoiceKind::Input(input) = choice.kind {
-                let scale = self.stage.domain(input).scale();
+                let scale = self.facts.domain(input).scale();
                 was_typed |= side.to_real() == Some(choice.value as f64 / scale as f64);
                 has_inexact_input |= 2 * choice.value % scale != 0;
             }
@@ -189,8 +189,8 @@ impl Host for Player<'_> {
     }
 
     fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
-        let &input = self.stage.input_of.get(&variable).ok_or(Stop::Enough)?;
-        let domain = self.stage.domain(input);
+        let &input = self.facts.input_of.get(&variable).ok_or(Stop::Enough)?;
+        let domain = self.facts.domain(input);
         let (low, high) = domain.bounds();
         let bounds = match (domain, self.previous.get(&input)) {
             (Domain::Range { order: Some(Order::Ascending), .. }, Some(&previous)) => {
@@ -221,7 +221,7 @@ impl Host for Player<'_> {
     }
 
     fn observe(&mut self, event: Event, _: &Variables) -> Result<(), Stop> {
-        let index_variables = &self.stage.index_variables;
+        let index_variables = &self.facts.index_variables;
         match event {
             Event::Line(line) => {
                 self.line = Some(line);

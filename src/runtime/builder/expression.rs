@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 use super::Builder;
 use crate::diagnostic::Problem;
 use crate::runtime::machine::Slot;
-use crate::runtime::nodes::condition::{Compare, IsTrue, Not, Relation, ShortCircuit};
+use crate::runtime::nodes::condition::{And, Compare, IsTrue, Not, Or, Relation};
 use crate::runtime::nodes::expression::{
     self as nodes, BinaryNode, FailIfReached, IntConstant, Literal, Operator, RealConstant, Signed,
     SmallConstant, Truth,
@@ -255,10 +255,12 @@ impl Builder<'_> {
         let expr = self.tree.without_parentheses(expr);
         match self.tree[expr].kind {
             ExprKind::Unary(UnaryOp::Not, operand) => parent.adopt(Not(self.test(operand))),
-            ExprKind::Binary(Binary { op: BinaryOp::And, left, right, .. }) => parent
-                .adopt(ShortCircuit::<false> { left: self.test(left), right: self.test(right) }),
-            ExprKind::Binary(Binary { op: BinaryOp::Or, left, right, .. }) => parent
-                .adopt(ShortCircuit::<true> { left: self.test(left), right: self.test(right) }),
+            ExprKind::Binary(Binary { op: BinaryOp::And, left, right, .. }) => {
+                parent.adopt(And { left: self.test(left), right: self.test(right) })
+            }
+            ExprKind::Binary(Binary { op: BinaryOp::Or, left, right, .. }) => {
+                parent.adopt(Or { left: self.test(left), right: self.test(right) })
+            }
             ExprKind::Binary(sides @ Binary { op: BinaryOp::Comparison(comparison), .. }) => {
                 self.comparison(expr, comparison, sides, parent)
             }

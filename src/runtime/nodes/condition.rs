@@ -58,6 +58,9 @@ pub struct ShortCircuit<const STOPS_AT: bool> {
     pub right: AnyTest,
 }
 
+pub type And = ShortCircuit<false>;
+pub type Or = ShortCircuit<true>;
+
 impl<const STOPS_AT: bool> Test for ShortCircuit<STOPS_AT> {
     #[inline(always)]
     fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
