@@ -13,8 +13,9 @@ use std::path::{Path, PathBuf};
 use super::Settings;
 use super::generate::{Generated, generate, is_generated};
 use super::settings::Located;
+use crate::analysis::{Strictness, analyse};
 use crate::check::Case;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Category, Diagnostic};
 use crate::files::{EntryKind, Failure, Files, name_of, shown};
 use crate::limits::{SOURCE_BYTES, TRANSCRIPT_BYTES};
 use crate::program::{Options, Program, load};
@@ -109,11 +110,33 @@ impl<'f> ExerciseFolder<'f> {
 
     /// `estrito` is for students: the teacher may use the whole language.
     pub(super) fn compile_solution(&self) -> Result<Option<Program>, Failure> {
-        let Some(solution) = &self.solution else { return Ok(None) };
+        let Some(solution) = &self.solution else {
+            self.check_main_block()?;
+            return Ok(None);
+        };
         let options = Options { strict: false, ..self.settings.options.clone() };
         match Program::compile(Sources::new(solution.clone(), self.main.as_ref()), &options) {
             Ok(program) => Ok(Some(program)),
             Err(errors) => Err(unusable("o gabarito", &errors)),
+        }
+    }
+
+    /// With no solution to show it, a mistake in the main block would fail every student.
+    fn check_main_block(&self) -> Result<(), Failure> {
+        let Some(main) = &self.main else { return Ok(()) };
+        let mut errors = analyse(main.clone().into(), Strictness::Lenient).diagnostics;
+        // Its calls are to subprograms that students have yet to write.
+        errors.retain(|error| {
+            error.is_error()
+                && !matches!(
+                    error.finding.category(),
+                    Category::UnknownCallee | Category::Subprogram
+                )
+        });
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(unusable("o programa principal do exercício", &errors))
         }
     }
 

@@ -271,3 +271,14 @@ fn a_mistake_in_the_ignored_main_block_never_hides_one_in_a_subprogram() {
     desk.run("corrigir repetido --com e").expect(1, &["P210", "reprovado"]);
     desk.run("corrigir inofensivo --com e").expect(0, &["aprovado"]);
 }
+
+#[test]
+fn a_broken_main_block_is_the_teachers_mistake_and_fails_no_student() {
+    Desk::new()
+        .with("e/exercicio.toml", "principal = \"teste.peteqs\"")
+        .with("e/teste.peteqs", "imprima dobro(4")
+        .with("e/casos/um.txt", "8")
+        .with("certo", "função dobro(entradas: n)\ninício\nresultado ← 2 * n\nfim")
+        .run("corrigir certo --com e")
+        .expect(2, &["o programa principal do exercício tem um erro", "teste.peteqs:1:14"]);
+}
