@@ -135,6 +135,8 @@ fn missing(path: &Path) -> Failure {
             names.push(entry.file_name().to_string_lossy().into_owned());
         }
     }
+    // A link that leads nowhere is listed, and must not be offered in its own place.
+    names.retain(|name| *name != wanted);
     names.sort();
     let candidates = || names.iter().map(String::as_str);
     // Windows hides extensions, so `prova.peteqs` is often really `prova.peteqs.txt`.

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use crate::diagnostic::Problem;
+use crate::files::read_all;
 use crate::limits::{INPUT_LINE_BYTES, MEMORY_BYTES};
 use crate::runtime::Stop;
 use crate::source::decode;
@@ -42,12 +43,17 @@ impl Keyboard {
 
     /// The next line, without its ending. Nothing at the end of the input.
     fn bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
-        // PowerShell's `>` writes UTF-16, whose lines can't be split as bytes.
-        if std::mem::take(&mut self.is_at_start)
-            && matches!(self.reader.fill_buf()?, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
-        {
-            let text = decode(&crate::files::read_all(&mut self.reader, MEMORY_BYTES / 4)?).0;
-            self.reader = BufReader::new(Box::new(Cursor::new(text)));
+        if std::mem::take(&mut self.is_at_start) {
+            match self.reader.fill_buf()? {
+                // A terminal reports Ctrl-D only once, so asking again would wait.
+                [] => return Ok(None),
+                // PowerShell's `>` writes UTF-16, whose lines can't be split as bytes.
+                [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+                    let (text, _) = decode(&read_all(&mut self.reader, MEMORY_BYTES / 4)?);
+                    self.reader = BufReader::new(Box::new(Cursor::new(text)));
+                }
+                _ => {}
+            }
         }
         let mut line = Vec::new();
         while line.len() <= INPUT_LINE_BYTES {
