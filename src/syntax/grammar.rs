@@ -108,7 +108,7 @@ fn assignment<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, Stateme
     }))
 }
 
-/// A list with or without parentheses. They are the list's only if the closing one ends the line.
+/// A list that ends the line, with or without parentheses. They are the list's only if the closing one is last.
 fn items<'t, T: 't>(items: Rule<'t, Vec<T>>) -> Rule<'t, Vec<T>> {
     to_line_end(in_parentheses(items.clone())).or(to_line_end(items)).boxed()
 }
@@ -211,6 +211,7 @@ fn parameter<'t>(text: &'t str) -> Rule<'t, ParameterSyntax> {
 /// The lines that start a subprogram, the public variables or the main block.
 fn definition<'t>(text: &'t str) -> Rule<'t, LineKind> {
     let label = |which: Word| word(which).then(just(Kind::Colon));
+    // A list of parameters stops before `saídas:`, which would otherwise read as a name.
     let parameters = list(parameter(text).and_is(label(Word::Outputs).not()).boxed());
     let inputs = label(Word::Inputs).or_not().ignore_then(parameters.clone());
     let separator = one_of([Kind::Comma, Kind::Semicolon]).or_not();

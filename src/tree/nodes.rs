@@ -190,7 +190,15 @@ impl Statement {
         match &self.kind {
             StatementKind::Assign { target, .. } => std::slice::from_ref(target),
             StatementKind::Read { targets, .. } => targets,
-            _ => &[],
+            StatementKind::Print { .. }
+            | StatementKind::Call(_)
+            | StatementKind::If { .. }
+            | StatementKind::While { .. }
+            | StatementKind::Repeat { .. }
+            | StatementKind::For { .. }
+            | StatementKind::Break
+            | StatementKind::Return(_)
+            | StatementKind::Broken(_) => &[],
         }
     }
 }

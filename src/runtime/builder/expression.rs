@@ -247,6 +247,7 @@ impl Builder<'_> {
         })
     }
 
+    /// An expression that is used as true or false.
     pub(super) fn test(&mut self, expr: ExprId) -> AnyTest {
         self.nested(|builder| builder.test_into(expr, Boxed))
     }

@@ -43,6 +43,7 @@ impl Parent for AsStatement {
     }
 }
 
+/// An `If<()>` has all but its first condition, whose type is not known until it is built.
 impl TestParent for If<()> {
     type Node = AnyExec;
 
@@ -208,6 +209,7 @@ impl Builder<'_> {
         Box::new(Leave { store, exit: Exit::Return })
     }
 
+    /// Like `test`, for a condition that is a line of its own, which an observed run reports.
     fn condition(&mut self, condition: ExprId, line: LineId) -> AnyTest {
         let test = self.test(condition);
         if self.is_observed {
@@ -217,6 +219,7 @@ impl Builder<'_> {
         }
     }
 
+    /// The same, built straight into its statement to save a dynamic call.
     fn condition_into<P: TestParent>(
         &mut self,
         condition: ExprId,

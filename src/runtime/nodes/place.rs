@@ -1,4 +1,7 @@
 //! Reading and assigning variables and their cells.
+//!
+//! An index that found a cell is a small integer, so the fast paths `forget` it: that frees nothing,
+//! and saves a call to the destructor.
 
 use std::rc::Rc;
 
@@ -78,6 +81,7 @@ impl Address {
         let variable = machine.variable(frame, self.slot);
         let cell = match indexes {
             [] => Some(variable),
+            // It may be a vector, whose depth the general case must count.
             [Value::Int(_), ..] if !value.is_inline() => None,
             [index] => near_cell_mut(variable, index),
             [row, column] => {
