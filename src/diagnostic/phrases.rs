@@ -5,7 +5,7 @@
 use std::fmt;
 
 use crate::portuguese::{count, thousands};
-use crate::source::BinaryKind;
+use crate::source::{BinaryKind, Sources, Span};
 use crate::value_type::ValueType;
 
 /// Declares enums that display as Portuguese. Each variant is `Name { fields } => (text);`, with
@@ -56,10 +56,16 @@ phrases! {
         SquareRootSign => ("A raiz quadrada se escreve `raiz(x)`.");
         CommaSeparatesValues => ("No programa, a vírgula separa valores; números reais se escrevem com ponto, como 7.5.");
         Values { values: Vec<String> } => ("Valores nesse momento: {}", values.join(", "));
-        InsideCall { name: String, line: usize } => ("Dentro de `{name}`, chamado na linha {line}");
-        InsideRepeatedCall { name: String, line: usize, times: usize } =>
-            ("Dentro de `{name}`, chamado na linha {line} ({} vezes)", thousands(*times as u64));
+        InsideCall { name: String, line: LineName } => ("Dentro de `{name}`, chamado na {line}");
+        InsideRepeatedCall { name: String, line: LineName, times: usize } =>
+            ("Dentro de `{name}`, chamado na {line} ({} vezes)", thousands(*times as u64));
         MoreCalls { hidden: usize } => ("(mais {})", count(*hidden, "chamada", "chamadas"));
+    }
+
+    /// A line as a sentence names it. A bare number is taken for a line of the program's own file.
+    enum LineName {
+        Own { number: usize } => ("linha {number}");
+        InMainBlock { number: usize } => ("linha {number} do programa de teste");
     }
 
     /// What can go one inside another, up to a limit.
@@ -195,5 +201,12 @@ impl fmt::Display for Described {
             ValueType::Vector => "vetor",
         };
         write!(f, "o {noun} {}", self.preview)
+    }
+}
+
+impl LineName {
+    pub fn of(sources: &Sources, span: Span) -> Self {
+        let number = sources.line_number(span);
+        if span.is_in_own_file() { Self::Own { number } } else { Self::InMainBlock { number } }
     }
 }

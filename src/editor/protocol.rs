@@ -321,7 +321,7 @@ pub(super) enum ShownValue {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ShownCall {
     pub name: String,
-    /// Where it was called. Nothing for the main block.
+    /// Where it was called. Nothing for the main block, or if that line is not in the editor.
     pub line: Option<usize>,
 }
 

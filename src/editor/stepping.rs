@@ -100,10 +100,14 @@ fn replay<'s, W: Watcher>(
 }
 
 impl Moment {
-    /// The line's number, unless it is in an exercise's main block.
     fn own_line(self, program: &Program) -> Option<usize> {
-        self.line.filter(|line| line.is_in_own_file()).map(|line| program.sources.line_number(line))
+        line_in_editor(program, self.line?)
     }
+}
+
+/// The line's number, unless it is in an exercise's main block.
+fn line_in_editor(program: &Program, span: Span) -> Option<usize> {
+    if span.is_in_own_file() { Some(program.sources.line_number(span)) } else { None }
 }
 
 impl<W> Stepper<'_, W> {
@@ -213,7 +217,7 @@ impl Watcher for ViewTaker {
         self.view.variables = shown_variables(program, variables);
         self.view.depth = progress.calls.len();
         for open in progress.calls.iter().rev().take(CALLS_SHOWN) {
-            let line = open.call.map(|call| program.sources.line_number(program.tree[call].span));
+            let line = open.call.and_then(|call| line_in_editor(program, program.tree[call].span));
             self.view.calls.push(ShownCall { name: program.tree[open.routine].name(), line });
         }
         ControlFlow::Break(())

@@ -5,7 +5,7 @@
 
 use super::{Options, Program};
 use crate::analysis::{Subject, explain_unset, text_plus_number_fix};
-use crate::diagnostic::phrases::{Related, Remark, Whereabouts};
+use crate::diagnostic::phrases::{LineName, Related, Remark, Whereabouts};
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::with_deep_stack;
 use crate::runtime::{ActiveCall, BusyLoop, Cause, Ending, Fault};
@@ -157,7 +157,7 @@ impl Program {
 
     fn inside_call(&self, same: &[ActiveCall]) -> Remark {
         let name = self.tree[same[0].routine].name();
-        let line = self.sources.line_number(self.tree[same[0].call].span);
+        let line = LineName::of(&self.sources, self.tree[same[0].call].span);
         match same.len() {
             1 => Remark::InsideCall { name, line },
             times => Remark::InsideRepeatedCall { name, line, times },

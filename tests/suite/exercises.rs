@@ -254,6 +254,25 @@ fn the_teachers_main_block_runs_the_students_subprograms() {
 }
 
 #[test]
+fn a_line_of_the_teachers_main_block_is_never_passed_off_as_the_answers() {
+    let functions = |body: &str| {
+        format!(
+            "função f(entradas: n)\ninício\nresultado ← g(n)\nfim\nfunção g(entradas: n)\ninício\nresultado ← {body}\nfim\n"
+        )
+    };
+    let desk = Desk::new()
+        .with("e/exercicio.toml", "principal = \"teste.peteqs\"\n[entradas]\nn = \"0..3\"")
+        .with("e/teste.peteqs", "leia n\nimprimaln f(6 / n)")
+        .with("e/gabarito.peteqs", functions("n"))
+        .with("errado", functions("n / 0"));
+    desk.run("gerar e").expect(0, &["para na linha 2 do programa de teste:"]);
+    desk.run("corrigir errado --com e").expect(
+        1,
+        &["`g`, chamado na linha 3\n", "`f`, chamado na linha 2 do programa de teste\n"],
+    );
+}
+
+#[test]
 fn a_mistake_in_the_ignored_main_block_never_hides_one_in_a_subprogram() {
     let function =
         |line: &str| format!("função dobro(entradas: n)\ninício\nresultado ← 2 * n\n{line}\nfim\n");

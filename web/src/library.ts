@@ -153,7 +153,7 @@ hidden_cases: number, };
 
 export type ShownCall = { name: string,
 /**
- * Where it was called. Nothing for the main block.
+ * Where it was called. Nothing for the main block, or if that line is not in the editor.
  */
 line: number | null, };
 

@@ -14,6 +14,7 @@ use super::goals::Target;
 use super::plan::{self, Choice, Plan, Run};
 use super::player::{Played, Player, SolutionFacts, below};
 use crate::check::essence;
+use crate::diagnostic::phrases::LineName;
 use crate::exercise::Settings;
 use crate::limits::CASE_STEPS;
 use crate::program::{Options, Program};
@@ -220,8 +221,8 @@ impl Explorer<'_> {
         {
             let inputs = clip(&plan::inputs(choices, self.settings).join(", "), 80);
             self.first_failure = Some(format!(
-                "com as entradas {inputs}, o gabarito para na linha {}: {}. Execuções assim ficaram de fora.",
-                error.line(),
+                "com as entradas {inputs}, o gabarito para na {}: {}. Execuções assim ficaram de fora.",
+                LineName::of(&error.sources, error.span()),
                 error.message()
             ));
         }
