@@ -8,7 +8,7 @@ use super::expected::{Expected, Item, exact_chars, is_trailing_space};
 use super::matcher::Matcher;
 use super::number::length_at_start;
 use super::scan::{self, Found, Sign, is_ignored, looks_like_prompt, plainly};
-use crate::runtime::Printed;
+use crate::runtime::{Origin, Printed};
 
 /// How a run departs from a case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -92,7 +92,7 @@ impl<'e> Comparer<'e> {
         self.pending.text += printed.text;
         self.pending
             .quoted
-            .extend(printed.quoted.iter().map(|range| start + range.start..start + range.end));
+            .extend(quoted(printed).map(|range| start + range.start..start + range.end));
         self.pending.cuts.push(start);
         let was_held = self.pending.prompt.is_some();
         self.pending.prompt = self
@@ -332,12 +332,14 @@ impl<'e> Comparer<'e> {
 pub(super) fn prompt_start(printed: &Printed) -> Option<usize> {
     let text = printed.text;
     let start = text.trim_end().rfind('\n').map_or(0, |at| at + 1);
-    let quotes = printed
-        .quoted
-        .iter()
+    let quotes = quoted(printed)
         .filter(|quote| quote.end > start)
         .map(|quote| &text[quote.start.max(start)..quote.end]);
     let has_quoted_words = quotes.into_iter().any(|quote| looks_like_prompt(quote, true));
     (has_quoted_words && looks_like_prompt(&text[start..], !text[start..].contains('\n')))
         .then_some(start)
+}
+
+fn quoted<'p>(printed: &Printed<'p>) -> impl Iterator<Item = &'p Range<usize>> {
+    printed.pieces.iter().filter(|piece| piece.origin == Origin::Quoted).map(|piece| &piece.range)
 }

@@ -5,7 +5,7 @@ use num_traits::{Pow, Signed, ToPrimitive, Zero};
 
 use super::fault::{Attempt, Refusal};
 use super::ledger;
-use super::text::{self, TextOrigin};
+use super::text::TextOrigin;
 use super::value::{MOST_BITS, Value};
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Operation, Requirement, Wanted};
@@ -37,15 +37,13 @@ pub(super) fn on_reals(op: Arithmetic, a: f64, b: f64) -> Option<Value> {
     })
 }
 
+/// Two texts under a `+` are for `text::join`.
 pub(super) fn apply(op: Arithmetic, left: &Value, right: &Value) -> Attempt<Value> {
     let (left, right) = (left.plain(), right.plain());
     if let (Value::Int(a), Value::Int(b)) = (left, right)
         && let Some(result) = on_small_integers(op, *a, *b)
     {
         return Ok(Value::Int(result));
-    }
-    if op == Arithmetic::Add && left.is_text() && right.is_text() {
-        return text::join(left, right);
     }
     let (Some(a), Some(b)) = (left.to_real(), right.to_real()) else {
         return Err(not_numbers(op, left, right));

@@ -11,6 +11,7 @@ use crate::builtins::Builtin;
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Operation, Requirement, Wanted};
 use crate::limits::INTEGER_DIGITS;
+use crate::tree::Site;
 
 /// How a built-in function gets its result.
 #[derive(Clone, Copy)]
@@ -29,7 +30,7 @@ pub(super) fn body(builtin: Builtin) -> Body {
         Builtin::Chr | Builtin::ChrInFull => char_with,
         Builtin::CharAt => |call| cells::char_at(&call.text(0)?, &call.values[1]),
         Builtin::Substring => substring,
-        Builtin::Concat => |call| text::join(&call.text(0)?, &call.text(1)?),
+        Builtin::Concat => |call| text::join(&call.text(0)?, &call.text(1)?, call.seam_at),
         Builtin::Find => find_in_text,
         Builtin::Abs => absolute,
         Builtin::SquareRoot => {
@@ -58,6 +59,8 @@ pub(super) struct Arguments<'a> {
     pub values: &'a [Value],
     /// In strict mode a number doesn't pass for a text.
     pub is_strict: bool,
+    /// What a joined text is to remember, as in [`text::join`].
+    pub seam_at: Option<Site>,
 }
 
 impl Arguments<'_> {

@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 use super::value::Value;
 use crate::diagnostic::Problem;
 use crate::tree::{
-    CallId, ExprId, LineId, Owner, RoutineId, StatementId, Tree, Variable, VariableId,
+    CallId, ExprId, LineId, Owner, RoutineId, Site, StatementId, Tree, Variable, VariableId,
 };
 
 pub(crate) trait Host {
@@ -24,6 +24,11 @@ pub(crate) trait Host {
 
     /// A value in `low..=high`.
     fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop>;
+
+    /// Whether a text that `+` put together is printed as a piece for each operand.
+    fn wants_operands(&self) -> bool {
+        false
+    }
 
     /// Called only in an observed run.
     fn observe(&mut self, _event: Event, _variables: &Variables) -> Result<(), Stop> {
@@ -49,9 +54,35 @@ pub(crate) enum Stop {
 /// What one `imprima` or `imprimaln` printed.
 pub(crate) struct Printed<'p> {
     pub text: &'p str,
-    /// The parts of `text` that stand between quotes in the program.
-    pub quoted: &'p [Range<usize>],
+    /// All of `text` but the line's ending, in order. None is empty.
+    pub pieces: &'p [Piece],
     pub statement: StatementId,
+}
+
+/// A part of what was printed.
+#[derive(Debug, Clone)]
+pub(crate) struct Piece {
+    pub range: Range<usize>,
+    pub writer: Writer,
+    pub origin: Origin,
+}
+
+/// The part of the program that put a piece in the output.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Writer {
+    /// An item of the `imprima`.
+    Item(ExprId),
+    /// The first operand of this `+` or `concat`.
+    Head(Site),
+    /// Its second operand.
+    Tail(Site),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// It stands between quotes in the program, though it may have come through a variable.
+    Quoted,
+    Computed,
 }
 
 /// The result of a `randint`.

@@ -4,11 +4,10 @@
 //! a cause and returns the [`Halt`] that it gets back.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use super::builder::Code;
 use super::fault::{Attempt, BusyLoop, Cause, Fault, Halt, StoppedRoutine};
-use super::host::{Event, Host, Stop, Variables};
+use super::host::{Event, Host, Piece, Stop, Variables};
 use super::ledger;
 use super::nodes::Exit;
 use super::value::Value;
@@ -55,8 +54,7 @@ impl Slot {
 #[derive(Default)]
 pub(super) struct PrintBuffer {
     pub text: String,
-    /// The parts of `text` that stand between quotes in the program.
-    pub quoted: Vec<Range<usize>>,
+    pub pieces: Vec<Piece>,
 }
 
 pub(super) struct Machine<'r> {
@@ -70,6 +68,8 @@ pub(super) struct Machine<'r> {
     pub publics: Vec<Value>,
     /// The program's quoted texts, each made when first needed.
     pub texts: Vec<Value>,
+    /// The host wants to know the operands of joined texts.
+    keeps_seams: bool,
     pub call_depth: usize,
     /// Below this address the native stack must grow before another call.
     pub stack_floor: usize,
@@ -97,6 +97,7 @@ impl Code {
             let mut machine = Machine {
                 fuel: 0,
                 granted: 0,
+                keeps_seams: host.wants_operands(),
                 host,
                 code: self,
                 settings,
@@ -155,6 +156,11 @@ impl Machine<'_> {
         let result = attempt.map_err(|refusal| self.halt(*refusal.0, site))?;
         self.fuel -= ledger::take_work().min(1 << 48) as i64;
         self.step(0, &site).map(|()| result)
+    }
+
+    /// The site to record in a text that is joined there, if the host wants to know.
+    pub fn seam_at(&self, site: Site) -> Option<Site> {
+        if self.keeps_seams { Some(site) } else { None }
     }
 
     /// Takes the host's answer.

@@ -15,6 +15,7 @@ mod host;
 mod ledger;
 mod machine;
 mod nodes;
+mod seams;
 mod show;
 mod stack;
 mod text;
@@ -24,7 +25,7 @@ mod vector;
 
 pub(crate) use builder::{Code, CodeKind};
 pub(crate) use fault::{ActiveCall, BusyLoop, Cause, Fault};
-pub(crate) use host::{Dice, Draw, Event, Host, Printed, Stop, Variables};
+pub(crate) use host::{Dice, Draw, Event, Host, Origin, Piece, Printed, Stop, Variables, Writer};
 pub(crate) use machine::{Ending, RunSettings};
 #[cfg(target_family = "wasm")]
 pub(crate) use stack::set_stack_hook;

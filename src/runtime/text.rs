@@ -7,21 +7,26 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::fault::Attempt;
+use super::host::{Origin, Piece, Writer};
 use super::ledger::{self, Charge};
+use super::seams::{Seam, Seams};
 use super::value::Value;
-use crate::tree::StatementId;
+use crate::tree::{Site, StatementId};
 
 #[derive(Debug)]
 pub(crate) struct Text {
     buffer: Rc<RefCell<Buffer>>,
     len: usize,
     pub(super) origin: TextOrigin,
+    /// The buffer's seams tell what this text was joined from.
+    has_seams: bool,
     _charge: Charge,
 }
 
 #[derive(Debug)]
 struct Buffer {
     chars: Vec<char>,
+    seams: Seams,
     charge: Charge,
 }
 
@@ -34,21 +39,65 @@ pub(super) enum TextOrigin {
     Typed(StatementId),
 }
 
+impl From<TextOrigin> for Origin {
+    fn from(origin: TextOrigin) -> Self {
+        if origin == TextOrigin::Quoted { Self::Quoted } else { Self::Computed }
+    }
+}
+
 impl Buffer {
     fn with_capacity(capacity: usize) -> Attempt<Self> {
-        let mut buffer = Self { chars: Vec::new(), charge: Charge::new(0)? };
+        let mut buffer =
+            Self { chars: Vec::new(), seams: Seams::default(), charge: Charge::new(0)? };
         buffer.charge.reserve(&mut buffer.chars, capacity)?;
         Ok(buffer)
     }
 
     fn into_text(self, origin: TextOrigin) -> Attempt<Value> {
-        Text::view(self.chars.len(), Rc::new(RefCell::new(self)), origin)
+        Text::view(Rc::new(RefCell::new(self)), origin)
+    }
+
+    /// Appends an operand of a join, with its seams if a `writer` is to be recorded.
+    fn append(&mut self, operand: &Value, writer: Option<Writer>) -> Attempt<()> {
+        let start = self.chars.len();
+        operand.with_chars(|chars| self.chars.extend_from_slice(chars));
+        match (writer, operand) {
+            (None, _) => Ok(()),
+            (Some(_), Value::Text(text)) if text.has_seams => {
+                let buffer = text.buffer.borrow();
+                self.seams.append(buffer.seams.within(text.len), start, &mut self.charge)
+            }
+            (Some(_), _) if self.chars.len() == start => Ok(()),
+            (Some(writer), _) => {
+                let seam = Seam { start: 0, writer, origin: operand.origin().into() };
+                self.seams.append(&[seam], start, &mut self.charge)
+            }
+        }
     }
 }
 
 impl Text {
-    fn view(len: usize, buffer: Rc<RefCell<Buffer>>, origin: TextOrigin) -> Attempt<Value> {
-        Ok(Value::Text(Rc::new(Self { buffer, len, origin, _charge: Charge::new(0)? })))
+    /// All that the buffer holds now.
+    fn view(buffer: Rc<RefCell<Buffer>>, origin: TextOrigin) -> Attempt<Value> {
+        let len = buffer.borrow().chars.len();
+        let has_seams = !buffer.borrow().seams.within(len).is_empty();
+        Ok(Value::Text(Rc::new(Self { buffer, len, origin, has_seams, _charge: Charge::new(0)? })))
+    }
+
+    pub(super) fn has_seams(&self) -> bool {
+        self.has_seams
+    }
+
+    /// Adds a piece for each operand of this text, which was printed from the byte `start` on.
+    pub(super) fn push_operands(&self, mut start: usize, pieces: &mut Vec<Piece>) {
+        let buffer = self.buffer.borrow();
+        let seams = buffer.seams.within(self.len);
+        for (at, &Seam { start: first, writer, origin }) in seams.iter().enumerate() {
+            let end = seams.get(at + 1).map_or(self.len, |next| next.start);
+            let bytes: usize = buffer.chars[first..end].iter().map(|c| c.len_utf8()).sum();
+            pieces.push(Piece { range: start..start + bytes, writer, origin });
+            start += bytes;
+        }
     }
 
     #[inline]
@@ -62,7 +111,7 @@ impl Text {
     }
 
     /// Appends in place, if no other text has already continued this one.
-    fn extended(&self, tail: &Value, tail_len: usize) -> Attempt<Option<Value>> {
+    fn extended(&self, tail: &Value, seam_at: Option<Site>) -> Attempt<Option<Value>> {
         let is_own_tail =
             matches!(tail, Value::Text(tail) if Rc::ptr_eq(&tail.buffer, &self.buffer));
         if self.origin != TextOrigin::Computed
@@ -71,10 +120,19 @@ impl Text {
         {
             return Ok(None);
         }
-        let Buffer { chars, charge } = &mut *self.buffer.borrow_mut();
-        charge.reserve(chars, self.len + tail_len)?;
-        tail.with_chars(|tail| chars.extend_from_slice(tail));
-        Self::view(chars.len(), Rc::clone(&self.buffer), TextOrigin::Computed).map(Some)
+        {
+            let Buffer { chars, seams, charge } = &mut *self.buffer.borrow_mut();
+            charge.reserve(chars, self.len + tail.text_len())?;
+            if let Some(site) = seam_at
+                && !self.has_seams
+                && self.len > 0
+            {
+                let whole = Seam { start: 0, writer: Writer::Head(site), origin: Origin::Computed };
+                seams.append(&[whole], 0, charge)?;
+            }
+        }
+        self.buffer.borrow_mut().append(tail, seam_at.map(Writer::Tail))?;
+        Self::view(Rc::clone(&self.buffer), TextOrigin::Computed).map(Some)
     }
 }
 
@@ -112,18 +170,18 @@ impl Value {
     }
 }
 
-pub(super) fn join(head: &Value, tail: &Value) -> Attempt<Value> {
+/// With `seam_at`, the result remembers which operand each part came from.
+pub(super) fn join(head: &Value, tail: &Value, seam_at: Option<Site>) -> Attempt<Value> {
     let tail_len = tail.text_len();
     if let Value::Text(text) = head
-        && let Some(joined) = text.extended(tail, tail_len)?
+        && let Some(joined) = text.extended(tail, seam_at)?
     {
         ledger::touch(tail_len * size_of::<char>());
         return Ok(joined);
     }
     let mut buffer = Buffer::with_capacity(head.text_len() + tail_len)?;
-    for part in [head, tail] {
-        part.with_chars(|chars| buffer.chars.extend_from_slice(chars));
-    }
+    buffer.append(head, seam_at.map(Writer::Head))?;
+    buffer.append(tail, seam_at.map(Writer::Tail))?;
     buffer.into_text(TextOrigin::Computed)
 }
 
@@ -135,7 +193,14 @@ pub(super) fn replace_char(text: &mut Value, index: usize, c: char) -> Attempt<(
         *text = text.with_chars(Value::from_chars)?;
     }
     match text {
-        Value::Text(own) => own.buffer.borrow_mut().chars[index] = c,
+        Value::Text(own) => {
+            own.buffer.borrow_mut().chars[index] = c;
+            // What was changed in place is no longer the texts that it was joined from.
+            own.buffer.borrow_mut().seams = Seams::default();
+            if let Some(own) = Rc::get_mut(own) {
+                own.has_seams = false;
+            }
+        }
         _ => *text = Value::char(c),
     }
     Ok(())

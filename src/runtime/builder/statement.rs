@@ -138,8 +138,8 @@ impl Builder<'_> {
     fn print_items(&mut self, items: &[ExprId]) -> Box<[PrintItem]> {
         let tree = self.tree;
         let print_item = |&item: &ExprId| match &tree[tree.without_parentheses(item)].kind {
-            ExprKind::Text(text) => PrintItem::Quoted(text.as_str().into()),
-            _ => PrintItem::Computed(self.expr(item), Site::Expr(item)),
+            ExprKind::Text(text) => PrintItem::Quoted(text.as_str().into(), item),
+            _ => PrintItem::Computed(self.expr(item), item),
         };
         items.iter().map(print_item).collect()
     }

@@ -13,7 +13,7 @@ use crate::runtime::builtins::{Arguments, Body};
 use crate::runtime::fault::{Halt, Refusal};
 use crate::runtime::ledger;
 use crate::runtime::machine::{Frame, Machine};
-use crate::runtime::text::TextOrigin;
+use crate::runtime::text::{self, TextOrigin};
 use crate::runtime::value::{Note, Real, Value};
 use crate::tree::{Arithmetic, Site};
 
@@ -160,6 +160,9 @@ fn apply(
     right: Value,
     &(op, site): &(Arithmetic, Site),
 ) -> Result<Value, Halt> {
+    if op == Arithmetic::Add && left.is_text() && right.is_text() {
+        return machine.settle(text::join(&left, &right, machine.seam_at(site)), site);
+    }
     machine.settle(arithmetic::apply(op, &left, &right), site)
 }
 
@@ -203,8 +206,12 @@ pub struct BuiltinCall {
 impl Eval for BuiltinCall {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         with_values(&self.arguments, machine, frame, |values, machine, _| {
-            let arguments =
-                Arguments { builtin: self.builtin, values, is_strict: machine.settings.strict };
+            let arguments = Arguments {
+                builtin: self.builtin,
+                values,
+                is_strict: machine.settings.strict,
+                seam_at: machine.seam_at(self.site),
+            };
             match self.body {
                 Body::Pure(function) => machine.settle(function(&arguments), self.site),
                 Body::Draw => self.draw(&arguments, machine),

@@ -7,11 +7,11 @@ use super::{AnyEval, Eval, Exec, Exit};
 use crate::diagnostic::Problem;
 use crate::limits::INPUT_LINE_BYTES;
 use crate::runtime::fault::Halt;
-use crate::runtime::host::Printed;
+use crate::runtime::host::{Origin, Piece, Printed, Writer};
 use crate::runtime::machine::{Frame, Machine, PrintBuffer};
-use crate::runtime::text::TextOrigin;
+use crate::runtime::value::Value;
 use crate::runtime::{ledger, typed};
-use crate::tree::{Site, StatementId, VariableId};
+use crate::tree::{ExprId, Site, StatementId, VariableId};
 
 /// A line that grew past this is not kept for reuse, and is paid for while further items are evaluated.
 const LONG_LINE: usize = 4_096;
@@ -20,8 +20,8 @@ const LONG_LINE: usize = 4_096;
 const BYTES_PER_STEP: usize = 64;
 
 pub enum PrintItem {
-    Quoted(Box<str>),
-    Computed(AnyEval, Site),
+    Quoted(Box<str>, ExprId),
+    Computed(AnyEval, ExprId),
 }
 
 pub struct Print {
@@ -33,58 +33,67 @@ pub struct Print {
 impl Exec for Print {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
         // An item may call a function that prints, so the buffer leaves the machine meanwhile.
-        let PrintBuffer { mut text, mut quoted } = std::mem::take(&mut machine.print_buffer);
+        let mut buffer = std::mem::take(&mut machine.print_buffer);
         for item in &self.items {
-            let start = text.len();
-            if item.append_to(&mut text, machine, frame)? == TextOrigin::Quoted {
-                quoted.push(start..text.len());
-            }
+            item.append_to(&mut buffer, machine, frame)?;
         }
+        let PrintBuffer { mut text, mut pieces } = buffer;
         if self.ends_line || machine.settings.break_lines {
             text.push('\n');
         }
         let site = Site::Statement(self.statement);
         let answer = machine.host.print(&Printed {
             text: &text,
-            quoted: &quoted,
+            pieces: &pieces,
             statement: self.statement,
         });
         machine.obey(answer, site)?;
         machine.step((text.len() / BYTES_PER_STEP) as u32, &site)?;
         if text.len() <= LONG_LINE {
             text.clear();
-            quoted.clear();
-            machine.print_buffer = PrintBuffer { text, quoted };
+            pieces.clear();
+            machine.print_buffer = PrintBuffer { text, pieces };
         }
         Ok(())
     }
 }
 
 impl PrintItem {
-    /// Gives where the appended text came from.
     #[inline(always)]
     fn append_to(
         &self,
-        line: &mut String,
+        PrintBuffer { text, pieces }: &mut PrintBuffer,
         machine: &mut Machine,
         frame: &mut Frame,
-    ) -> Result<TextOrigin, Halt> {
-        match self {
-            Self::Quoted(literal) => {
-                line.push_str(literal);
-                Ok(TextOrigin::Quoted)
+    ) -> Result<(), Halt> {
+        let start = text.len();
+        let (item, origin) = match self {
+            Self::Quoted(literal, item) => {
+                text.push_str(literal);
+                (*item, Origin::Quoted)
             }
-            Self::Computed(node, site) => {
-                let value = if line.len() > LONG_LINE {
-                    let _held = machine.settle(ledger::Charge::new(line.len()), *site)?;
+            Self::Computed(node, item) => {
+                let site = Site::Expr(*item);
+                let value = if text.len() > LONG_LINE {
+                    let _held = machine.settle(ledger::Charge::new(text.len()), site)?;
                     node.eval(machine, frame)?
                 } else {
                     node.eval(machine, frame)?
                 };
-                machine.settle(value.print(line), *site)?;
-                Ok(value.origin())
+                machine.settle(value.print(text), site)?;
+                if let Value::Text(joined) = &value
+                    && joined.has_seams()
+                {
+                    joined.push_operands(start, pieces);
+                    return Ok(());
+                }
+                (*item, value.origin().into())
             }
+        };
+        if text.len() > start {
+            pieces.push(Piece { range: start..text.len(), writer: Writer::Item(item), origin });
         }
+        Ok(())
     }
 }
 
