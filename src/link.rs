@@ -40,6 +40,10 @@ pub(crate) struct SharedExercise {
     flags: Flags,
     /// The teacher's main block, when students write only subprograms.
     main: Option<String>,
+    /// The subprograms that answers may assume.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    provided: Option<String>,
     pub cases: Vec<SharedCase>,
     /// How many more cases there are.
     hidden_cases: usize,
@@ -100,7 +104,7 @@ impl From<Flags> for Options {
 }
 
 impl SharedExercise {
-    pub fn of(Exercise { title, settings, statement, main, cases }: Exercise) -> Self {
+    pub fn of(Exercise { title, settings, statement, teachers, cases }: Exercise) -> Self {
         let (hidden, visible): (Vec<_>, Vec<_>) =
             cases.into_iter().partition(|case| case.settings.is_hidden);
         let Rules { mode, words, lines, tolerance } = settings.rules;
@@ -113,7 +117,8 @@ impl SharedExercise {
             lines,
             tolerance,
             flags: Flags { strict, values_on_line, break_lines, max_steps },
-            main: main.map(|main| main.text().to_owned()),
+            main: teachers.main_block.map(|main| main.text().to_owned()),
+            provided: teachers.provided.map(|provided| provided.text().to_owned()),
             cases: visible.into_iter().map(SharedCase::of).collect(),
             hidden_cases: hidden.len(),
         }

@@ -29,7 +29,7 @@ pub(crate) use unset::explain_unset;
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::with_deep_stack;
 use crate::source::{Source, Sources, other_language};
-use crate::syntax::{parse, parse_under_main_block};
+use crate::syntax::parse_all;
 use crate::tree::Tree;
 
 /// How much of the language is accepted.
@@ -57,10 +57,7 @@ impl Analysis {
 
 pub(crate) fn analyse(sources: Sources, strictness: Strictness) -> Analysis {
     with_deep_stack(|| {
-        let mut parsed = match sources.main_block() {
-            Some(main_block) => parse_under_main_block(&sources.own, main_block),
-            None => parse(&sources.own),
-        };
+        let mut parsed = parse_all(&sources);
         let tree = Tree::lower(parsed.tree);
         // A repeated mistake is reported only once, and that may have been on a line that was left out.
         if !parsed.set_aside.is_empty()

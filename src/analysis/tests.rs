@@ -1,13 +1,16 @@
 //! What the analysis keeps of programs that can't run.
 
 use super::{Analysis, Strictness, analyse};
-use crate::source::{FileId, Source, Sources};
+use crate::source::{FileId, Source, Sources, TeacherFiles};
 use crate::tree::Owner;
 
 fn analysed(text: &str, main_block: Option<&str>) -> Analysis {
     let main_block = main_block.map(|text| Source::new("teste", text.to_owned()));
     analyse(
-        Sources::new(Source::new("resposta", text.to_owned()), main_block.as_ref()),
+        Sources::new(
+            Source::new("resposta", text.to_owned()),
+            &TeacherFiles { main_block, provided: None },
+        ),
         Strictness::Lenient,
     )
 }

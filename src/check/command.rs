@@ -27,6 +27,9 @@ pub(super) fn replay_command(
             rolls.iter().take(LONGEST_COMMAND).map(|roll| roll.value.to_string()).collect();
         command += &format!(" --sorteios {}", values.join(","));
     }
+    if let Some(provided) = sources.provided() {
+        command += &format!(" --fornecido {}", shell_word(provided.name()));
+    }
     if options.strict {
         command += " --estrito";
     }

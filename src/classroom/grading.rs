@@ -6,8 +6,7 @@ use super::Submission;
 use crate::check::{CaseError, Report, Verdict};
 use crate::diagnostic::{Diagnostic, lesson};
 use crate::exercise::{Exercise, GradedCase};
-use crate::program::{Program, load};
-use crate::source::Sources;
+use crate::program::compile_answer;
 
 const ERRORS_SHOWN: usize = 5;
 
@@ -82,24 +81,16 @@ pub(crate) fn grade(exercise: &Exercise, submission: Submission) -> Result<Grade
 }
 
 fn run_cases(exercise: &Exercise, file: &str, contents: &[u8]) -> Result<Results, CaseError> {
-    let program = match compile_answer(exercise, file, contents) {
-        Ok(program) => program,
-        Err(diagnostics) => return Ok(Results::Obstacle(CaseResult::of_errors(&diagnostics))),
-    };
+    let program =
+        match compile_answer(file, contents, &exercise.teachers, &exercise.settings.options) {
+            Ok(program) => program,
+            Err(diagnostics) => return Ok(Results::Obstacle(CaseResult::of_errors(&diagnostics))),
+        };
     let mut results = Vec::new();
     for case in &exercise.cases {
         results.push(CaseResult::of_report(&case.expected.judge(&program)?, case));
     }
     Ok(Results::PerCase(results))
-}
-
-fn compile_answer(
-    exercise: &Exercise,
-    file: &str,
-    contents: &[u8],
-) -> Result<Program, Vec<Diagnostic>> {
-    let (source, _) = load(file, contents)?;
-    Program::compile(Sources::new(source, exercise.main.as_ref()), &exercise.settings.options)
 }
 
 impl Results {

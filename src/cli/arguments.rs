@@ -1,13 +1,18 @@
 //! The commands, and the options that several of them share. Doc comments here are the help text.
 
+use std::path::PathBuf;
+
 use clap::{Args, Parser, Subcommand};
 
 use super::{
-    Failure, examples, explain, flowchart, format, generate, grade, link, lint, new, record, run,
-    trace,
+    Failure, disk, examples, explain, flowchart, format, generate, grade, link, lint, new, record,
+    run, trace,
 };
+use crate::exercise::read_provided;
+use crate::files;
 use crate::program::Options;
 use crate::runtime::Dice;
+use crate::source::TeacherFiles;
 
 /// Executa, explica e corrige programas em PETEQS.
 #[derive(Parser)]
@@ -76,6 +81,13 @@ pub(super) struct Dialect {
 }
 
 #[derive(Args)]
+pub(super) struct Provided {
+    /// Um arquivo com os subprogramas que o enunciado manda considerar prontos
+    #[arg(long, alias = "provided", value_name = "ARQUIVO")]
+    pub fornecido: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub(super) struct RunOptions {
     /// Repete sempre os mesmos sorteios
     #[arg(long, alias = "seed", value_name = "N", value_parser = natural, allow_negative_numbers = true, conflicts_with = "sorteios")]
@@ -117,6 +129,16 @@ impl Dialect {
             break_lines: base.break_lines || self.quebrar_linhas,
             max_steps: self.max_passos.or(base.max_steps),
         }
+    }
+}
+
+impl Provided {
+    pub fn files(&self) -> Result<TeacherFiles, Failure> {
+        let provided = match &self.fornecido {
+            Some(path) => Some(read_provided(&files::shown(path), &disk::read_program(path)?)?),
+            None => None,
+        };
+        Ok(TeacherFiles { main_block: None, provided })
     }
 }
 

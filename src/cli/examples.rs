@@ -4,7 +4,7 @@ use super::arguments::RunOptions;
 use super::{CommandResult, Failure, Status, console, run};
 use crate::diagnostic::closest;
 use crate::examples::{self, ALL};
-use crate::source::printable;
+use crate::source::{TeacherFiles, printable};
 
 #[derive(clap::Args)]
 pub(super) struct ExamplesArguments {
@@ -42,6 +42,7 @@ pub(super) fn execute(arguments: &ExamplesArguments) -> CommandResult {
     let program = run::prepare(
         &format!("{}.peteqs", example.name),
         example.text.as_bytes(),
+        &TeacherFiles::default(),
         &arguments.run.options(),
     );
     run::play(program, &arguments.run)

@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::arguments::Dialect;
+use super::arguments::{Dialect, Provided};
 use super::disk::Disk;
 use super::{CommandResult, Failure, Status, console};
 use crate::check::{CaseError, Mode, Verdict, comparable};
 use crate::classroom::worksheet::Worksheet;
 use crate::classroom::{self, Collection, Graded, json, outputs};
-use crate::exercise::Exercise;
-use crate::files;
-use crate::limits::MIB;
+use crate::exercise::{Exercise, read_provided};
+use crate::files::{self, Files};
+use crate::limits::{MIB, SOURCE_BYTES};
 
 /// Enough for the deepest program that the limits allow.
 const THREAD_STACK_BYTES: usize = 48 * MIB;
@@ -56,6 +56,8 @@ pub(super) struct GradeArguments {
     vpl: bool,
     #[command(flatten)]
     dialect: Dialect,
+    #[command(flatten)]
+    provided: Provided,
 }
 
 pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
@@ -111,6 +113,10 @@ impl GradeArguments {
     /// The command line wins over `exercicio.toml`.
     fn exercise(&self, disk: &Disk) -> Result<Exercise, Failure> {
         let mut folder = disk.open_exercise(&self.com)?;
+        if let Some(path) = &self.provided.fornecido {
+            let contents = disk.read(path, SOURCE_BYTES)?;
+            folder.teachers.provided = Some(read_provided(&files::shown(path), &contents)?);
+        }
         let settings = &mut folder.settings;
         settings.options = self.dialect.over(settings.options.clone());
         settings.rules.mode = self.comparacao.unwrap_or(settings.rules.mode);

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::arguments::Provided;
 use super::{CommandResult, Failure, Status, console, disk};
 use crate::analysis::{Strictness, analyse};
 use crate::diagnostic::{Diagnostic, most_important};
 use crate::files;
 use crate::portuguese::count;
 use crate::program::{apply_certain_fixes, load};
-use crate::source::decode;
+use crate::source::{Sources, TeacherFiles, decode};
 
 #[derive(clap::Args)]
 pub(super) struct LintArguments {
@@ -26,6 +27,8 @@ pub(super) struct LintArguments {
     /// Aceita só o que as provas do curso usam
     #[arg(long, alias = "strict")]
     estrito: bool,
+    #[command(flatten)]
+    provided: Provided,
 }
 
 /// What `--json` writes. Its keys are promised: they may be added to, and never renamed.
@@ -55,8 +58,9 @@ struct JsonDiagnostic {
 pub(super) fn execute(arguments: &LintArguments) -> CommandResult {
     let mut status = Status::Success;
     let mut report = JsonReport { diagnosticos: Vec::new(), formato: 1 };
+    let teachers = arguments.provided.files()?;
     for path in &arguments.files {
-        let diagnostics = match diagnose(path, arguments) {
+        let diagnostics = match diagnose(path, &teachers, arguments) {
             Ok(diagnostics) => diagnostics,
             Err(failure) => {
                 status = status.max(failure.report());
@@ -83,14 +87,18 @@ pub(super) fn execute(arguments: &LintArguments) -> CommandResult {
     Ok(status)
 }
 
-fn diagnose(path: &Path, arguments: &LintArguments) -> Result<Vec<Diagnostic>, Failure> {
+fn diagnose(
+    path: &Path,
+    teachers: &TeacherFiles,
+    arguments: &LintArguments,
+) -> Result<Vec<Diagnostic>, Failure> {
     let mut contents = disk::read_program(path)?;
     if arguments.consertar {
         contents = fix(path, contents)?;
     }
     let strictness = if arguments.estrito { Strictness::Strict } else { Strictness::Lenient };
     Ok(match load(&files::shown(path), &contents) {
-        Ok((source, _)) => analyse(source.into(), strictness).diagnostics,
+        Ok((source, _)) => analyse(Sources::new(source, teachers), strictness).diagnostics,
         Err(refusal) => refusal,
     })
 }

@@ -16,11 +16,11 @@ pub(super) struct RecordArguments {
 }
 
 pub(super) fn execute(RecordArguments { program, saida }: &RecordArguments) -> CommandResult {
-    let run::RunArguments { file, run } = program;
+    let run = &program.run;
     if let Some(output) = saida {
-        disk::protect(&[file], output)?;
+        disk::protect(&program.inputs(), output)?;
     }
-    let Some(program) = run::open(file, &run.options())? else { return Ok(Status::ProgramFault) };
+    let Some(program) = program.open()? else { return Ok(Status::ProgramFault) };
     let destination = if saida.is_some() { Destination::Stdout } else { Destination::Stderr };
     let mut recorder = Recorder::new(Terminal::writing_to(destination, run)?);
     let ending = program.run_on(&mut recorder, &program.options);

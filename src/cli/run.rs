@@ -1,12 +1,13 @@
 //! `peteqs executar`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::arguments::RunOptions;
+use super::arguments::{Provided, RunOptions};
 use super::terminal::Terminal;
 use super::{CommandResult, Failure, Status, console, disk};
 use crate::files;
-use crate::program::{Options, Program, compile};
+use crate::program::{Options, Program, compile_answer};
+use crate::source::TeacherFiles;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -16,19 +17,34 @@ pub(super) struct RunArguments {
     pub file: PathBuf,
     #[command(flatten)]
     pub run: RunOptions,
+    #[command(flatten)]
+    provided: Provided,
+}
+
+impl RunArguments {
+    /// Compiles the file and shows its diagnostics. Nothing if it can't run.
+    pub fn open(&self) -> Result<Option<Program>, Failure> {
+        let (contents, teachers) = (disk::read_program(&self.file)?, self.provided.files()?);
+        Ok(prepare(&files::shown(&self.file), &contents, &teachers, &self.run.options()))
+    }
+
+    /// The files that are read.
+    pub fn inputs(&self) -> Vec<&PathBuf> {
+        std::iter::once(&self.file).chain(&self.provided.fornecido).collect()
+    }
 }
 
 pub(super) fn execute(arguments: &RunArguments) -> CommandResult {
-    play(open(&arguments.file, &arguments.run.options())?, &arguments.run)
+    play(arguments.open()?, &arguments.run)
 }
 
-/// Compiles a file and shows its diagnostics. Nothing if it can't run.
-pub(super) fn open(path: &Path, options: &Options) -> Result<Option<Program>, Failure> {
-    Ok(prepare(&files::shown(path), &disk::read_program(path)?, options))
-}
-
-pub(super) fn prepare(name: &str, contents: &[u8], options: &Options) -> Option<Program> {
-    match compile(name, contents, options) {
+pub(super) fn prepare(
+    name: &str,
+    contents: &[u8],
+    teachers: &TeacherFiles,
+    options: &Options,
+) -> Option<Program> {
+    match compile_answer(name, contents, teachers, options) {
         Ok(program) => {
             console::report(program.warnings());
             Some(program)

@@ -38,8 +38,7 @@ fn row_count(text: &str) -> Result<usize, &'static str> {
 }
 
 pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
-    let run::RunArguments { file, run } = &arguments.program;
-    let Some(program) = run::open(file, &run.options())? else { return Ok(Status::ProgramFault) };
+    let Some(program) = arguments.program.open()? else { return Ok(Status::ProgramFault) };
     let only: Vec<String> = arguments.variaveis.iter().map(|name| name.trim().to_owned()).collect();
     for name in &only {
         require_variable(&program, name)?;
@@ -56,7 +55,7 @@ pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
     } else {
         Destination::Nowhere
     };
-    let terminal = Terminal::writing_to(destination, run)?;
+    let terminal = Terminal::writing_to(destination, &arguments.program.run)?;
     let mut tracer = Tracer::new(terminal, &program, arguments.max_linhas.unwrap_or(DEFAULT_ROWS));
     let ending = program.observe_on(&mut tracer, &program.options);
     let table = tracer.table(&only);

@@ -5,7 +5,7 @@
 use std::fmt;
 
 use crate::portuguese::{count, thousands};
-use crate::source::{BinaryKind, Sources, Span};
+use crate::source::{BinaryKind, FileId, Sources, Span};
 use crate::value_type::ValueType;
 
 /// Declares enums that display as Portuguese. Each variant is `Name { fields } => (text);`, with
@@ -66,6 +66,7 @@ phrases! {
     enum LineName {
         Own { number: usize } => ("linha {number}");
         InMainBlock { number: usize } => ("linha {number} do programa de teste");
+        InProvided { number: usize } => ("linha {number} dos subprogramas fornecidos");
     }
 
     /// What can go one inside another, up to a limit.
@@ -207,6 +208,10 @@ impl fmt::Display for Described {
 impl LineName {
     pub fn of(sources: &Sources, span: Span) -> Self {
         let number = sources.line_number(span);
-        if span.is_in_own_file() { Self::Own { number } } else { Self::InMainBlock { number } }
+        match span.file() {
+            FileId::Own => Self::Own { number },
+            FileId::MainBlock => Self::InMainBlock { number },
+            FileId::Provided => Self::InProvided { number },
+        }
     }
 }

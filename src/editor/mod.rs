@@ -25,7 +25,7 @@ use crate::diagnostic::phrases::StandIn;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::link::Link;
 use crate::program::{Options, Program, load};
-use crate::source::{Source, Sources, unix_lines};
+use crate::source::{Source, Sources, TeacherFiles, unix_lines};
 use crate::view::flowchart;
 use crate::view::format::format;
 
@@ -61,8 +61,12 @@ impl Document {
     }
 
     fn sources(&self) -> Result<Sources, Vec<Diagnostic>> {
-        let main = self.main.clone().map(|main| Source::new("programa de teste", main));
-        Ok(Sources::new(self.source()?, main.as_ref()))
+        let named = |name, text: &Option<String>| text.clone().map(|text| Source::new(name, text));
+        let teachers = TeacherFiles {
+            main_block: named("programa de teste", &self.main),
+            provided: named("subprogramas fornecidos", &self.provided),
+        };
+        Ok(Sources::new(self.source()?, &teachers))
     }
 
     fn diagnostics(&self) -> Vec<Diagnostic> {

@@ -117,6 +117,8 @@ pub(super) struct Document {
     pub flags: Flags,
     /// An exercise's main block.
     pub main: Option<String>,
+    /// The subprograms that an exercise provides.
+    pub provided: Option<String>,
 }
 
 /// All that a run has been given so far.

@@ -19,11 +19,12 @@ use crate::diagnostic::{Category, Diagnostic};
 use crate::files::{EntryKind, Failure, Files, name_of, shown};
 use crate::limits::{SOURCE_BYTES, TRANSCRIPT_BYTES};
 use crate::program::{Options, Program, load};
-use crate::source::{Source, Sources, decode};
+use crate::source::{Source, Sources, TeacherFiles, decode, printable};
 
 const SETTINGS: &str = "exercicio.toml";
 const SOLUTION: &str = "gabarito.peteqs";
 const STATEMENT: &str = "enunciado.md";
+const PROVIDED: &str = "o arquivo de subprogramas fornecidos";
 pub(super) const CASES: &str = "casos";
 
 /// An exercise's files, or loose transcripts with the default settings.
@@ -34,8 +35,7 @@ pub(crate) struct ExerciseFolder<'f> {
     pub settings: Settings,
     pub(super) statement: String,
     solution: Option<Source>,
-    /// The teacher's main block, when students write only subprograms.
-    pub(super) main: Option<Source>,
+    pub teachers: TeacherFiles,
     /// A folder of cases, or one case's file.
     pub cases: PathBuf,
 }
@@ -58,7 +58,7 @@ impl<'f> ExerciseFolder<'f> {
             settings: Settings::empty(&shown(&root.join(SETTINGS))),
             statement: String::new(),
             solution: None,
-            main: None,
+            teachers: TeacherFiles::default(),
             cases: root.to_owned(),
         };
         if files.has_folder(&root.join(CASES))
@@ -83,7 +83,10 @@ impl<'f> ExerciseFolder<'f> {
                 Some(self.program(root, &Located { value: SOLUTION.to_owned(), line: 1 })?);
         }
         if let Some(named) = &self.settings.main {
-            self.main = Some(self.program(root, named)?);
+            self.teachers.main_block = Some(self.program(root, named)?);
+        }
+        if let Some(named) = &self.settings.provided {
+            self.teachers.provided = Some(checked_provided(self.program(root, named)?)?);
         }
         Ok(())
     }
@@ -115,7 +118,7 @@ impl<'f> ExerciseFolder<'f> {
             return Ok(None);
         };
         let options = Options { strict: false, ..self.settings.options.clone() };
-        match Program::compile(Sources::new(solution.clone(), self.main.as_ref()), &options) {
+        match Program::compile(Sources::new(solution.clone(), &self.teachers), &options) {
             Ok(program) => Ok(Some(program)),
             Err(errors) => Err(unusable("o gabarito", &errors)),
         }
@@ -123,7 +126,7 @@ impl<'f> ExerciseFolder<'f> {
 
     /// With no solution to show it, a mistake in the main block would fail every student.
     fn check_main_block(&self) -> Result<(), Failure> {
-        let Some(main) = &self.main else { return Ok(()) };
+        let Some(main) = &self.teachers.main_block else { return Ok(()) };
         let mut errors = analyse(main.clone().into(), Strictness::Lenient).diagnostics;
         // Its calls are to subprograms that students have yet to write.
         errors.retain(|error| {
@@ -208,6 +211,27 @@ impl<'f> ExerciseFolder<'f> {
         let typed = if self.files.has(&input) { read(&input)? } else { Vec::new() };
         Ok(Case::from_pair(&shown(&output), typed, read(&output)?)?)
     }
+}
+
+/// The subprograms that answers may assume, from a file's contents.
+pub(crate) fn read_provided(name: &str, contents: &[u8]) -> Result<Source, Failure> {
+    let (source, _) = load(name, contents).map_err(|errors| unusable(PROVIDED, &errors))?;
+    checked_provided(source)
+}
+
+/// A mistake here would fail every student.
+fn checked_provided(source: Source) -> Result<Source, Failure> {
+    let analysis = analyse(source.clone().into(), Strictness::Lenient);
+    if analysis.has_errors() {
+        return Err(unusable(PROVIDED, &analysis.diagnostics));
+    }
+    if analysis.tree.subprograms().next().is_none() {
+        let name = printable(source.name());
+        return Err(Failure(format!(
+            "`{name}` não tem nenhuma função nem procedimento a fornecer."
+        )));
+    }
+    Ok(source)
 }
 
 fn extension(path: &Path) -> String {

@@ -9,7 +9,7 @@ mod generate;
 mod ready;
 mod settings;
 
-pub(crate) use folder::ExerciseFolder;
+pub(crate) use folder::{ExerciseFolder, read_provided};
 pub(crate) use generate::{Generated, is_generated};
 pub(crate) use ready::{Exercise, GradedCase};
 pub(crate) use settings::{CaseSettings, Settings};

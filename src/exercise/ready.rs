@@ -9,14 +9,13 @@ use crate::check::{Case, CaseError, Expected};
 use crate::diagnostic::closest;
 use crate::files::{Failure, shown};
 use crate::program::Program;
-use crate::source::{Source, fold};
+use crate::source::{TeacherFiles, fold};
 
 pub(crate) struct Exercise {
     pub title: String,
     pub settings: Settings,
     pub statement: String,
-    /// The teacher's main block, when students write only subprograms.
-    pub main: Option<Source>,
+    pub teachers: TeacherFiles,
     /// There is at least one.
     pub cases: Vec<GradedCase>,
 }
@@ -43,7 +42,7 @@ impl Exercise {
                 shown(&folder.cases)
             )));
         }
-        let ExerciseFolder { settings, statement, main, .. } = folder;
+        let ExerciseFolder { settings, statement, teachers, .. } = folder;
         check_case_sections(&settings, &named_cases)?;
 
         let mut cases = Vec::new();
@@ -63,7 +62,7 @@ impl Exercise {
             return Err(settings.error_at(first_section.line, message).into());
         }
         let title = settings.title.clone().unwrap_or_else(|| "Exercício".to_owned());
-        Ok(Self { title, settings, statement, main, cases })
+        Ok(Self { title, settings, statement, teachers, cases })
     }
 }
 

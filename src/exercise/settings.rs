@@ -27,6 +27,7 @@ const KEYS: &[&str] = &[
     "quebrar_linhas",
     "valores_na_linha",
     "principal",
+    "fornecido",
     "arquivo",
     "evitar",
     "entradas",
@@ -51,6 +52,8 @@ pub(crate) struct Settings {
     pub solution: Option<Located<String>>,
     /// The file with the teacher's main block.
     pub main: Option<Located<String>>,
+    /// The file with the subprograms that answers may assume.
+    pub provided: Option<Located<String>>,
     /// Picks among a student's files.
     pub file_pattern: Option<String>,
     pub top_grade: f64,
@@ -93,6 +96,7 @@ impl Settings {
             title: None,
             solution: None,
             main: None,
+            provided: None,
             file_pattern: None,
             top_grade: 10.0,
             rules: Rules::default(),
@@ -125,6 +129,7 @@ impl Settings {
             "titulo" => self.title = Some(entry.text()?),
             "gabarito" => self.solution = Some(entry.located(entry.text()?)),
             "principal" => self.main = Some(entry.located(entry.text()?)),
+            "fornecido" => self.provided = Some(entry.located(entry.text()?)),
             "arquivo" => self.file_pattern = Some(entry.text()?),
             "comparacao" => {
                 self.rules.mode =

@@ -18,7 +18,16 @@ pub(crate) struct Source {
 #[derive(Debug)]
 pub(crate) struct Sources {
     pub own: Source,
-    main_block: Option<Source>,
+    teachers: TeacherFiles,
+}
+
+/// What a teacher adds to every answer.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct TeacherFiles {
+    /// Runs in place of the answer's own, when students write only subprograms.
+    pub main_block: Option<Source>,
+    /// Subprograms that an answer may call without defining them.
+    pub provided: Option<Source>,
 }
 
 /// A place as people count it: from 1, with columns in characters.
@@ -113,26 +122,28 @@ impl Source {
 }
 
 impl Sources {
-    /// An answer, and the teacher's main block that runs it if there is one.
-    pub fn new(own: Source, main_block: Option<&Source>) -> Self {
-        let main_block = main_block.map(|main| Source { id: FileId::MainBlock, ..main.clone() });
-        Self { own, main_block }
+    pub fn new(own: Source, teachers: &TeacherFiles) -> Self {
+        let numbered = |file: &Option<Source>, id| file.clone().map(|file| Source { id, ..file });
+        let main_block = numbered(&teachers.main_block, FileId::MainBlock);
+        let provided = numbered(&teachers.provided, FileId::Provided);
+        Self { own, teachers: TeacherFiles { main_block, provided } }
     }
 
     pub fn main_block(&self) -> Option<&Source> {
-        self.main_block.as_ref()
+        self.teachers.main_block.as_ref()
+    }
+
+    pub fn provided(&self) -> Option<&Source> {
+        self.teachers.provided.as_ref()
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Source> {
-        std::iter::once(&self.own).chain(&self.main_block)
+        std::iter::once(&self.own).chain(self.main_block()).chain(self.provided())
     }
 
     /// The file that `span` is in.
     pub fn file(&self, span: Span) -> &Source {
-        match (span.file(), &self.main_block) {
-            (FileId::MainBlock, Some(main_block)) => main_block,
-            _ => &self.own,
-        }
+        self.all().find(|file| file.id == span.file()).unwrap_or(&self.own)
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -150,7 +161,7 @@ impl Sources {
 
 impl From<Source> for Sources {
     fn from(own: Source) -> Self {
-        Self::new(own, None)
+        Self::new(own, &TeacherFiles::default())
     }
 }
 

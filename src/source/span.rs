@@ -10,6 +10,8 @@ pub(crate) enum FileId {
     Own,
     /// A teacher's main block, which calls the subprograms of the other file.
     MainBlock,
+    /// Subprograms that the statement says to assume.
+    Provided,
 }
 
 /// A range of bytes in one file. Spans sort by file, then by position.

@@ -12,15 +12,15 @@ mod guess;
 pub(crate) mod lexer;
 pub(crate) mod line;
 mod lines;
-mod main_block;
 mod nesting;
 pub(crate) mod operator;
 mod parse;
 mod repair;
 mod slips;
+mod teacher_files;
 pub(crate) mod token;
 
 pub(crate) use assemble::Layout;
-pub(crate) use main_block::parse_under_main_block;
 pub(crate) use parse::{Parsed, line_alone, parse};
 pub(crate) use slips::respell;
+pub(crate) use teacher_files::parse_all;

@@ -35,7 +35,12 @@ pub(crate) struct Parsed {
 }
 
 pub(crate) fn parse(source: &Source) -> Parsed {
-    let parsed = parse_tokens(source, tokenize(source.text(), source.whole()));
+    parse_knowing(source, &[])
+}
+
+/// Parses a file that may call subprograms of another. `provided` has the keys of their names.
+pub(super) fn parse_knowing(source: &Source, provided: &[String]) -> Parsed {
+    let parsed = parse_tokens(source, tokenize(source.text(), source.whole()), provided);
     match swallowing_comment(source.text(), &parsed) {
         // Whatever else was found is only an effect of the code that the comment hides.
         Some(finding) => Parsed { findings: vec![finding], has_hidden_code: true, ..parsed },
@@ -74,10 +79,11 @@ fn swallowing_comment(text: &str, parsed: &Parsed) -> Option<Finding> {
     Some(Problem::UnclosedComment { closer }.error(span.part(0..width)).fixed_by([fix]))
 }
 
-fn parse_tokens(source: &Source, tokens: Vec<Token>) -> Parsed {
+fn parse_tokens(source: &Source, tokens: Vec<Token>, provided: &[String]) -> Parsed {
     let text = source.text();
     let mut token_lines = logical_lines(text, &tokens);
-    let vocabulary = Vocabulary::of(text, &token_lines);
+    let mut vocabulary = Vocabulary::of(text, &token_lines);
+    vocabulary.subprograms.extend(provided.iter().cloned());
     for line in &mut token_lines {
         prefer_declared(text, line, &vocabulary.subprograms);
     }

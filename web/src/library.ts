@@ -20,7 +20,11 @@ export type Document = { name: string, text: string, flags: Flags,
 /**
  * An exercise's main block.
  */
-main: string | null, };
+main: string | null,
+/**
+ * The subprograms that an exercise provides.
+ */
+provided: string | null, };
 
 export type ExampleEntry = { name: string, summary: string, text: string, };
 
@@ -145,7 +149,11 @@ mode: string, words: Array<string>, lines: Array<string>, tolerance: number, fla
 /**
  * The teacher's main block, when students write only subprograms.
  */
-main: string | null, cases: Array<SharedCase>,
+main: string | null,
+/**
+ * The subprograms that answers may assume.
+ */
+provided?: string, cases: Array<SharedCase>,
 /**
  * How many more cases there are.
  */

@@ -54,7 +54,7 @@ export class Workspace {
 
   private context(): Omit<Document, "text"> {
     const chosen: Flags = { strict: isChecked("strict"), values_on_line: isChecked("values-on-line"), break_lines: isChecked("break-lines"), max_steps: null };
-    return { name: this.fileName("peteqs"), flags: this.exercise?.flags ?? chosen, main: this.exercise?.main ?? null };
+    return { name: this.fileName("peteqs"), flags: this.exercise?.flags ?? chosen, main: this.exercise?.main ?? null, provided: this.exercise?.provided ?? null };
   }
 
   private save(): void {

@@ -48,7 +48,7 @@ export class CheckerPanel extends Panel {
   }
 }
 
-function describe({ title, statement, cases, main, hidden_cases }: SharedExercise): Child[] {
+function describe({ title, statement, cases, main, provided, hidden_cases }: SharedExercise): Child[] {
   const folded = (summary: string, ...content: Child[]): Child => make("details", {}, make("summary", {}, summary), ...content);
   const drawCase = ({ name, input, transcript }: SharedCase): Child[] => [
     make("h3", {}, name),
@@ -59,6 +59,7 @@ function describe({ title, statement, cases, main, hidden_cases }: SharedExercis
     !statement.trimStart().startsWith("#") && make("h2", {}, title),
     ...markdown(statement),
     main !== null && folded("Escreva só os subprogramas. Este programa vai usá-los", make("pre", {}, main)),
+    provided !== undefined && folded("Estes subprogramas já estão prontos. Basta chamá-los", make("pre", {}, provided)),
     folded(`Casos de teste (${cases.length})`, make("p", {}, "O que está entre {{ }} é digitado ou sorteado."), ...cases.flatMap(drawCase)),
     hidden_cases > 0 && make("p", {}, `Casos ocultos, que só entram na correção: ${hidden_cases}.`),
   ];

@@ -1,15 +1,38 @@
-//! A student's subprograms under a teacher's main block, which takes the place of the student's own.
+//! An answer with the teacher's files: a main block that takes the place of the answer's own, and
+//! subprograms that the answer may assume.
 
 use std::collections::HashSet;
 
-use super::ast::{BlockSyntax, StatementForm, StatementSyntax};
-use super::{Parsed, parse};
+use super::Parsed;
+use super::ast::{BlockSyntax, StatementForm, StatementSyntax, SyntaxTree};
+use super::parse::{parse, parse_knowing};
 use crate::diagnostic::{Category, Finding};
-use crate::source::Source;
+use crate::source::{Source, Sources};
 
-/// Each file is parsed alone, so that neither can swallow a part of the other.
-pub(crate) fn parse_under_main_block(answer: &Source, main_block: &Source) -> Parsed {
-    let (students, teachers) = (parse(answer), parse(main_block));
+/// Each file is parsed alone, so that none can swallow a part of another.
+pub(crate) fn parse_all(sources: &Sources) -> Parsed {
+    let provided = sources.provided().map(parse).unwrap_or_default();
+    let provided_names = subprogram_keys(&provided.tree);
+    let mut parsed = parse_knowing(&sources.own, &provided_names);
+    if let Some(main_block) = sources.main_block() {
+        parsed = under_main_block(&sources.own, parsed, parse_knowing(main_block, &provided_names));
+    }
+
+    // The answer's own definition wins.
+    let defined = subprogram_keys(&parsed.tree);
+    let mut assumed = provided.tree.subprograms;
+    assumed.retain(|subprogram| !defined.contains(&subprogram.signature.name.key));
+    parsed.tree.subprograms.extend(assumed);
+    parsed.tree.publics.extend(provided.tree.publics);
+    parsed.findings.extend(provided.findings);
+    parsed
+}
+
+fn subprogram_keys(tree: &SyntaxTree) -> Vec<String> {
+    tree.subprograms.iter().map(|subprogram| subprogram.signature.name.key.clone()).collect()
+}
+
+fn under_main_block(answer: &Source, students: Parsed, teachers: Parsed) -> Parsed {
     let ignored_lines = lines_of(answer, &students.tree.main);
     // A mistake that stays within a line of the ignored block can't have swallowed a subprogram.
     let is_harmless = |finding: &Finding| {
