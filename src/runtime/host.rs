@@ -11,6 +11,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::value::Value;
+use crate::builtins::Builtin;
 use crate::diagnostic::Problem;
 use crate::tree::{
     CallId, ExprId, LineId, Owner, RoutineId, Site, StatementId, Tree, Variable, VariableId,
@@ -119,6 +120,8 @@ pub(crate) enum Event<'e> {
         descends: bool,
         enters: bool,
     },
+    /// A built-in function is about to be given these values.
+    Builtin { call: CallId, builtin: Builtin, arguments: &'e [Value] },
     /// A subprogram starts. The variables are already its own.
     Enter(CallId),
     /// A subprogram ends, with a function's result. The variables are still its own.

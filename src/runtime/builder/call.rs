@@ -5,6 +5,7 @@ use super::expression::Parent;
 use crate::runtime::builtins;
 use crate::runtime::nodes::call::{CallNode, LargeCall, OutputNode, SmallCall};
 use crate::runtime::nodes::expression::{BuiltinCall, FailIfReached};
+use crate::runtime::nodes::observed::ObservedBuiltin;
 use crate::tree::{CallId, Callee, Misfit, RoutineId, Site};
 
 /// The most variables, and levels of nodes above it, that a call may have without paying for them.
@@ -22,12 +23,15 @@ impl Builder<'_> {
         }
         match call.callee {
             Callee::Subprogram(routine) => self.subprogram_call(id, routine, parent),
-            Callee::Builtin(builtin) => parent.adopt(BuiltinCall {
-                builtin,
-                body: builtins::body(builtin),
-                arguments: self.exprs(&call.arguments),
-                site: Site::Call(id),
-            }),
+            Callee::Builtin(builtin) => {
+                let (body, arguments) = (builtins::body(builtin), self.exprs(&call.arguments));
+                let node = BuiltinCall { builtin, body, arguments, site: Site::Call(id) };
+                if self.is_observed {
+                    parent.adopt(ObservedBuiltin { node, call: id, routine: self.routine })
+                } else {
+                    parent.adopt(node)
+                }
+            }
             Callee::Unknown => unreachable!("a call to an unknown name is a misfit"),
         }
     }

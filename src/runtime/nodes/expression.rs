@@ -206,21 +206,26 @@ pub struct BuiltinCall {
 impl Eval for BuiltinCall {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         with_values(&self.arguments, machine, frame, |values, machine, _| {
-            let arguments = Arguments {
-                builtin: self.builtin,
-                values,
-                is_strict: machine.settings.strict,
-                seam_at: machine.seam_at(self.site),
-            };
-            match self.body {
-                Body::Pure(function) => machine.settle(function(&arguments), self.site),
-                Body::Draw => self.draw(&arguments, machine),
-            }
+            self.apply(values, machine)
         })
     }
 }
 
 impl BuiltinCall {
+    #[inline(always)]
+    pub fn apply(&self, values: &[Value], machine: &mut Machine) -> Result<Value, Halt> {
+        let arguments = Arguments {
+            builtin: self.builtin,
+            values,
+            is_strict: machine.settings.strict,
+            seam_at: machine.seam_at(self.site),
+        };
+        match self.body {
+            Body::Pure(function) => machine.settle(function(&arguments), self.site),
+            Body::Draw => self.draw(&arguments, machine),
+        }
+    }
+
     fn draw(&self, arguments: &Arguments, machine: &mut Machine) -> Result<Value, Halt> {
         let (low, high) = machine.settle(arguments.range(), self.site)?;
         let answer = machine.host.draw(low, high);

@@ -2,12 +2,13 @@
 //! so an ordinary run pays nothing for them.
 
 use super::condition::Relation;
-use super::{AnyEval, AnyExec, AnyTest, Eval, Exec, Exit, Test};
+use super::expression::BuiltinCall;
+use super::{AnyEval, AnyExec, AnyTest, Eval, Exec, Exit, Test, with_values};
 use crate::runtime::fault::Halt;
 use crate::runtime::host::Event;
 use crate::runtime::machine::{Frame, Machine};
 use crate::runtime::value::Value;
-use crate::tree::{ExprId, LineId, RoutineId, Site, StatementId};
+use crate::tree::{CallId, ExprId, LineId, RoutineId, Site, StatementId};
 
 /// A variable, a cell or a call.
 pub struct ObservedValue {
@@ -26,6 +27,22 @@ impl Eval for ObservedValue {
             Site::Expr(self.expr),
         )?;
         Ok(value)
+    }
+}
+
+pub struct ObservedBuiltin {
+    pub node: BuiltinCall,
+    pub call: CallId,
+    pub routine: RoutineId,
+}
+
+impl Eval for ObservedBuiltin {
+    fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
+        with_values(&self.node.arguments, machine, frame, |arguments, machine, frame| {
+            let event = Event::Builtin { call: self.call, builtin: self.node.builtin, arguments };
+            machine.observe(event, self.routine, frame, self.node.site)?;
+            self.node.apply(arguments, machine)
+        })
     }
 }
 

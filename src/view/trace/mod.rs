@@ -285,7 +285,7 @@ impl<H: Host> Host for Tracer<'_, H> {
         match event {
             Event::Line(_) => self.running.operands.clear(),
             Event::Value(expr, value) => self.running.operands.push((expr, value.preview())),
-            Event::Compared { .. } => {}
+            Event::Compared { .. } | Event::Builtin { .. } => {}
             Event::Done(statement) => self.on_done(statement, variables)?,
             Event::Tested { line, holds } => self.on_tested(line, holds, variables)?,
             Event::Counted { statement, counter, end, descends, enters } => {
