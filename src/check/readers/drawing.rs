@@ -1,0 +1,157 @@
+//! `desenho`: every character of a figure, but not the questions, the typed lines or the blank lines
+//! around it.
+
+use super::exact::{is_trailing_space, push_line, take_char};
+use super::{AnyReader, Leniency, Reader};
+use crate::check::case::{Case, Form};
+use crate::check::expected::{Atom, Expected};
+use crate::check::matcher::Matcher;
+use crate::check::screen::{Answered, Screen, Stretch};
+
+/// A question and the blank lines after it fit in this many bytes.
+const LONGEST_PROMPT: usize = 1_000;
+
+pub(super) fn atoms(expected: &Expected) -> Vec<Atom> {
+    let mut atoms = Vec::new();
+    // The lines since the last typed one, each with its offset.
+    let mut figure: Vec<(&str, usize)> = Vec::new();
+    for line in expected.lines() {
+        if line.is_kept {
+            figure.push((line.text, line.start));
+        }
+        if line.ends_in_read {
+            let answered = if is_blank(line.text) { Answered::Below } else { Answered::OnSameLine };
+            while figure.pop_if(|(text, _)| is_blank(text)).is_some() {}
+            figure.pop_if(|(text, _)| is_question(text, answered));
+            push_figure(&std::mem::take(&mut figure), &mut atoms);
+        }
+    }
+    push_figure(&figure, &mut atoms);
+    atoms
+}
+
+fn push_figure(lines: &[(&str, usize)], atoms: &mut Vec<Atom>) {
+    let first = lines.iter().position(|(text, _)| !is_blank(text)).unwrap_or(0);
+    let end = lines.iter().rposition(|(text, _)| !is_blank(text)).map_or(0, |last| last + 1);
+    for &(text, start) in &lines[first..end] {
+        push_line(text, start, atoms);
+    }
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim().is_empty()
+}
+
+/// Figures may be made of letters, but not of words.
+fn is_sentence(line: &str) -> bool {
+    let is_word = |word: &&str| {
+        let mut letters = word.chars();
+        letters.next().is_some_and(|first| letters.any(|other| other != first))
+    };
+    line.split(|c: char| !c.is_alphabetic()).any(|word| is_word(&word))
+}
+
+/// Whether the last line before a typed one asks for it.
+fn is_question(line: &str, answered: Answered) -> bool {
+    line.trim_end().ends_with(['?', ':'])
+        || (is_sentence(line) && line.trim().contains(' '))
+        || (answered == Answered::OnSameLine
+            && line.contains(|c: char| c.is_alphabetic() || c == '>'))
+}
+
+/// A plain case, with what follows each question taken as typed.
+pub(in crate::check) fn with_guessed_marks(case: &Case) -> Case {
+    let mut typed = Vec::new();
+    let (mut start, mut awaits_answer) = (0, false);
+    for line in case.text.split_inclusive('\n') {
+        let question_end = line.rfind(['?', ':']).filter(|&end| is_sentence(&line[..end]));
+        let answer_start = match question_end {
+            Some(end) => Some(end + 1),
+            None if awaits_answer => Some(0),
+            None => None,
+        };
+        if let Some(at) = answer_start {
+            let answer = line[at..].trim();
+            awaits_answer = answer.is_empty();
+            if !awaits_answer {
+                let first = start + line.len() - line[at..].trim_start().len();
+                typed.push(first..first + answer.len());
+            }
+        }
+        start += line.len();
+    }
+    if typed.is_empty() || case.form != Form::Plain { case.clone() } else { case.marked_at(&typed) }
+}
+
+#[derive(Clone)]
+pub(super) struct DrawingReader<'e> {
+    expected: &'e Expected,
+    matcher: Matcher,
+    /// A line of words may be a title or a goodbye.
+    skips_sentences: bool,
+    /// The blank lines since the figure's last row. Nothing before its first.
+    blank_lines: Option<usize>,
+}
+
+impl<'e> DrawingReader<'e> {
+    pub fn new(expected: &'e Expected, leniency: Leniency) -> Self {
+        let skips_sentences = matches!(leniency, Leniency::ExtraText(_));
+        Self { expected, matcher: Matcher::default(), skips_sentences, blank_lines: None }
+    }
+}
+
+impl<'e> Reader<'e> for DrawingReader<'e> {
+    fn copy(&self) -> AnyReader<'e> {
+        Box::new(self.clone())
+    }
+
+    fn needs_whole_lines(&self) -> bool {
+        true
+    }
+
+    fn prompt_start(&self, pending: &Screen) -> Option<usize> {
+        let text = &pending.text;
+        let tail = text.floor_char_boundary(text.len().saturating_sub(LONGEST_PROMPT));
+        let end = tail + text[tail..].trim_end().len();
+        let start = text[tail..end].rfind('\n').map_or(tail, |at| tail + at + 1);
+        let is_whole = start > tail || tail == 0;
+        let asks = is_whole && is_question(&text[start..end], Answered::after(&text[end..]));
+        if asks { Some(start) } else { None }
+    }
+
+    fn take(&mut self, line: Stretch) -> Result<(), usize> {
+        let row = line.as_str().trim_end_matches('\n').trim_end_matches(is_trailing_space);
+        if is_blank(row) {
+            self.blank_lines = self.blank_lines.map(|count| count + 1);
+            return Ok(());
+        }
+        let before = self.matcher.clone();
+        let blank_lines = "\n".repeat(self.blank_lines.unwrap_or(0));
+        for c in blank_lines.chars().chain(row.chars()).chain(['\n']) {
+            take_char(c, &self.expected.atoms, &mut self.matcher);
+        }
+        if !self.matcher.is_alive() && self.skips_sentences && line.quotes().any(is_sentence) {
+            self.matcher = before;
+            return Ok(());
+        }
+        self.blank_lines = Some(0);
+        if self.matcher.is_alive() { Ok(()) } else { Err(line.start) }
+    }
+
+    fn read(&mut self) -> bool {
+        self.blank_lines = None;
+        true
+    }
+
+    fn furthest(&self) -> usize {
+        self.matcher.furthest
+    }
+
+    fn offset(&self) -> usize {
+        self.expected.offset_after(self.matcher.furthest)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.matcher.positions().any(|at| at == self.expected.atoms.len())
+    }
+}
