@@ -1,0 +1,124 @@
+//! The run that a case expects, with its results marked.
+
+use std::ops::Range;
+
+use la_arena::{Idx, RawIdx};
+
+use super::incidental::is_same;
+use super::shown::{Channel, Glue, Scanner, Shown, Standing};
+use crate::check::case::{Case, Form};
+use crate::check::print_facts::Rounding;
+use crate::check::scan::{essence, is_letter};
+use crate::check::screen::{Piece, Screen, Slot, fingerprint};
+use crate::runtime::Origin;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Model {
+    pub screen: Screen,
+    /// In order, and apart.
+    pub results: Vec<Range<usize>>,
+    pub rounding: Rounding,
+}
+
+/// Which of a transcript's numbers are taken for results, when no solution says.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pick {
+    Every,
+    /// Not those that repeat an input or stand in a label.
+    Essential,
+}
+
+impl Model {
+    pub(super) fn new(
+        screen: Screen,
+        ranges: impl Iterator<Item = Range<usize>>,
+        rounding: Rounding,
+    ) -> Self {
+        let mut results: Vec<Range<usize>> = Vec::new();
+        for range in ranges {
+            match results.last_mut() {
+                Some(last) if last.end >= range.start => last.end = last.end.max(range.end),
+                _ => results.push(range),
+            }
+        }
+        Self { screen, results, rounding }
+    }
+
+    /// A transcript is all quoted text. Its results are its numbers and listed words, outside the questions.
+    pub(super) fn of_transcript(case: &Case, scanner: &Scanner, pick: Pick) -> Self {
+        let screen = screen_of(case);
+        let prompts = case.prompts();
+        let is_result = |shown: &Shown| {
+            let nearest =
+                prompts.get(prompts.partition_point(|prompt| prompt.end <= shown.range.start));
+            let counts = match shown.channel() {
+                Channel::Numbers => shown.standing != Standing::Spelt,
+                Channel::Words => shown.standing == Standing::Firm,
+                Channel::Chars => false,
+            };
+            counts && !nearest.is_some_and(|prompt| prompt.contains(&shown.range.start))
+        };
+        let mut results: Vec<Shown> =
+            scanner.scan(&screen, Glue::Joined).into_iter().filter(is_result).collect();
+        if pick == Pick::Essential {
+            let is_essential = |shown: &Shown| {
+                let text = &case.text[shown.range.clone()];
+                let rest_of_line =
+                    case.text[shown.range.end..].chars().take(60).take_while(|&c| c != '\n');
+                let is_in_label = rest_of_line
+                    .take_while(|&c| is_letter(c) || matches!(c, ' ' | ':' | ')'))
+                    .any(|c| c == ':');
+                shown.word().is_some()
+                    || !(is_in_label
+                        || case.typed.iter().take(20).any(|typed| is_same(typed.line.trim(), text)))
+            };
+            if results.iter().any(is_essential) {
+                results.retain(is_essential);
+            }
+        }
+        Self::new(screen, results.into_iter().map(|shown| shown.range), Rounding::Never)
+    }
+
+    /// Whether some result stands within this text, where it is first printed.
+    pub fn has_result_in(&self, text: &str) -> bool {
+        self.screen
+            .text
+            .find(text)
+            .is_some_and(|start| self.has_result_at(&(start..start + text.len())))
+    }
+
+    pub(super) fn has_result_at(&self, range: &Range<usize>) -> bool {
+        let nearest =
+            self.results.get(self.results.partition_point(|result| result.end <= range.start));
+        nearest.is_some_and(|result| result.start < range.end)
+    }
+}
+
+/// An id for what no program wrote.
+pub(crate) fn stand_in_id<T>(number: u32) -> Idx<T> {
+    Idx::from_raw(RawIdx::from_u32(number))
+}
+
+/// Each line is a piece, and lines with the same words are from the same slot.
+fn screen_of(case: &Case) -> Screen {
+    let mut screen = Screen { text: case.text.clone(), ..Screen::default() };
+    if case.form == Form::Marked {
+        screen.typed.clone_from(&case.typed);
+    }
+    let mut start = 0;
+    for line in case.text.split('\n') {
+        let words = essence(&line.replace(|c: char| c.is_ascii_digit() || c == '-', ""));
+        if !line.is_empty() {
+            screen.pieces.push(Piece {
+                range: start..start + line.len(),
+                origin: Origin::Quoted,
+                slot: Slot { expr: stand_in_id(0), context: fingerprint(&words) },
+                statement: stand_in_id(0),
+                starts_print: true,
+                is_from_main_block: false,
+            });
+        }
+        start += line.len() + 1;
+    }
+    screen
+}
