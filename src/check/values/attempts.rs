@@ -1,0 +1,400 @@
+//! The ways in which one kind of result is looked for in an answer, from the plainest to those that
+//! can at best end in `conferir`.
+
+use std::collections::{HashMap, HashSet};
+
+use super::answer::{Answer, AnswerRun, MessageSize};
+use super::choice::{Choice, Chooser, Offer, Pairing, Round, Use, fitting_most};
+use super::key::{KeyReading, Wanted};
+use super::marking::{Mark, Marks, Remark};
+use super::shown::{Channel, Datum, Shown, Spot, Standing};
+use super::{claims, extras, order};
+use crate::check::ResultOrder;
+use crate::check::screen::Screen;
+use crate::runtime::Origin;
+
+/// Of the choices that fit, this many are looked at for one that leaves no doubt.
+const CHOICES_WEIGHED: usize = 6;
+/// No more sequences of results than this are sought at once.
+const MOST_TRACKS: usize = 12;
+
+/// Which results must keep their order among themselves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tracks {
+    /// All of them.
+    One,
+    /// Those with the same label; of listed words, those of a family.
+    ByRole,
+    /// Those from the same slot of the solution.
+    BySource,
+    /// None: each is known by its position.
+    ByPosition,
+}
+
+/// What the answer is taken to offer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum View {
+    AsPrinted,
+    /// Only the last value of each slot, as of a running total.
+    LastValues,
+    /// No zeros, nor are any wanted: `0 notas de 50` may go unsaid.
+    WithoutZeros,
+    /// Its own wording too.
+    Messages(MessageSize),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Attempt {
+    pub tracks: Tracks,
+    pub view: View,
+}
+
+/// Whether a choice is sought for every run, or for as many as can be had.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    Every,
+    Most,
+}
+
+/// One kind of result, in one reading of the key and of the answer.
+#[derive(Clone, Copy)]
+pub(super) struct Hunt<'h> {
+    pub answer: &'h Answer<'h>,
+    pub reading: &'h KeyReading,
+    pub channel: Channel,
+    /// So many of the first runs are known to be right.
+    pub anchors: usize,
+}
+
+/// A run that a choice fits.
+pub(super) struct FittedRun<'s> {
+    /// Its index among the answer's runs.
+    pub number: usize,
+    pub screen: &'s Screen,
+    /// In the order of the screen.
+    pub pairings: Vec<Pairing<'s>>,
+}
+
+impl<'s> FittedRun<'s> {
+    pub fn taken(&self) -> impl Iterator<Item = (&'s Shown, &'s Wanted)> + Clone {
+        self.pairings.iter().filter_map(|&(shown, wanted)| Some((shown, wanted?)))
+    }
+
+    pub fn skipped(&self) -> impl Iterator<Item = &'s Shown> {
+        self.pairings.iter().filter(|(_, wanted)| wanted.is_none()).map(|&(shown, _)| shown)
+    }
+}
+
+/// The best that was made of one kind of result.
+pub(super) struct Settled {
+    pub marks: Marks,
+    /// Whether each slot that was decided on gives results.
+    pub is_taken: HashMap<Spot, bool>,
+    pub tracks: Tracks,
+}
+
+impl Attempt {
+    fn all(channel: Channel, order: ResultOrder) -> Vec<Self> {
+        use {Tracks::*, View::*};
+        let ways: &[(Tracks, View)] = match (channel, order) {
+            (Channel::Words, _) => &[
+                (One, AsPrinted),
+                (ByRole, AsPrinted),
+                (One, Messages(MessageSize::Line)),
+                (One, Messages(MessageSize::Piece)),
+            ],
+            (_, ResultOrder::Free) => &[(ByRole, AsPrinted), (One, AsPrinted)],
+            (Channel::Chars, _) => {
+                &[(One, AsPrinted), (ByRole, AsPrinted), (BySource, AsPrinted), (One, LastValues)]
+            }
+            (Channel::Numbers, _) => &[
+                (One, AsPrinted),
+                (ByRole, AsPrinted),
+                (ByPosition, AsPrinted),
+                (BySource, AsPrinted),
+                (One, LastValues),
+                (One, WithoutZeros),
+            ],
+        };
+        ways.iter().map(|&(tracks, view)| Self { tracks, view }).collect()
+    }
+
+    /// The others fit a few runs of a wrong answer by chance, and would leave its grade open.
+    fn gives_partial_credit(self) -> bool {
+        matches!(self.view, View::AsPrinted | View::Messages(_))
+    }
+}
+
+impl<'h> Hunt<'h> {
+    pub fn settle(self) -> Settled {
+        let runs = self.answer.runs.len();
+        let mut best = Settled {
+            marks: Marks::all(runs, Mark::Wrong(None)),
+            is_taken: HashMap::new(),
+            tracks: Tracks::One,
+        };
+        let attempts = Attempt::all(self.channel, self.answer.key.order);
+        for &attempt in &attempts {
+            self.try_attempt(attempt, Reach::Every, &mut best);
+            if best.marks.is_clean() {
+                return best;
+            }
+        }
+        for attempt in attempts
+            .into_iter()
+            .filter(|attempt| attempt.gives_partial_credit() || self.anchors > 0)
+        {
+            let holds_anchors =
+                self.anchors > 0 && !best.marks.0[..self.anchors].iter().any(Mark::is_wrong);
+            if holds_anchors || best.marks.score().0 == runs {
+                break;
+            }
+            self.try_attempt(attempt, Reach::Most, &mut best);
+        }
+        best
+    }
+
+    fn try_attempt(self, attempt: Attempt, reach: Reach, best: &mut Settled) {
+        let with_messages = match attempt.view {
+            View::Messages(size) => self.answer.with_messages(size),
+            _ => Vec::new(),
+        };
+        let mut slots = HashMap::new();
+        let Some(rounds) = self.rounds(attempt, reach, &with_messages, &mut slots) else { return };
+        let key = self.answer.key;
+        let fits = |wanted: &Wanted, shown: &Shown| {
+            let is_equal = match (&wanted.shown.datum, &shown.datum) {
+                (Datum::Char(wanted, _), Datum::Char(c, _)) if key.order == ResultOrder::Free => {
+                    wanted == c
+                }
+                _ => wanted.shown.is_given_by(shown, key.tolerance),
+            };
+            is_equal
+                && (!key.is_from_solution
+                    || wanted.shown.is_from_main_block == shown.is_from_main_block)
+        };
+        let mut weigh = |choice: &Choice, marks: Marks| {
+            if marks.score() > best.marks.score() {
+                let decided = slots.iter().filter(|(_, slot)| choice[**slot] != Use::Undecided);
+                let is_taken =
+                    decided.map(|(&spot, &slot)| (spot, choice[slot] != Use::Skipped)).collect();
+                *best = Settled { marks, is_taken, tracks: attempt.tracks };
+            }
+            best.marks.is_clean()
+        };
+
+        if reach == Reach::Most {
+            if let Some(partial) = fitting_most(&rounds, &fits, slots.len(), self.anchors) {
+                weigh(
+                    &partial.choice,
+                    self.assess(attempt, reach, &rounds, &partial.choice, &partial.fits),
+                );
+            }
+            return;
+        }
+        let (everywhere, undecided) = (vec![true; rounds.len()], vec![Use::Undecided; slots.len()]);
+        let mut chooser = Chooser::new(rounds.iter().collect(), &fits, undecided.clone());
+        for choice in chooser.by_ref().take(CHOICES_WEIGHED) {
+            if weigh(&choice, self.assess(attempt, reach, &rounds, &choice, &everywhere)) {
+                return;
+            }
+        }
+        if chooser.gave_up() && attempt.tracks == Tracks::One && attempt.view == View::AsPrinted {
+            let reason = "o programa imprime tantos valores parecidos que não deu para achar os resultados entre eles";
+            weigh(&undecided, Marks::all(rounds.len(), Mark::Doubt(Remark::general(reason))));
+        }
+    }
+
+    /// Nothing if the attempt can't differ from a plainer one. `slots` gets the number of each slot.
+    fn rounds<'s>(
+        self,
+        attempt: Attempt,
+        reach: Reach,
+        with_messages: &'s [Vec<Shown>],
+        slots: &mut HashMap<Spot, usize>,
+    ) -> Option<Vec<Round<'s>>>
+    where
+        'h: 's,
+    {
+        let key = self.answer.key;
+        let mut track_numbers: HashMap<usize, usize> = HashMap::new();
+        let mut rounds = Vec::new();
+        for (number, run) in self.answer.runs.iter().enumerate() {
+            let is_due = |shown: &Shown| {
+                shown.channel() == self.channel
+                    && !(attempt.view == View::WithoutZeros && shown.is_zero())
+            };
+            let mut wanted: Vec<&Wanted> = self.reading.cases[run.case]
+                .iter()
+                .filter(|wanted| is_due(&wanted.shown))
+                .collect();
+            let all = with_messages.get(number).unwrap_or(&run.shown);
+            let mut offered: Vec<&Shown> = all
+                .iter()
+                .filter(|shown| {
+                    is_due(shown) && self.may_count(run, shown, reach, wanted.first().copied())
+                })
+                .collect();
+            if attempt.view == View::LastValues {
+                keep_last_values(run.screen, &mut offered);
+            }
+            if key.order == ResultOrder::Free {
+                wanted.sort_by(|a, b| a.shown.by_value(&b.shown, &key.screens[run.case]));
+                offered.sort_by(|a, b| a.by_value(b, run.screen));
+            }
+
+            let mut tracks: Vec<Vec<&Wanted>> = Vec::new();
+            for (position, wanted) in wanted.into_iter().enumerate() {
+                let name = match attempt.tracks {
+                    Tracks::One => 0,
+                    Tracks::ByRole => wanted.role,
+                    Tracks::BySource => wanted.source,
+                    Tracks::ByPosition => position,
+                };
+                let next = track_numbers.len();
+                let track = *track_numbers.entry(name).or_insert(next);
+                if track == MOST_TRACKS {
+                    return None;
+                }
+                tracks.resize(tracks.len().max(track + 1), Vec::new());
+                tracks[track].push(wanted);
+            }
+            let offer = |shown: &'s Shown| {
+                let next = slots.len();
+                Offer {
+                    shown,
+                    slot: *slots.entry(shown.spot).or_insert(next),
+                    is_required: self.is_required(shown, attempt),
+                }
+            };
+            rounds.push(Round { offers: offered.into_iter().map(offer).collect(), tracks });
+        }
+        for round in &mut rounds {
+            round.tracks.resize(track_numbers.len(), Vec::new());
+        }
+        if attempt.tracks == Tracks::One || track_numbers.len() > 1 { Some(rounds) } else { None }
+    }
+
+    /// `first` is the first result of its kind in the run.
+    fn may_count(
+        self,
+        run: &AnswerRun,
+        shown: &Shown,
+        reach: Reach,
+        first: Option<&Wanted>,
+    ) -> bool {
+        let (answer, key) = (self.answer, self.answer.key);
+        if shown
+            .word()
+            .is_some_and(|word| key.label_words.iter().any(|label| label.core == word.core))
+        {
+            return false;
+        }
+        if shown.is_in_prompt && (!key.pins_slots || reach == Reach::Most) {
+            // A result may share an `imprima` with the next question, but a question is no later result.
+            let due_after =
+                |wanted: &Wanted| key.screens[run.case].reads_before(wanted.shown.range.start);
+            return first.is_some_and(|first| {
+                due_after(first) <= run.screen.reads_before(shown.range.start)
+            });
+        }
+        if reach == Reach::Every || !key.pins_slots || self.anchors > 0 {
+            return true;
+        }
+        // An answer that is wrong somewhere gets no credit for what it shows in any case.
+        match shown.channel() {
+            Channel::Words => {
+                let is_rival = |other: &Shown| {
+                    other.word().is_some()
+                        && other.word() != shown.word()
+                        && other.is_plain_result()
+                        && answer.is_fixed(other)
+                };
+                !answer.is_fixed(shown) || !run.shown.iter().any(is_rival)
+            }
+            _ if shown.origin == Origin::Quoted => {
+                !(key.is_from_solution && answer.is_fixed(shown))
+            }
+            _ => {
+                let is_rival = |other: &Shown| {
+                    other.channel() == self.channel
+                        && other.is_plain_result()
+                        && other.spot != shown.spot
+                };
+                !(key.is_from_solution
+                    && answer.is_constant_echo(shown)
+                    && run.shown.iter().any(is_rival))
+            }
+        }
+    }
+
+    fn is_required(self, shown: &Shown, attempt: Attempt) -> bool {
+        match (shown.channel(), attempt.view) {
+            // Wording may stand in for a listed word that is missing, and never for one that is wrong.
+            (Channel::Words, View::Messages(_)) => {
+                shown.is_plain_result() && !self.answer.is_fixed(shown)
+            }
+            (Channel::Words, _) => false,
+            _ => shown.is_from_main_block && shown.is_plain_result(),
+        }
+    }
+
+    /// `fits` says which of the rounds the choice fits.
+    fn assess(
+        self,
+        attempt: Attempt,
+        reach: Reach,
+        rounds: &[Round],
+        choice: &Choice,
+        fits: &[bool],
+    ) -> Marks {
+        let mut marks = Marks(
+            fits.iter().map(|&fits| if fits { Mark::Right } else { Mark::Wrong(None) }).collect(),
+        );
+        let mut runs = Vec::new();
+        for (number, round) in rounds.iter().enumerate().filter(|&(number, _)| fits[number]) {
+            let mut pairings = round.pairings(choice);
+            pairings.sort_by_key(|(shown, _)| shown.range.start);
+            runs.push(FittedRun { number, screen: self.answer.runs[number].screen, pairings });
+        }
+        if self.channel == Channel::Words {
+            claims::check(self, attempt, &runs, &mut marks);
+        } else {
+            order::check(self, attempt, reach, &runs, &mut marks);
+            extras::check(self, attempt, reach, &runs, &mut marks);
+        }
+        for run in runs.iter().filter(|_| !self.answer.key.pins_slots) {
+            if let Some(shown) = self.chosen_over(run) {
+                let reason = format!(
+                    "o programa também imprime «{}», e com tão poucos casos não dá para saber qual dos valores é a resposta",
+                    shown.spelling(run.screen)
+                );
+                marks.worsen(run.number, Mark::Doubt(Remark::about(shown, reason)));
+            }
+        }
+        marks
+    }
+
+    /// Something that might as well have been taken for a result as what was.
+    fn chosen_over<'s>(self, run: &FittedRun<'s>) -> Option<&'s Shown> {
+        run.taken().next()?;
+        let took_wording = run.taken().any(|(shown, _)| shown.standing != Standing::Firm);
+        let is_title = |shown: &Shown| {
+            shown.word().is_some()
+                && run.screen.typed.first().is_some_and(|typed| shown.range.start < typed.at)
+        };
+        let said: HashSet<_> = run.taken().filter_map(|(shown, _)| shown.word()).collect();
+        run.skipped().find(|shown| {
+            let is_rival = shown.is_plain_result()
+                || (took_wording && self.channel == Channel::Numbers && !shown.is_in_prompt);
+            is_rival && !is_title(shown) && !shown.word().is_some_and(|word| said.contains(&word))
+        })
+    }
+}
+
+fn keep_last_values(screen: &Screen, offered: &mut Vec<&Shown>) {
+    let piece_of = |shown: &Shown| screen.piece_at(shown.range.end - 1).range.start;
+    let last: HashMap<Spot, usize> =
+        offered.iter().map(|shown| (shown.spot, piece_of(shown))).collect();
+    offered.retain(|shown| last[&shown.spot] == piece_of(shown));
+}
