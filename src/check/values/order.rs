@@ -1,0 +1,261 @@
+//! Checks the labels of the values that a choice takes, and their order.
+//!
+//! Results may come in any order that their labels make plain. Right values under each other's labels
+//! are wrong.
+
+use std::collections::{HashMap, HashSet};
+
+use super::attempts::{Attempt, FittedRun, Hunt, Reach, Tracks, View};
+use super::key::{Labelled, Wanted};
+use super::labels::Label;
+use super::marking::{Mark, Marks, Remark};
+use super::shown::{Shown, Spot};
+use crate::check::ResultOrder;
+
+/// With more labels than this, as a long transcript may have, none is told from another.
+const MOST_ROLES: usize = 32;
+
+/// A slot of the answer, as it first gives a result with this role.
+struct Naming {
+    spot: Spot,
+    role: usize,
+    label: Label,
+}
+
+struct Namings<'n> {
+    /// The solution's label for each role.
+    roles: &'n [Label],
+    all: Vec<Naming>,
+    /// The pairs of roles that some run has together.
+    meeting: HashSet<(usize, usize)>,
+}
+
+pub(super) fn check(
+    hunt: Hunt,
+    attempt: Attempt,
+    reach: Reach,
+    runs: &[FittedRun],
+    marks: &mut Marks,
+) {
+    let (key, roles) = (hunt.answer.key, &hunt.reading.roles);
+    // In a set, equal values pair up by chance.
+    let is_one_set = key.order == ResultOrder::Free && attempt.tracks == Tracks::One;
+    let is_plain = attempt.tracks == Tracks::One && attempt.view == View::AsPrinted;
+    if is_one_set || (is_plain && roles.len() < 2 && key.label_words.is_empty()) {
+        return;
+    }
+    let namings = Namings::of(roles, runs);
+    let mut faults: HashMap<(Spot, usize), Fault> = HashMap::new();
+    for naming in &namings.all {
+        let lacking =
+            key.label_words.iter().map(|&word| key.scanner.words.spell(word)).find(|word| {
+                let word = Label::of(word);
+                !word.is_empty()
+                    && roles[naming.role].includes(&word)
+                    && !naming.label.includes(&word)
+            });
+        if let Some(fault) = namings.fault_of(naming).or(lacking.map(Fault::Lacks)) {
+            faults.insert((naming.spot, naming.role), fault);
+        }
+    }
+    for run in runs.iter().filter(|_| !faults.is_empty()) {
+        for (shown, wanted) in run.taken() {
+            if let Some(fault) = faults.get(&(shown.spot, wanted.role)) {
+                marks.worsen(run.number, fault.mark(hunt, run, shown, wanted));
+            }
+        }
+    }
+
+    let confirmed: HashSet<usize> =
+        (0..roles.len()).filter(|&role| namings.confirms(role)).collect();
+    if attempt.view == View::WithoutZeros {
+        let is_clear = namings.meeting.len() > roles.len()
+            && namings.all.iter().all(|naming| confirmed.contains(&naming.role));
+        let doubt = Mark::Doubt(Remark::general(
+            "o programa deixa de mostrar resultados que são zero, ou mostra zeros a mais",
+        ));
+        runs.iter().for_each(|run| {
+            marks.worsen(run.number, if is_clear { doubt.clone() } else { Mark::Wrong(None) })
+        });
+    } else if attempt.tracks != Tracks::One && key.order == ResultOrder::Fixed {
+        let may_doubt = (reach == Reach::Every || hunt.anchors > 0) && is_one_rearrangement(runs);
+        for run in runs {
+            if let Some(shown) = first_out_of_order(run, &confirmed) {
+                let reason = "os valores são os esperados, mas vêm em outra ordem, e os rótulos não dizem qual é qual";
+                let doubt = Mark::Doubt(Remark::about(shown, reason.to_owned()));
+                marks.worsen(run.number, if may_doubt { doubt } else { Mark::Wrong(None) });
+            }
+        }
+    }
+}
+
+/// What is amiss with a label.
+enum Fault {
+    /// It is another result's, which has this one's.
+    Swapped,
+    /// It may be another result's.
+    Misleading,
+    /// It doesn't have this listed word.
+    Lacks(String),
+}
+
+impl Fault {
+    fn mark(&self, hunt: Hunt, run: &FittedRun, shown: &Shown, wanted: &Wanted) -> Mark {
+        let value = shown.spelling(run.screen);
+        let at = wanted.shown.range.start;
+        let due = Some((
+            wanted.shown.spelling(&hunt.answer.key.screens[hunt.answer.runs[run.number].case]),
+            at,
+        ));
+        let remark = |reason| Remark {
+            wanted: due,
+            printed: Some(value.clone()),
+            signature: "rótulos".to_owned(),
+            ..Remark::about(shown, reason)
+        };
+        match self {
+            Self::Swapped => Mark::Wrong(Some(remark(format!(
+                "os rótulos estão trocados: {value} vem com o rótulo de outro resultado"
+            )))),
+            Self::Misleading => Mark::Doubt(remark(format!(
+                "o valor {value} está certo, mas o rótulo dele parece ser o de outro resultado"
+            ))),
+            Self::Lacks(word) => {
+                Mark::Doubt(remark(format!("o valor {value} está certo, mas vem sem «{word}»")))
+            }
+        }
+    }
+}
+
+impl<'n> Namings<'n> {
+    fn of(roles: &'n [Label], runs: &[FittedRun]) -> Self {
+        let mut namings = Self { roles, all: Vec::new(), meeting: HashSet::new() };
+        if roles.len() > MOST_ROLES {
+            return namings;
+        }
+        let (mut seen, mut casts) = (HashSet::new(), HashSet::new());
+        for run in runs {
+            let mut labelled = None;
+            let mut cast = 0_u64;
+            for (shown, wanted) in run.taken() {
+                cast |= 1 << wanted.role;
+                if seen.insert((shown.spot, wanted.role)) {
+                    let labelled = labelled.get_or_insert_with(|| {
+                        Labelled::new(run.screen, run.taken().map(|(shown, _)| shown))
+                    });
+                    namings.all.push(Naming {
+                        spot: shown.spot,
+                        role: wanted.role,
+                        label: labelled.label_of(shown).clone(),
+                    });
+                }
+            }
+            casts.insert(cast);
+        }
+        for cast in casts {
+            let members = || (0..roles.len()).filter(move |role| cast & (1 << role) != 0);
+            namings
+                .meeting
+                .extend(members().flat_map(|one| members().map(move |other| (one, other))));
+        }
+        namings
+    }
+
+    /// Whether a label points to the role `other` rather than to its own.
+    fn points_to(&self, naming: &Naming, other: usize) -> bool {
+        let (own, theirs, label) = (&self.roles[naming.role], &self.roles[other], &naming.label);
+        other != naming.role
+            && !theirs.is_empty()
+            && !label.favours(own, theirs)
+            && (label.favours(theirs, own) || label == theirs)
+    }
+
+    fn fault_of(&self, naming: &Naming) -> Option<Fault> {
+        let mut fault = None;
+        for other in (0..self.roles.len()).filter(|&other| self.points_to(naming, other)) {
+            let (own, theirs) = (&self.roles[naming.role], &self.roles[other]);
+            for rival in
+                self.all.iter().filter(|rival| rival.role == other && rival.label != naming.label)
+            {
+                let is_passed_on = |third: &Naming| {
+                    self.points_to(rival, third.role) && self.points_to(third, naming.role)
+                };
+                if self.points_to(rival, naming.role)
+                    || self.all.iter().take(MOST_ROLES).any(is_passed_on)
+                {
+                    // Words that only one of the two labels has, and the solution lacks, may change what it means.
+                    if theirs.with(&rival.label).includes(&naming.label) {
+                        return Some(Fault::Swapped);
+                    }
+                    fault = Some(Fault::Misleading);
+                }
+            }
+            let is_copied = theirs.includes(&naming.label) && naming.label.favours(theirs, own);
+            if is_copied && !own.is_empty() && self.meeting.contains(&(naming.role, other)) {
+                fault = Some(Fault::Misleading);
+            }
+        }
+        fault
+    }
+
+    /// Whether the answer's labels say beyond doubt which of its values have this role.
+    fn confirms(&self, role: usize) -> bool {
+        let own = &self.roles[role];
+        let rivals = || {
+            (0..self.roles.len())
+                .filter(|&other| other != role && self.meeting.contains(&(role, other)))
+        };
+        let mut namings = self.all.iter().filter(|naming| naming.role == role).peekable();
+        namings.peek().is_some()
+            && namings.all(|Naming { label, .. }| {
+                let tells_from = |other: usize| {
+                    let theirs = &self.roles[other];
+                    let is_shared =
+                        self.all.iter().any(|rival| rival.role == other && rival.label == *label);
+                    !is_shared
+                        && (label.favours(own, theirs)
+                            || !label.favours(theirs, own) && theirs.includes(own))
+                };
+                label.shares_a_word_with(own) && rivals().all(tells_from)
+            })
+    }
+}
+
+/// The first value that comes before its turn, where no label accounts for that.
+fn first_out_of_order<'s>(run: &FittedRun<'s>, confirmed: &HashSet<usize>) -> Option<&'s Shown> {
+    let mut latest: HashMap<Option<usize>, usize> = HashMap::new();
+    let is_early = |(_, wanted): &(&Shown, &Wanted)| {
+        let start = wanted.shown.range.start;
+        latest
+            .insert(confirmed.get(&wanted.role).copied(), start)
+            .is_some_and(|previous| previous > start)
+    };
+    run.taken().find(is_early).map(|(shown, _)| shown)
+}
+
+/// Whether every run changes the order in the same way, and never that of one slot of the solution.
+/// Otherwise the order is part of the result, as in a sort.
+fn is_one_rearrangement(runs: &[FittedRun]) -> bool {
+    let mut by_length: HashMap<usize, Vec<usize>> = HashMap::new();
+    let mut precedes = HashSet::new();
+    for run in runs {
+        let mut latest: HashMap<usize, usize> = HashMap::new();
+        for (_, wanted) in run.taken() {
+            let start = wanted.shown.range.start;
+            if !latest.contains_key(&wanted.source) {
+                precedes.extend(latest.keys().map(|&earlier| (earlier, wanted.source)));
+            }
+            if latest.insert(wanted.source, start).is_some_and(|previous| previous > start) {
+                return false;
+            }
+        }
+        let starts: Vec<usize> = run.taken().map(|(_, wanted)| wanted.shown.range.start).collect();
+        let mut ranks: Vec<usize> = (0..starts.len()).collect();
+        ranks.sort_by_key(|&at| starts[at]);
+        let is_list = latest.len() < ranks.len();
+        if !is_list && *by_length.entry(ranks.len()).or_insert_with(|| ranks.clone()) != ranks {
+            return false;
+        }
+    }
+    !precedes.iter().any(|&(one, other)| precedes.contains(&(other, one)))
+}
