@@ -1,0 +1,251 @@
+//! Marks all of an answer's runs at once, in the reading of it that does it most justice.
+
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
+
+use super::answer::Answer;
+use super::attempts::{Hunt, Settled, Tracks};
+use super::blame;
+use super::key::{Key, KeyReading};
+use super::model::{Model, Pick};
+use super::shown::{Channel, Glue, Shown, Spot};
+use crate::check::ResultOrder;
+use crate::check::print_facts::PrintFacts;
+use crate::check::scan::essence;
+use crate::check::screen::Screen;
+
+#[derive(Debug, Clone)]
+pub(in crate::check) enum Mark {
+    Right,
+    Doubt(Remark),
+    /// With no remark while the result to blame has yet to be found.
+    Wrong(Option<Remark>),
+}
+
+/// Why a run is not plainly right.
+#[derive(Debug, Clone, Default)]
+pub(in crate::check) struct Remark {
+    pub reason: String,
+    /// Where on the answer's screen.
+    pub at: Option<usize>,
+    /// The result that was due, and its offset on the case's screen.
+    pub wanted: Option<(String, usize)>,
+    /// What came in its place.
+    pub printed: Option<String>,
+    /// The same for answers that have the same result wrong in the same way, however they word it.
+    pub signature: String,
+}
+
+/// A mark for each run.
+#[derive(Debug, Clone)]
+pub(super) struct Marks(pub Vec<Mark>);
+
+/// What was made of an answer.
+pub(in crate::check) struct Marking {
+    pub marks: Vec<Mark>,
+    /// The slots that give its numbers.
+    number_spots: HashSet<Spot>,
+    is_reordered: bool,
+}
+
+impl Mark {
+    pub fn is_wrong(&self) -> bool {
+        matches!(self, Self::Wrong(_))
+    }
+
+    fn severity(&self) -> u8 {
+        match self {
+            Self::Right => 0,
+            Self::Doubt(_) => 1,
+            Self::Wrong(_) => 2,
+        }
+    }
+}
+
+impl Remark {
+    pub(in crate::check) fn general(reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), ..Self::default() }
+    }
+
+    pub(super) fn about(shown: &Shown, reason: String) -> Self {
+        Self { at: Some(shown.range.start), ..Self::general(reason) }
+    }
+}
+
+impl Marks {
+    pub fn all(runs: usize, mark: Mark) -> Self {
+        Self(vec![mark; runs])
+    }
+
+    /// Keeps the run's mark if it is as bad already.
+    pub fn worsen(&mut self, run: usize, mark: Mark) {
+        if mark.severity() > self.0[run].severity() {
+            self.0[run] = mark;
+        }
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.0.iter().all(|mark| matches!(mark, Mark::Right))
+    }
+
+    /// How many runs are not wrong, how many are right, and how many of the wrong are explained.
+    pub fn score(&self) -> (usize, usize, usize) {
+        let count =
+            |is_counted: fn(&Mark) -> bool| self.0.iter().filter(|mark| is_counted(mark)).count();
+        (
+            count(|mark| !mark.is_wrong()),
+            count(|mark| matches!(mark, Mark::Right)),
+            count(|mark| matches!(mark, Mark::Wrong(Some(_)))),
+        )
+    }
+}
+
+/// One reading of the key against one of the answer.
+struct Candidate<'c> {
+    answer: &'c Answer<'c>,
+    reading: &'c KeyReading,
+    channels: Vec<(Channel, Settled)>,
+    marks: Marks,
+}
+
+impl Key {
+    /// Each screen comes with the index of its case. The first `anchors` are known to be right.
+    pub(in crate::check) fn mark(
+        &self,
+        facts: &PrintFacts,
+        screens: &[(usize, &Screen)],
+        anchors: usize,
+    ) -> Marking {
+        let apart = Answer::read(self, facts, screens, Glue::Apart);
+        let joined = LazyCell::new(|| {
+            Some(Answer::read(self, facts, screens, Glue::Joined))
+                .filter(|joined| !joined.reads_like(&apart))
+        });
+        let mut best = Candidate::new(&apart, &self.readings[0], anchors);
+        for (number, reading) in self.readings.iter().enumerate() {
+            for glue in [Glue::Apart, Glue::Joined] {
+                if best.marks.is_clean() || (number, glue) == (0, Glue::Apart) {
+                    continue;
+                }
+                let Some(answer) =
+                    (if glue == Glue::Apart { Some(&apart) } else { joined.as_ref() })
+                else {
+                    continue;
+                };
+                let candidate = Candidate::new(answer, reading, anchors);
+                if candidate.marks.score() > best.marks.score() {
+                    best = candidate;
+                }
+            }
+        }
+        best.into_marking()
+    }
+
+    /// A run of an answer as if it were a case's, with the numbers that were taken for its results.
+    /// Nothing if the results could be in another order than the solution's.
+    pub(in crate::check) fn model_of_answer(
+        &self,
+        screen: Screen,
+        marking: &Marking,
+    ) -> Option<Model> {
+        if marking.is_reordered || self.order == ResultOrder::Free {
+            return None;
+        }
+        let mut shown = self.scanner.scan(&screen, Glue::Apart);
+        shown.retain(|shown| {
+            shown.is_plain_result()
+                && shown.is_whole_number()
+                && marking.number_spots.contains(&shown.spot)
+        });
+        Some(Model::new(screen, shown.into_iter().map(|shown| shown.range), Default::default()))
+    }
+}
+
+impl<'c> Candidate<'c> {
+    fn new(answer: &'c Answer<'c>, reading: &'c KeyReading, anchors: usize) -> Self {
+        let mut marks = Marks::all(answer.runs.len(), Mark::Right);
+        let mut channels = Vec::new();
+        for channel in Channel::ALL {
+            let is_wanted =
+                reading.cases.iter().flatten().any(|wanted| wanted.shown.channel() == channel);
+            let is_offered = || {
+                answer
+                    .runs
+                    .iter()
+                    .flat_map(|run| &run.shown)
+                    .any(|shown| shown.channel() == channel && shown.could_mislead())
+            };
+            if channel == Channel::Chars && !answer.key.is_from_solution {
+                doubt_unknown_texts(answer, &mut marks);
+            } else if is_wanted || is_offered() {
+                let settled = Hunt { answer, reading, channel, anchors }.settle();
+                settled
+                    .marks
+                    .0
+                    .iter()
+                    .enumerate()
+                    .for_each(|(run, mark)| marks.worsen(run, mark.clone()));
+                channels.push((channel, settled));
+            }
+        }
+        if reading.pick == Pick::Essential {
+            let reason = "os resultados batem, mas o caso tem números que o programa não mostra, ou mostra com mais casas; um gabarito diria quais contam";
+            (0..answer.runs.len())
+                .for_each(|run| marks.worsen(run, Mark::Doubt(Remark::general(reason))));
+        }
+        Self { answer, reading, channels, marks }
+    }
+
+    fn into_marking(self) -> Marking {
+        let Self { answer, reading, channels, marks: Marks(mut marks) } = self;
+        for (run, mark) in marks.iter_mut().enumerate() {
+            if let Mark::Wrong(remark @ None) = mark
+                && let Some((channel, settled)) =
+                    channels.iter().find(|(_, settled)| settled.marks.0[run].is_wrong())
+            {
+                let hunt = Hunt { answer, reading, channel: *channel, anchors: 0 };
+                *remark =
+                    Some(blame::first_wrong_result(hunt, &answer.runs[run], &settled.is_taken));
+            }
+        }
+        let is_reordered = channels.iter().any(|(_, settled)| settled.tracks != Tracks::One);
+        let numbers = channels.into_iter().find(|(channel, _)| *channel == Channel::Numbers);
+        let is_taken: HashMap<Spot, bool> =
+            numbers.map(|(_, settled)| settled.is_taken).unwrap_or_default();
+        Marking {
+            marks,
+            is_reordered,
+            number_spots: is_taken
+                .into_iter()
+                .filter(|&(_, is_taken)| is_taken)
+                .map(|(spot, _)| spot)
+                .collect(),
+        }
+    }
+}
+
+/// A transcript doesn't say which of its words were computed, but a computed one should be in it.
+fn doubt_unknown_texts(answer: &Answer, marks: &mut Marks) {
+    for (number, run) in answer.runs.iter().enumerate() {
+        let is_text = |shown: &&Shown| {
+            shown.channel() == Channel::Chars
+                && shown.is_plain_result()
+                && shown.range.start == shown.whole.start
+        };
+        let known = LazyCell::new(|| {
+            let typed = run.screen.typed.iter().map(|typed| essence(&typed.line));
+            typed.chain([essence(&answer.key.screens[run.case].text)]).collect::<String>()
+        });
+        let is_unknown = |shown: &&Shown| {
+            let text = essence(&run.screen.text[shown.whole.clone()]);
+            text.contains(char::is_alphabetic) && !known.contains(&text)
+        };
+        if let Some(shown) = run.shown.iter().filter(is_text).take(100).find(is_unknown) {
+            let reason = format!(
+                "o programa calcula o texto «{}», que não está no caso",
+                shown.spelling(run.screen)
+            );
+            marks.worsen(number, Mark::Doubt(Remark::about(shown, reason)));
+        }
+    }
+}
