@@ -1,0 +1,113 @@
+//! Judges one case in a mode that compares text.
+
+use super::case::{CaseError, Form};
+use super::comparer::Miss;
+use super::expected::Expected;
+use super::outcome::{Outcome, SEARCH_GAVE_UP};
+use super::readers::{self, Leniency, Messages};
+use super::search::{Effort, Search, SearchResult};
+use super::{Mode, Verdict, luck};
+use crate::program::Program;
+
+pub(super) const MARKING_ADVICE: &str = "marque o que foi digitado, como em {{7}}, grave o caso com `peteqs gravar`, ou use um exercício com gabarito";
+
+pub(super) struct TextJudge<'p, 'e> {
+    pub program: &'p Program,
+    pub messages: &'e Messages,
+    pub effort: Effort,
+    /// The steps of all its searches so far.
+    pub spent: u64,
+}
+
+impl<'e> TextJudge<'_, 'e> {
+    pub fn judge(&mut self, expected: &'e Expected) -> Result<Outcome<'e>, CaseError> {
+        Ok(match self.search(expected, Leniency::None) {
+            SearchResult::Found(run) => {
+                let mut outcome = Outcome::of(expected, run);
+                if let Some(doubt) =
+                    luck::swallowed_output(self.program, &expected.case.text, &outcome.run)
+                {
+                    outcome.doubt(doubt);
+                } else if self.effort == Effort::Full {
+                    luck::check_draws(
+                        self.program,
+                        readers::of_text(expected, Leniency::None),
+                        &mut outcome,
+                    );
+                }
+                outcome
+            }
+            SearchResult::Exhausted(run) if run.miss == Some(Miss::NeedsMarks) => {
+                self.judge_without_marks(expected)?
+            }
+            SearchResult::Exhausted(run) => {
+                let mut outcome = Outcome::of(expected, run);
+                self.forgive_wording(&mut outcome);
+                outcome
+            }
+            SearchResult::GaveUp(run) => {
+                let mut outcome = Outcome::of(expected, run);
+                if self.effort == Effort::Full {
+                    outcome.doubt(SEARCH_GAVE_UP)
+                } else {
+                    outcome.skip()
+                }
+                outcome
+            }
+        })
+    }
+
+    fn search(&mut self, expected: &'e Expected, leniency: Leniency<'e>) -> SearchResult<'e> {
+        let mut search =
+            Search::new(self.program, expected, readers::of_text(expected, leniency), self.effort);
+        let result = search.run();
+        self.spent += search.spent;
+        result
+    }
+
+    /// Puts in doubt a failure that goes away when questions and decoration are left out.
+    fn forgive_wording(&mut self, outcome: &mut Outcome<'e>) {
+        let (expected, case) = (outcome.expected, &outcome.expected.case);
+        let may_be_wording = matches!(
+            outcome.run.miss,
+            Some(Miss::Printed(_) | Miss::ReadTooSoon | Miss::EndedEarly | Miss::LeftInput)
+        );
+        if !may_be_wording || expected.rules.mode == Mode::Exact {
+            return;
+        }
+        match self.search(expected, Leniency::ExtraText(self.messages)) {
+            SearchResult::Found(_) => {}
+            // The mistake is past the wording, and that is where to point.
+            SearchResult::Exhausted(run) if run.furthest > outcome.run.furthest => {
+                return outcome.run = run;
+            }
+            SearchResult::GaveUp(run)
+                if run.furthest > outcome.run.furthest && self.effort == Effort::Brief =>
+            {
+                return outcome.skip();
+            }
+            SearchResult::Exhausted(_) | SearchResult::GaveUp(_) => return,
+        }
+        let has_prompts = case.form == Form::Marked && expected.rules.mode == Mode::Text;
+        if has_prompts && matches!(self.search(expected, Leniency::Prompts), SearchResult::Found(_))
+        {
+            outcome.doubt("só as perguntas são diferentes; se o texto delas é livre, use a comparação `valores`");
+        } else {
+            outcome.doubt("o programa imprime tudo o que é esperado, e também um texto a mais, como um título ou uma despedida");
+        }
+    }
+
+    /// With `linhas`, a program that matches all the text is right; otherwise the inputs can't be found.
+    fn judge_without_marks(&mut self, expected: &'e Expected) -> Result<Outcome<'e>, CaseError> {
+        let Some(whole) = expected.unfiltered() else {
+            let message =
+                format!("não dá para saber o que foi digitado nesta execução: {MARKING_ADVICE}.");
+            return Err(CaseError::at(&expected.case.name, 1, message));
+        };
+        let mut outcome = self.judge(whole)?;
+        if outcome.verdict == Verdict::Failed {
+            outcome.doubt(format!("o texto é diferente, e sem marcas não dá para comparar só as `linhas`; {MARKING_ADVICE}"));
+        }
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,81 @@
+//! How one case went, before it is put into words.
+
+use super::Verdict;
+use super::expected::Expected;
+use super::search::TriedRun;
+use super::values::Remark;
+
+pub(super) const SEARCH_GAVE_UP: &str =
+    "a busca por sorteios que levem a esta execução chegou ao limite sem achar nenhum";
+
+#[derive(Debug, Clone)]
+pub(super) struct Outcome<'e> {
+    pub expected: &'e Expected,
+    pub verdict: Verdict,
+    /// The run that passed or, if none did, the one that got furthest.
+    pub run: TriedRun<'e>,
+    /// In `valores`, the result at which it missed.
+    pub remark: Option<Remark>,
+    /// What to say in place of how the run missed.
+    pub reason: Option<String>,
+    /// It passed, but its draws are not like the case's.
+    pub may_be_lucky: bool,
+}
+
+impl<'e> Outcome<'e> {
+    /// Approved if the run didn't miss, and otherwise failed.
+    pub fn of(expected: &'e Expected, run: TriedRun<'e>) -> Self {
+        let verdict = if run.miss.is_none() { Verdict::Approved } else { Verdict::Failed };
+        Self { expected, verdict, run, remark: None, reason: None, may_be_lucky: false }
+    }
+
+    /// Leaves it to a person, for this reason.
+    pub fn doubt(&mut self, reason: impl Into<String>) {
+        (self.verdict, self.reason) = (Verdict::Review, Some(reason.into()));
+    }
+
+    /// A run of the pool that tells nothing is as if it had never been tried.
+    pub fn skip(&mut self) {
+        (self.verdict, self.reason, self.remark, self.run.miss) =
+            (Verdict::Approved, None, None, None);
+    }
+}
+
+/// What is left of the work that one answer may be given on the pool.
+pub(super) struct PoolBudget {
+    steps: u64,
+    /// The most steps that the answer took in a run that ended.
+    pub longest_run: u64,
+}
+
+impl PoolBudget {
+    /// Enough for a few hundred runs that are a hundred times slower than most.
+    const STEPS: u64 = 40_000_000;
+    /// The steps of a search for draws count this many times over, as those searches rarely tell much.
+    const SEARCH_WEIGHT: u64 = 20;
+    /// A byte that is kept for marking counts as this many steps, which bounds the memory.
+    const STEPS_PER_BYTE: u64 = 20;
+
+    pub fn after(stored: &[Outcome]) -> Self {
+        let longest_run = stored.iter().map(|outcome| outcome.run.steps).max().unwrap_or(0);
+        Self { steps: Self::STEPS, longest_run }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.steps == 0
+    }
+
+    pub fn spend_on_run(&mut self, run: &TriedRun, bytes_kept: usize) {
+        self.steps =
+            self.steps.saturating_sub(run.steps + bytes_kept as u64 * Self::STEPS_PER_BYTE);
+        if run.miss.is_none() {
+            self.longest_run = self.longest_run.max(run.steps);
+        }
+    }
+
+    pub fn spend_on_search(&mut self, run: &TriedRun, steps: u64) {
+        self.spend_on_run(run, 0);
+        let searching = if run.rolls.is_empty() { 0 } else { steps.saturating_sub(run.steps) };
+        self.steps = self.steps.saturating_sub(searching.saturating_mul(Self::SEARCH_WEIGHT));
+    }
+}
