@@ -1,0 +1,138 @@
+//! The guards against passing a case by luck, when a program draws or the inputs are guessed.
+
+use std::collections::HashSet;
+
+use super::Verdict;
+use super::case::Roll;
+use super::expected::Expected;
+use super::outcome::Outcome;
+use super::readers::AnyReader;
+use super::scan::is_ignored;
+use super::search::{Effect, Effort, Search, TriedRun, checking_options};
+use crate::portuguese::count;
+use crate::program::{Options, Program, Script, ScriptHost};
+use crate::source::{clip, spells_number};
+
+/// Whether a solution's draw decides the verdict is found out for this many, spread over the run.
+const MOST_DRAWS_PROBED: usize = 60;
+/// To be short of this many draws of one range is no other way of drawing, but a miscount.
+const LONG_SERIES: usize = 20;
+/// Whether a guessed input makes a difference is found out for this many.
+const MOST_INPUTS_PROBED: usize = 40;
+
+/// Enough draws, or the wrong ones, can imitate any run.
+pub(super) fn check_draws<'e>(program: &Program, reader: AnyReader<'e>, outcome: &mut Outcome<'e>) {
+    let (case, rolls) = (&outcome.expected.case, &outcome.run.rolls);
+    let Some(recorded) = &case.draws else { return };
+    let widths: HashSet<u64> = recorded.iter().map(|roll| roll.width()).collect();
+    let is_odd = |roll: &Roll| !widths.contains(&roll.width());
+    if rolls.len() < case.needed_draws {
+        let is_miscount = rolls.len() >= LONG_SERIES
+            && case.needed_draws == recorded.len()
+            && !rolls.iter().any(is_odd);
+        let made = count(rolls.len(), "sorteio", "sorteios");
+        outcome.doubt(format!(
+            "o programa faz {made}, e o gabarito precisa de {} para chegar a este resultado",
+            case.needed_draws
+        ));
+        if is_miscount {
+            outcome.verdict = Verdict::Failed;
+        }
+        return;
+    }
+    let has_extra = rolls.len() > recorded.len();
+    let mut search = Search::new(program, outcome.expected, reader, Effort::Full);
+    let mut mattering = Vec::new();
+    for (at, roll) in rolls.iter().enumerate() {
+        if (has_extra || is_odd(roll)) && search.effect_of(rolls, at) != Effect::None {
+            mattering.push(*roll);
+        }
+    }
+    let doubt = if mattering.len() > recorded.len() {
+        let made = count(mattering.len(), "sorteio", "sorteios");
+        format!(
+            "o resultado depende de {made}, e o caso tem {}; pode ter dado certo por sorte",
+            recorded.len()
+        )
+    } else if let Some(odd) = mattering.into_iter().find(is_odd) {
+        format!(
+            "o programa sorteia de {} a {}, e nenhum sorteio do caso tem uma faixa desse tamanho",
+            odd.low, odd.high
+        )
+    } else {
+        return;
+    };
+    outcome.doubt(doubt);
+    outcome.may_be_lucky = true;
+}
+
+/// How many of the draws with which the solution passes a case decide that it does.
+pub(super) fn needed_draws<'e>(
+    solution: &Program,
+    expected: &'e Expected,
+    reader: AnyReader<'e>,
+    rolls: &[Roll],
+) -> usize {
+    let mut search = Search::new(solution, expected, reader, Effort::Full);
+    let (mut probed, mut needed) = (0, 0);
+    for at in (0..rolls.len()).rev().step_by(rolls.len().div_ceil(MOST_DRAWS_PROBED).max(1)) {
+        if search.is_spent() {
+            break;
+        }
+        probed += 1;
+        needed += usize::from(search.effect_of(rolls, at) == Effect::OnVerdict);
+    }
+    if probed > 0 && needed == probed { rolls.len() } else { needed }
+}
+
+/// In a plain case, a program could get past text that it should print by reading it.
+pub(super) fn swallowed_output(program: &Program, text: &str, run: &TriedRun) -> Option<String> {
+    let taken = run.taken_as_typed();
+    let words = |text: &str| {
+        text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count()
+    };
+    let typed_words: usize = taken.iter().map(|range| words(&text[range.clone()])).sum();
+    let what = if text[taken.last()?.end..].chars().all(is_ignored) {
+        "o último item da execução foi tomado como digitado".to_owned()
+    } else if 2 * typed_words > words(text) {
+        "mais da metade das palavras da execução foram tomadas como digitadas".to_owned()
+    } else {
+        format!(
+            "{} foi tomado como digitado, e não muda nada na saída",
+            clip(idle_number(program, run)?, 30)
+        )
+    };
+    Some(format!(
+        "{what}; o programa pode ter lido o que deveria imprimir. Confira as entradas, ou marque-as com {{{{ }}}}"
+    ))
+}
+
+/// A number that the run read, and in whose place any other would have done.
+fn idle_number<'e>(program: &Program, run: &TriedRun<'e>) -> Option<&'e str> {
+    let options = Options { max_steps: Some(4 * run.steps + 1_000), ..checking_options(program) };
+    let mut script = Script::typing(run.inputs.iter().map(|input| input.line));
+    script.draws = Some(run.rolls.iter().map(|roll| roll.value).collect());
+    let behaviour = |script: &Script| {
+        let mut host = ScriptHost::new(script);
+        let ends_well = program.run_on(&mut host, &options).fault.is_none();
+        (ends_well, host.lines_read, host.output)
+    };
+    let original = behaviour(&script);
+    let is_idle = |&at: &usize| {
+        let neighbours = run.inputs[at]
+            .line
+            .parse::<i64>()
+            .into_iter()
+            .flat_map(|n| [n.saturating_sub(1), n.saturating_add(1)]);
+        let others = run.inputs.iter().take(MOST_INPUTS_PROBED).map(|input| input.line.to_owned());
+        let mut changed = script.clone();
+        neighbours.chain([0, 1, 2, -1_000_003, 1_000_003]).map(|n| n.to_string()).chain(others).all(
+            |other| {
+                changed.input[at] = other;
+                behaviour(&changed) == original
+            },
+        )
+    };
+    let numbers = (0..run.inputs.len()).rev().filter(|&at| spells_number(run.inputs[at].line));
+    numbers.take(MOST_INPUTS_PROBED).find(is_idle).map(|at| run.inputs[at].line)
+}
