@@ -1,0 +1,140 @@
+//! Picks the hundreds of runs that every answer is tried on.
+//!
+//! A small domain is taken whole. Otherwise several times as many runs are played, in every style, and
+//! the pool takes those that stand on a boundary, an even share of each outcome, and then the rest as
+//! they came. All of it is seeded, so it is the same for every answer and on every machine.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::runs::Sampler;
+use super::runs::goals::Goal;
+use super::runs::plan::{self, Plan, Run};
+
+/// How many runs are played for each that is kept, and at least.
+const CANDIDATES_PER_RUN: usize = 8;
+const FEWEST_CANDIDATES: usize = 2_000;
+/// A domain of up to this many runs is searched whole for rare outcomes, if the steps allow.
+const SEARCHED_WHOLE: usize = 12_000;
+const SEARCH_STEPS: u64 = 1_000_000;
+/// What a pool of the usual size may cost the solution. An answer may cost some ten times as much.
+const USUAL_SIZE: usize = 300;
+const POOL_STEPS: u64 = 2_000_000;
+/// Each run of a program that draws may be a search.
+const DRAWING_POOL_STEPS: u64 = 25_000;
+/// A printed byte costs about this many steps to check.
+const STEPS_PER_BYTE: u64 = 4;
+/// How many runs are kept for each goal, with each outcome.
+const RUNS_PER_GOAL: usize = 2;
+
+/// Up to `size` different runs. Any first few of them are as varied as can be.
+pub(super) fn sample(sampler: &mut Sampler, size: usize) -> Vec<Run> {
+    let mut candidates = Candidates::default();
+    if let Some(all) = sampler.play_all(size, SEARCH_STEPS) {
+        all.into_iter().for_each(|run| candidates.add(run));
+    } else {
+        candidates.search(sampler, (size * CANDIDATES_PER_RUN).max(FEWEST_CANDIDATES));
+        sampler
+            .play_all(SEARCHED_WHOLE, SEARCH_STEPS)
+            .into_iter()
+            .flatten()
+            .for_each(|run| candidates.add(run));
+    }
+    candidates.select(size)
+}
+
+#[derive(Default)]
+struct Candidates {
+    runs: Vec<Run>,
+    known: HashSet<Vec<i64>>,
+    /// The indexes of the runs with each wording.
+    outcomes: BTreeMap<u32, Vec<usize>>,
+}
+
+impl Candidates {
+    fn add(&mut self, run: Run) {
+        if self.known.insert(run.choices.iter().map(|choice| choice.value).collect()) {
+            self.outcomes.entry(run.wording).or_default().push(self.runs.len());
+            self.runs.push(run);
+        }
+    }
+
+    /// Plays new runs, and later on also variations of those with a rare outcome.
+    fn search(&mut self, sampler: &mut Sampler, rounds: usize) {
+        let last_step = sampler.steps + SEARCH_STEPS;
+        for round in 0..rounds {
+            // A solution with long runs gets a few more of them than the budget would allow.
+            if sampler.steps > last_step
+                && (round > USUAL_SIZE || sampler.steps > last_step + 8 * SEARCH_STEPS)
+            {
+                break;
+            }
+            let mut plan = Plan::new();
+            if round > rounds / 2 && round % 2 == 0 && self.outcomes.len() > 1 {
+                let mut any = || self.outcomes.values().nth(sampler.below(self.outcomes.len()));
+                let rarer = [any(), any()].into_iter().flatten().min_by_key(|runs| runs.len());
+                if let Some(runs) = rarer {
+                    let parent = runs[sampler.below(runs.len())];
+                    plan = sampler.variation(&self.runs[parent].choices);
+                }
+            }
+            if let Some(run) = sampler.play(plan) {
+                self.add(run);
+            }
+        }
+    }
+
+    fn select(self, size: usize) -> Vec<Run> {
+        let draws = self.runs.iter().any(|run| !plan::draws(&run.choices).is_empty());
+        let usual_steps = if draws { DRAWING_POOL_STEPS } else { POOL_STEPS };
+        let mut steps_left = usual_steps * size.div_ceil(USUAL_SIZE) as u64;
+        let cost = |run: &Run| {
+            if draws { run.steps } else { run.steps + STEPS_PER_BYTE * run.bytes as u64 }
+        };
+
+        let mut queues = [
+            self.by_outcome().into_iter(),
+            self.on_boundaries().into_iter(),
+            Vec::from_iter(0..self.runs.len()).into_iter(),
+        ];
+        let (mut chosen, mut is_chosen) = (Vec::new(), vec![false; self.runs.len()]);
+        while chosen.len() < size && queues.iter().any(|queue| queue.len() > 0) {
+            for queue in &mut queues {
+                // No one run may take much of what is left, once there are a few.
+                let is_affordable =
+                    |at: usize| chosen.len() < 3 || cost(&self.runs[at]) <= steps_left / 10;
+                if let Some(at) = queue.find(|&at| !is_chosen[at] && is_affordable(at)) {
+                    steps_left = steps_left.saturating_sub(cost(&self.runs[at]));
+                    is_chosen[at] = true;
+                    chosen.push(at);
+                }
+            }
+        }
+        chosen.into_iter().take(size).map(|at| self.runs[at].clone()).collect()
+    }
+
+    /// Each outcome's first run, then each one's second, and so on.
+    fn by_outcome(&self) -> Vec<usize> {
+        let mut ranked: Vec<(usize, usize)> =
+            self.outcomes.values().flat_map(|runs| runs.iter().copied().enumerate()).collect();
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(_, at)| at).collect()
+    }
+
+    /// The first runs to reach each goal.
+    fn on_boundaries(&self) -> Vec<usize> {
+        let mut reached: HashMap<(Goal, u32), usize> = HashMap::new();
+        let has_few_outcomes = self.outcomes.len() <= 8;
+        let mut is_among_first = |run: &Run| {
+            let mut is_first = false;
+            for &goal in &run.goals {
+                let count = reached
+                    .entry((goal, if has_few_outcomes { run.wording } else { 0 }))
+                    .or_default();
+                *count += 1;
+                is_first |= *count <= RUNS_PER_GOAL;
+            }
+            is_first
+        };
+        (0..self.runs.len()).filter(|&at| is_among_first(&self.runs[at])).collect()
+    }
+}
