@@ -3,7 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::marks;
+use super::scan::{is_ignored, looks_like_prompt};
+use super::screen::Answered;
+use super::values::Model;
+use super::{example, marks};
 use crate::files::Failure;
 use crate::limits::{MIB, TRANSCRIPT_BYTES};
 use crate::source::{binary_kind, decode, printable, unix_lines};
@@ -22,6 +25,10 @@ pub struct Case {
     pub(crate) draws: Option<Vec<Roll>>,
     /// How many of the teacher's solution's draws decide what is compared.
     pub(crate) needed_draws: usize,
+    /// The solution's own run, which tells its results from its wording.
+    pub(crate) model: Option<Model>,
+    /// What a plain case holds if its `Entradas:` and `Saídas:` are headings, and not printed.
+    pub(crate) examples: Vec<Case>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,6 +39,8 @@ pub(crate) enum Form {
     Marked,
     /// Input and output apart, so that where each line is read is unknown.
     Pair,
+    /// Likewise, under `Entradas:` and `Saídas:`. The program's questions are not shown.
+    Example,
 }
 
 /// A line that is typed.
@@ -113,7 +122,11 @@ impl Case {
                 "o arquivo está vazio. Cole nele a execução esperada.",
             ));
         }
-        marks::parse(name, &text)
+        let mut case = marks::parse(name, &text)?;
+        if case.form == Form::Plain {
+            case.examples = example::split(&case);
+        }
+        Ok(case)
     }
 
     /// Reads a judge's `.in` and `.out` files. The input is not echoed in the output.
@@ -131,24 +144,82 @@ impl Case {
             .map(|line| Typed { at: 0, line: line.to_owned() })
             .collect();
         let file_lines = (1..=text.split('\n').count()).collect();
-        Ok(Self {
-            name: name.to_owned(),
-            form: Form::Pair,
-            text,
-            file_lines,
-            typed,
-            draws: None,
-            needed_draws: 0,
-        })
+        Ok(Self { text, file_lines, typed, ..Self::empty(name, Form::Pair) })
     }
 
-    /// The line of the text that holds `offset`, and its number in the file.
-    pub(super) fn line_at(&self, offset: usize) -> (&str, usize) {
+    pub(super) fn empty(name: &str, form: Form) -> Self {
+        Self {
+            name: name.to_owned(),
+            form,
+            text: String::new(),
+            file_lines: Vec::new(),
+            typed: Vec::new(),
+            draws: None,
+            needed_draws: 0,
+            model: None,
+            examples: Vec::new(),
+        }
+    }
+
+    /// What is typed and drawn, which decides the whole run.
+    pub(crate) fn script(&self) -> (Vec<&str>, Vec<i64>) {
+        let draws = self.draws.iter().flatten().map(|roll| roll.value);
+        (self.typed.iter().map(|typed| typed.line.as_str()).collect(), draws.collect())
+    }
+
+    /// How much there is to read in its inputs. The smallest failing case is the one to show.
+    pub(crate) fn size(&self) -> (usize, usize, u64) {
+        let lines = || self.typed.iter().map(|typed| typed.line.as_str());
+        let magnitudes = lines().filter_map(|line| line.parse::<f64>().ok()).map(f64::abs);
+        let draws = self.draws.as_ref().map_or(0, Vec::len);
+        (self.typed.len() + draws, lines().map(str::len).sum(), magnitudes.sum::<f64>() as u64)
+    }
+
+    /// Whether a run that read this many lines has left some.
+    pub(super) fn has_unread(&self, reads: usize) -> bool {
+        // A judge's file often ends in blank lines that nobody is meant to read.
+        let mut unread = self.typed.iter().skip(reads);
+        unread.any(|typed| self.form != Form::Pair || !typed.line.trim().is_empty())
+    }
+
+    /// The part of the text that looks like the question for each typed line.
+    pub(super) fn prompts(&self) -> Vec<Range<usize>> {
+        let mut prompts = Vec::new();
+        if self.form != Form::Marked {
+            return prompts;
+        }
+        let mut start = 0;
+        for typed in &self.typed {
+            let before = self.text[start..typed.at].trim_end();
+            let last_line = start + line_around(before, before.len()).start..start + before.len();
+            let answered = Answered::after(&self.text[last_line.end..typed.at]);
+            if looks_like_prompt(&self.text[last_line.clone()], answered) {
+                prompts.push(last_line);
+            }
+            start = typed.at + 1;
+        }
+        prompts
+    }
+
+    /// In a plain case: what was typed at `offset`, which is the rest of its line or else the next line with anything on it.
+    pub(super) fn typed_after(&self, offset: usize) -> Option<Range<usize>> {
+        let text = &self.text;
+        let begins_number = |at: usize| {
+            text[at..].starts_with('.')
+                && text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+                && !text[..at].ends_with('.')
+        };
+        let (skipped, _) = text[offset..]
+            .char_indices()
+            .find(|&(at, c)| !is_ignored(c) || begins_number(offset + at))?;
+        let start = offset + skipped;
+        Some(start..start + text[start..line_around(text, start).end].trim_end().len())
+    }
+
+    /// The line of the text that holds `offset`, and its number if the case is in a file.
+    pub(super) fn line_at(&self, offset: usize) -> (&str, Option<usize>) {
         let index = self.text[..offset].matches('\n').count();
-        (
-            &self.text[line_around(&self.text, offset)],
-            self.file_lines.get(index).copied().unwrap_or(1),
-        )
+        (&self.text[line_around(&self.text, offset)], self.file_lines.get(index).copied())
     }
 
     /// A transcript that reads back as this plain or marked case.
@@ -181,7 +252,7 @@ impl Case {
         if typed.last().is_some_and(|last| last.at == text.len()) {
             text.push('\n');
         }
-        Self { form: Form::Marked, text, typed, ..self.clone() }
+        Self { form: Form::Marked, text, typed, examples: Vec::new(), ..self.clone() }
     }
 }
 

@@ -8,45 +8,41 @@ use std::fmt;
 use super::Mode;
 use super::case::line_around;
 use super::command::replay_command;
-use super::comparer::{Miss, prompt_start};
+use super::comparer::Miss;
+use super::difference::{Difference, LINE_WIDTH, visible};
 use super::draws::unguided_draw;
 use super::expected::{Atom, Expected, Item};
-use super::search::TriedRun;
+use super::search::{TriedRun, checking_options};
+use super::values::Remark;
 use crate::diagnostic::Diagnostic;
 use crate::limits::{CASE_OUTPUT_BYTES, MIB};
 use crate::program::{Options, Program};
-use crate::runtime::{Cause, Draw, Host, Printed, Stop};
-use crate::source::{Sources, Span, clip, printable, printable_char};
+use crate::runtime::{Draw, Host, Printed, Stop};
+use crate::source::{Sources, Span, clip, printable};
 use crate::tree::{StatementId, VariableId};
 
 const LINES_SHOWN: usize = 12;
-const LINE_WIDTH: usize = 160;
 
 #[derive(Debug, Clone)]
 pub(crate) struct FailureDetails {
     /// The reason with nothing of the case in it, for a hidden one.
     pub kind: String,
-    /// Nothing if the case expects no more.
-    pub expected: Option<ExpectedLine>,
-    /// The line that differs, if the run printed one.
-    pub printed: Option<String>,
+    /// What came in place of what, in a few words. It is the reason, where there is no more to say.
+    pub symptom: String,
+    /// The same for answers that fail this case in the same way, however they word their output.
+    pub signature: String,
     pub line: Option<BlamedLine>,
     /// How many lines the run had read when it missed.
     pub(super) lines_read: usize,
-    /// The difference is in or just before a question, whose wording the teacher may not care about.
-    pub(super) may_be_in_prompt: bool,
+    /// What was due and what came, as the report's lines. A doubt may have only the second.
+    expected: Option<String>,
+    printed: Option<String>,
     run_so_far: Vec<String>,
     variables: Vec<String>,
-    error: Option<ShownError>,
+    /// A run-time error as text, so that a report doesn't keep its whole program alive.
+    error: Option<String>,
     /// What to type to see the same run.
     command: Option<String>,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct ExpectedLine {
-    pub text: String,
-    /// In the transcript.
-    number: usize,
 }
 
 /// The program's line that printed the difference, or at which it stopped.
@@ -58,26 +54,20 @@ pub(crate) struct BlamedLine {
     text: String,
 }
 
-/// A run-time error as text, so that a report doesn't keep its whole program alive.
-#[derive(Debug, Clone)]
-struct ShownError {
-    message: String,
-    in_full: String,
-}
-
 impl FailureDetails {
+    /// In `valores`, a `remark` says which result differs.
     pub(super) fn new(
         program: &Program,
-        options: &Options,
         expected: &Expected,
         run: &TriedRun,
+        remark: Option<&Remark>,
     ) -> Self {
-        let miss = run.miss.unwrap_or(Miss::Fault);
+        let (miss, options) = (run.miss.unwrap_or(Miss::EndedEarly), &checking_options(program));
         let mut replay = ScreenReplay::new(run, miss);
         let fault = program.run_on(&mut replay, options).fault;
-        let own_fault = fault.as_ref().filter(|_| miss == Miss::Fault);
+        let own_fault = fault.as_ref().filter(|_| miss.is_error());
         let error = own_fault.and_then(|fault| program.explain(fault, options));
-        let next = expected.next_compared(run.furthest);
+        let next = expected.atoms.get(run.furthest);
 
         let blamed = match (&error, &fault, replay.last_print) {
             (Some(error), _, _) => Some(error.span()),
@@ -85,44 +75,55 @@ impl FailureDetails {
             (None, None, Some(print)) => Some(program.tree[print].span),
             (None, None, None) => None,
         };
-        let never_ends = miss == Miss::TooMuchOutput
-            || own_fault.is_some_and(|fault| fault.cause == Cause::OutOfSteps);
+        let never_ends = matches!(miss, Miss::TooMuchOutput | Miss::OutOfSteps);
         let replay_options =
             Options { max_steps: options.max_steps.filter(|_| never_ends), ..options.clone() };
-        let expects_question = next.is_some_and(|atom| atom.in_prompt || atom.item == Item::Input);
+        let printed = replay.missed_line().map(|line| visible(line, expected.rules.mode));
+        let kind = kind_of(miss, next, remark, error.as_ref());
+        let difference = match remark {
+            Some(remark) => Difference::of_results(remark, expected, printed),
+            None if expected.rules.mode == Mode::Values => Difference::general(&kind),
+            None => Difference::of_lines(&kind, next, expected, printed),
+        };
+        let symptom = error
+            .as_ref()
+            .map_or(difference.symptom, |error| format!("{kind}: {}", error.message()));
         Self {
-            kind: kind_of(miss, next, error.as_ref()),
-            expected: next.map(|atom| ExpectedLine::holding(atom, expected)),
-            printed: replay.missed_line().map(|line| visible(line, expected.rules.mode)),
+            signature: if error.is_some() { kind.clone() } else { difference.signature },
+            kind,
+            symptom,
+            expected: difference.expected,
+            printed: difference.printed,
             line: blamed.map(|span| BlamedLine::at(&program.sources, span)),
             lines_read: replay.reads,
-            may_be_in_prompt: miss != Miss::Fault
-                && (expects_question || replay.last_print_was_prompt),
             run_so_far: last_lines(&replay.screen),
             variables: fault.map(|fault| program.variables_at(&fault)).unwrap_or_default(),
-            error: error
-                .map(|error| ShownError { message: error.message(), in_full: error.to_string() }),
+            error: error.map(|error| error.to_string()),
             command: replay_command(
                 &program.sources,
                 &replay_options,
-                &run.inputs[..replay.reads],
+                &run.inputs[..if remark.is_some() { run.inputs.len() } else { replay.reads }],
                 &run.rolls,
             ),
         }
     }
 
     /// One sentence on what went wrong.
-    pub(super) fn reason(&self) -> String {
-        match &self.error {
-            Some(error) => format!("{}: {}", self.kind, error.message),
-            None => self.kind.clone(),
-        }
+    pub(super) fn reason(&self) -> &str {
+        if self.error.is_some() { &self.symptom } else { &self.kind }
     }
 }
 
 /// `next` is what the case expected at that point.
-fn kind_of(miss: Miss, next: Option<&Atom>, error: Option<&Diagnostic>) -> String {
+fn kind_of(
+    miss: Miss,
+    next: Option<&Atom>,
+    remark: Option<&Remark>,
+    error: Option<&Diagnostic>,
+) -> String {
     let what = match miss {
+        Miss::Printed(_) if remark.is_some() => "imprimiu um resultado errado",
+        Miss::EndedEarly if remark.is_some() => "não imprimiu um dos resultados",
         Miss::Printed(_) => match next {
             Some(Atom { item: Item::Input, .. }) => "imprimiu algo quando deveria ler um valor",
             Some(_) => "imprimiu algo diferente do esperado",
@@ -135,18 +136,11 @@ fn kind_of(miss: Miss, next: Option<&Atom>, error: Option<&Diagnostic>) -> Strin
         Miss::TooMuchOutput => {
             &format!("imprimiu mais de {} MiB; talvez um laço não termine", CASE_OUTPUT_BYTES / MIB)
         }
-        Miss::Fault => {
+        Miss::OutOfSteps | Miss::Fault => {
             &format!("parou com o erro {}", error.map(Diagnostic::code).unwrap_or_default())
         }
     };
     format!("o programa {what}")
-}
-
-impl ExpectedLine {
-    fn holding(atom: &Atom, expected: &Expected) -> Self {
-        let (line, number) = expected.case.line_at(atom.range.start);
-        Self { text: visible(line, expected.rules.mode), number }
-    }
 }
 
 impl BlamedLine {
@@ -174,7 +168,6 @@ struct ScreenReplay<'r, 'e> {
     /// Where in `screen` the difference is.
     miss_on_screen: Option<usize>,
     last_print: Option<StatementId>,
-    last_print_was_prompt: bool,
 }
 
 impl<'r, 'e> ScreenReplay<'r, 'e> {
@@ -188,7 +181,6 @@ impl<'r, 'e> ScreenReplay<'r, 'e> {
             printed: 0,
             miss_on_screen: None,
             last_print: None,
-            last_print_was_prompt: false,
         }
     }
 
@@ -204,7 +196,6 @@ impl Host for ScreenReplay<'_, '_> {
         self.printed += printed.text.len();
         self.screen += &printed.text[..printed.text.floor_char_boundary(2 * CASE_OUTPUT_BYTES)];
         self.last_print = Some(printed.statement);
-        self.last_print_was_prompt = self.miss != Miss::Fault && prompt_start(printed).is_some();
         match self.miss {
             Miss::Printed(offset) if offset < self.printed => {
                 self.miss_on_screen = Some(start_on_screen + offset.saturating_sub(start));
@@ -246,38 +237,22 @@ fn last_lines(screen: &str) -> Vec<String> {
     lines
 }
 
-/// Names the characters that can't be seen and, where spaces count, shows those too.
-fn visible(line: &str, mode: Mode) -> String {
-    let spaces_count = mode == Mode::Exact;
-    let shown = |c: char| match c {
-        ' ' if spaces_count => "·".to_owned(),
-        '\t' if spaces_count => "→".to_owned(),
-        ' ' | '\t' => " ".to_owned(),
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
-            format!("<U+{:04X}>", u32::from(c))
-        }
-        _ if c.is_whitespace() || printable_char(c) != c => format!("<U+{:04X}>", u32::from(c)),
-        _ => c.to_string(),
-    };
-    clip(line, LINE_WIDTH).chars().map(shown).collect()
-}
-
 impl fmt::Display for FailureDetails {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.error {
+            Some(error) => {
+                writeln!(f)?;
+                for line in error.lines() {
+                    writeln!(f, "  {line}")?;
+                }
+            }
+            None => self.write_difference(f)?,
+        }
         if !self.run_so_far.is_empty() {
             writeln!(f, "\n  A execução até aqui:")?;
         }
         for line in &self.run_so_far {
             writeln!(f, "{}", format!("    │ {line}").trim_end())?;
-        }
-        writeln!(f)?;
-        match &self.error {
-            Some(error) => {
-                for line in error.in_full.lines() {
-                    writeln!(f, "  {line}")?;
-                }
-            }
-            None => self.write_difference(f)?,
         }
         if !self.variables.is_empty() {
             writeln!(f, "  Variáveis: {}", self.variables.join(", "))?;
@@ -291,15 +266,13 @@ impl fmt::Display for FailureDetails {
 
 impl FailureDetails {
     fn write_difference(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.expected {
-            Some(ExpectedLine { text, number }) => {
-                writeln!(f, "  Esperado: «{text}» (linha {number} do caso)")?
-            }
-            None => writeln!(f, "  Esperado: nada mais")?,
+        if let Some(expected) = &self.expected {
+            writeln!(f, "  Esperado: {expected}")?;
         }
         match &self.printed {
-            Some(line) => writeln!(f, "  Impresso: «{line}»")?,
-            None => writeln!(f, "  Impresso: nada mais")?,
+            Some(printed) => writeln!(f, "  Impresso: {printed}")?,
+            None if self.expected.is_some() => writeln!(f, "  Impresso: nada mais")?,
+            None => {}
         }
         if let Some(BlamedLine { file, number, text, .. }) = &self.line {
             let role = if self.printed.is_some() { "Quem imprimiu" } else { "Onde parou" };

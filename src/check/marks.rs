@@ -10,15 +10,7 @@ const FORMAT: u32 = 1;
 const ESCAPED: [char; 4] = ['\\', '{', '}', '#'];
 
 pub(super) fn parse(name: &str, transcript: &str) -> Result<Case, CaseError> {
-    let mut case = Case {
-        name: name.to_owned(),
-        form: Form::Plain,
-        text: String::new(),
-        file_lines: vec![1],
-        typed: Vec::new(),
-        draws: None,
-        needed_draws: 0,
-    };
+    let mut case = Case { file_lines: vec![1], ..Case::empty(name, Form::Plain) };
     for (number, line) in (1..).zip(transcript.split_inclusive('\n')) {
         read_line(&mut case, line, number)
             .map_err(|message| CaseError::at(name, number, message))?;

@@ -66,6 +66,20 @@ pub(super) fn length_at_start(text: &str) -> usize {
     }
 }
 
+/// `7.5`, for the digits `7` followed by `,5`.
+pub(super) fn with_decimal_comma(digits: &str, rest: &str) -> Option<String> {
+    let rest = rest.strip_prefix(',')?;
+    let decimals = &rest[..length_at_start(rest)];
+    // `1.250,50` has a point for its thousands.
+    let is_whole = digits
+        .split_once('.')
+        .is_none_or(|(thousands, units)| thousands.len() <= 3 && units.len() == 3);
+    if !is_whole || decimals.is_empty() || decimals.contains('.') {
+        return None;
+    }
+    Some(format!("{}.{decimals}", digits.replace('.', "")))
+}
+
 #[cfg(test)]
 mod tests {
     use super::agrees;

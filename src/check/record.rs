@@ -1,7 +1,8 @@
 //! Recording a run as a marked transcript.
 
-use super::case::Roll;
+use super::case::{Case, Form, Roll, Typed};
 use super::marks::Writer;
+use super::search::checking_options;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits::TRANSCRIPT_BYTES;
 use crate::program::{Program, Script, ScriptHost};
@@ -70,5 +71,38 @@ impl Program {
             Some(error) => Err(error),
             None => Ok(recorder.finish().1),
         }
+    }
+
+    /// The script's run as a case that is in no file. Nothing if the run stops before its end.
+    pub(crate) fn recorded_case(&self, name: &str, script: &Script) -> Option<Case> {
+        let case = Case { draws: Some(Vec::new()), ..Case::empty(name, Form::Marked) };
+        let mut writer = CaseWriter { host: ScriptHost::new(script), case };
+        let ending = self.run_on(&mut writer, &checking_options(self));
+        if ending.fault.is_none() { Some(writer.case) } else { None }
+    }
+}
+
+struct CaseWriter<'s> {
+    host: ScriptHost<'s>,
+    case: Case,
+}
+
+impl Host for CaseWriter<'_> {
+    fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
+        self.case.text += printed.text;
+        if self.case.text.len() > TRANSCRIPT_BYTES { Err(Stop::Enough) } else { Ok(()) }
+    }
+
+    fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
+        let line = self.host.read(variable)?;
+        self.case.typed.push(Typed { at: self.case.text.len(), line: line.clone() });
+        self.case.text.push('\n');
+        Ok(line)
+    }
+
+    fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
+        let draw = self.host.draw(low, high)?;
+        self.case.draws.get_or_insert_default().push(Roll { low, high, value: draw.value });
+        Ok(draw)
     }
 }

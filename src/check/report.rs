@@ -5,10 +5,9 @@ use std::fmt;
 
 use super::Verdict;
 use super::case::Form;
-use super::expected::Expected;
 use super::failure::FailureDetails;
-use super::search::TriedRun;
-use crate::program::{Options, Program};
+use super::outcome::Outcome;
+use crate::program::Program;
 use crate::source::{clip, printable};
 
 const VALUES_SHOWN: usize = 60;
@@ -25,7 +24,6 @@ pub struct Report {
     unchecked_ranges: Vec<(i64, i64)>,
     /// Whether the inputs or draws were worked out, and so are worth showing even on approval.
     pub(crate) was_inferred: bool,
-
     pub(crate) failure: Option<Box<FailureDetails>>,
 }
 
@@ -50,44 +48,47 @@ impl Report {
         &self.draws
     }
 
-    pub(super) fn of_success(expected: &Expected, run: &TriedRun) -> Self {
-        let mut unchecked = BTreeSet::new();
-        if expected.case.draws.is_none() {
-            unchecked.extend(run.rolls.iter().map(|roll| (roll.low, roll.high)));
-        }
+    /// A verdict that is about no one run.
+    pub(crate) fn plain(verdict: Verdict, reason: String) -> Self {
+        let (inputs, draws, unchecked_ranges) = Default::default();
         Self {
-            verdict: Verdict::Approved,
-            reason: String::new(),
-            inputs: run.inputs.iter().map(|input| input.line.to_owned()).collect(),
-            draws: run.rolls.iter().map(|roll| roll.value).collect(),
-            was_inferred: expected.case.form == Form::Plain || !unchecked.is_empty(),
-            unchecked_ranges: unchecked.into_iter().take(RANGES_SHOWN).collect(),
+            verdict,
+            reason,
+            inputs,
+            draws,
+            unchecked_ranges,
+            was_inferred: false,
             failure: None,
         }
     }
 
-    pub(super) fn of_failure(
-        program: &Program,
-        options: &Options,
-        expected: &Expected,
-        run: &TriedRun,
-    ) -> Self {
-        let failure = FailureDetails::new(program, options, expected, run);
-        let mut report = Self::of_success(expected, run);
-        report.verdict = Verdict::Failed;
-        report.reason = failure.reason();
-        report.inputs.truncate(failure.lines_read);
-        report.failure = Some(Box::new(failure));
+    pub(super) fn of(program: &Program, outcome: &Outcome) -> Self {
+        let Outcome { expected, run, remark, .. } = outcome;
+        let mut unchecked = BTreeSet::new();
+        if expected.case.draws.is_none() {
+            unchecked.extend(run.rolls.iter().map(|roll| (roll.low, roll.high)));
+        }
+        let mut report = Self {
+            inputs: run.inputs.iter().map(|input| input.line.to_owned()).collect(),
+            draws: run.rolls.iter().map(|roll| roll.value).collect(),
+            was_inferred: expected.case.form == Form::Plain || !unchecked.is_empty(),
+            unchecked_ranges: unchecked.into_iter().take(RANGES_SHOWN).collect(),
+            ..Self::plain(outcome.verdict, String::new())
+        };
+        if run.miss.is_some() {
+            let failure = FailureDetails::new(program, expected, run, remark.as_ref());
+            report.reason =
+                remark.as_ref().map_or(failure.reason(), |remark| &remark.reason).to_owned();
+            // A result that is printed early may depend on no later input, but the case is all of them.
+            if remark.is_none() {
+                report.inputs.truncate(failure.lines_read);
+            }
+            report.failure = Some(Box::new(failure));
+        }
+        if let Some(reason) = &outcome.reason {
+            report.reason.clone_from(reason);
+        }
         report
-    }
-
-    /// The same report, left to a person for this reason.
-    pub(super) fn in_doubt(self, reason: &str) -> Self {
-        Self { verdict: Verdict::Review, reason: reason.to_owned(), ..self }
-    }
-
-    pub(super) fn may_be_in_prompt(&self) -> bool {
-        self.failure.as_ref().is_some_and(|failure| failure.may_be_in_prompt)
     }
 }
 

@@ -4,7 +4,6 @@
 //! the comparison of what an earlier run already matched.
 
 use std::cell::Cell;
-
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -12,6 +11,7 @@ use super::case::Roll;
 use super::comparer::{Comparer, Miss};
 use super::draws::{DrawGuess, DrawPlace, NARROW, alternatives, probes};
 use super::expected::Expected;
+use super::readers::AnyReader;
 use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS, SEARCH_RUNS, SEARCH_STEPS};
 use crate::program::{Options, Program};
 use crate::runtime::{Cause, Draw, Host, Printed, Stop};
@@ -27,11 +27,23 @@ const MOST_SNAPSHOTS: usize = 1_000;
 /// A run that draws more than this isn't searched, only guessed at.
 const MOST_CHOICES: usize = 200_000;
 
-/// Whether the questions before each `leia` must match.
+/// A pool's run may cost this many runs like its first, and this many steps in any case.
+const POOL_RUNS: u64 = 150;
+const POOL_STEPS: u64 = 20_000;
+
+/// How hard draws are looked for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Prompts {
-    Compared,
-    Skipped,
+pub(super) enum Effort {
+    /// For a stored case, on which a grade depends.
+    Full,
+    /// For one of hundreds of runs, which may be skipped.
+    Brief,
+}
+
+/// The program's options, with a limit on steps in any case.
+pub(crate) fn checking_options(program: &Program) -> Options {
+    let max_steps = Some(program.options.max_steps.unwrap_or(CASE_STEPS));
+    Options { max_steps, ..program.options.clone() }
 }
 
 /// One draw on the path that is being searched.
@@ -55,8 +67,8 @@ pub(super) struct TriedRun<'e> {
     /// The first atom that it didn't match.
     pub furthest: usize,
     pub rolls: Vec<Roll>,
-
     pub inputs: Vec<TakenInput<'e>>,
+    pub steps: u64,
 }
 
 /// A line that a run read.
@@ -65,6 +77,12 @@ pub(super) struct TakenInput<'e> {
     pub line: &'e str,
     /// In a plain case, where in its text the line was found.
     found_at: Option<Range<usize>>,
+}
+
+impl<'e> TakenInput<'e> {
+    pub fn marked(line: &'e str) -> Self {
+        Self { line, found_at: None }
+    }
 }
 
 impl TriedRun<'_> {
@@ -97,13 +115,18 @@ struct Probe {
     output: String,
 }
 
-pub(super) struct Search<'e> {
+pub(super) struct Search<'p, 'e> {
     /// All that the last run printed, if that is being kept.
     output: Option<String>,
-    program: &'e Program,
+    program: &'p Program,
     expected: &'e Expected,
-    pub options: Options,
-    prompts: Prompts,
+    options: Options,
+    /// As it is before any output.
+    reader: AnyReader<'e>,
+    effort: Effort,
+    /// The steps of all the runs so far, and of the last.
+    pub spent: u64,
+    last_steps: u64,
     /// The steps that are left.
     budget: u64,
     /// Some draws were too many to be searched.
@@ -116,16 +139,24 @@ pub(super) struct Search<'e> {
     inputs: Vec<TakenInput<'e>>,
 }
 
-impl<'e> Search<'e> {
-    pub fn new(program: &'e Program, expected: &'e Expected, prompts: Prompts) -> Self {
-        let steps = program.options.max_steps.unwrap_or(CASE_STEPS);
-        let options = Options { max_steps: Some(steps), ..program.options.clone() };
+impl<'p, 'e> Search<'p, 'e> {
+    pub fn new(
+        program: &'p Program,
+        expected: &'e Expected,
+        reader: AnyReader<'e>,
+        effort: Effort,
+    ) -> Self {
+        let options = checking_options(program);
+        let steps = options.max_steps.unwrap_or(CASE_STEPS);
         let budget = steps.saturating_mul(SEARCH_RUNS).clamp(SEARCH_STEPS / 5, SEARCH_STEPS);
         Self {
             program,
             expected,
             options,
-            prompts,
+            reader,
+            effort,
+            spent: 0,
+            last_steps: 0,
             budget,
             is_incomplete: false,
             output: None,
@@ -174,7 +205,9 @@ impl<'e> Search<'e> {
         let cost = full_budget - self.budget;
         self.budget = full_budget;
         // A program that works hard still gets a few hundred runs. One that never ends gets no more of those.
-        if miss != Some(Miss::Fault) {
+        if self.effort == Effort::Brief {
+            self.budget = cost.saturating_mul(POOL_RUNS).clamp(POOL_STEPS, full_budget);
+        } else if !miss.is_some_and(Miss::is_error) {
             let most = self.options.max_steps.unwrap_or(CASE_STEPS).saturating_mul(SEARCH_RUNS);
             self.budget = full_budget.max(cost.saturating_mul(SLOW_RUNS).min(most));
         }
@@ -184,11 +217,11 @@ impl<'e> Search<'e> {
     /// Many draws before any output are beyond a search, so whole guesses are tried first.
     fn try_whole_guesses(&self, first: &TriedRun) -> Option<TriedRun<'e>> {
         let is_hard = first.rolls.len() > 3 || first.rolls.iter().any(|roll| roll.width() > NARROW);
-        if !is_hard || matches!(first.miss, None | Some(Miss::Fault)) {
+        if !is_hard || first.miss.is_none_or(Miss::is_error) {
             return None;
         }
         for guess in [DrawGuess::Mirrored, DrawGuess::Upcoming(0), DrawGuess::Upcoming(-1)] {
-            let mut trial = Self::new(self.program, self.expected, self.prompts);
+            let mut trial = Self::new(self.program, self.expected, self.reader.copy(), self.effort);
             if let (None, furthest) = trial.replay(guess) {
                 return Some(trial.tried_run(None, furthest));
             }
@@ -202,6 +235,7 @@ impl<'e> Search<'e> {
             furthest,
             rolls: self.path.iter().map(|choice| choice.roll).collect(),
             inputs: self.inputs.clone(),
+            steps: self.last_steps,
         }
     }
 
@@ -228,7 +262,7 @@ impl<'e> Search<'e> {
     /// Runs with the draws of the path, extending it as needed. Gives the miss and the furthest atom.
     fn replay(&mut self, guess: DrawGuess) -> (Option<Miss>, usize) {
         let (skipped_draws, comparer) = self.latest_snapshot();
-        self.inputs.truncate(comparer.matcher.reads);
+        self.inputs.truncate(comparer.reads);
         let (program, options) = (self.program, self.options.clone());
         let mut host = Replay {
             search: self,
@@ -244,6 +278,7 @@ impl<'e> Search<'e> {
 
         let miss = match ending.fault {
             Some(fault) if fault.cause == Cause::Host => host.miss,
+            Some(fault) if fault.cause == Cause::OutOfSteps => Some(Miss::OutOfSteps),
             Some(_) => Some(Miss::Fault),
             None => match host.comparer.finish() {
                 Err(miss) => Some(miss),
@@ -251,8 +286,10 @@ impl<'e> Search<'e> {
                 Ok(()) => None,
             },
         };
-        let (furthest, compared) = (host.comparer.matcher.furthest, host.comparer.printed as u64);
-        self.budget = self.budget.saturating_sub(ending.steps + STEPS_PER_RUN + compared / 16);
+        let (furthest, compared) = (host.comparer.furthest(), host.comparer.printed as u64);
+        let cost = ending.steps + STEPS_PER_RUN + compared / 16;
+        (self.budget, self.spent) = (self.budget.saturating_sub(cost), self.spent + cost);
+        self.last_steps = ending.steps;
         (miss, furthest)
     }
 
@@ -263,7 +300,11 @@ impl<'e> Search<'e> {
                 return (at + 1, snapshot.clone());
             }
         }
-        (0, Comparer::new(self.expected, self.prompts == Prompts::Skipped))
+        (0, Comparer::new(self.expected, self.reader.copy()))
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.budget == 0
     }
 
     /// What another value for the draw `at` of a passing run could change.
@@ -303,8 +344,8 @@ impl<'e> Search<'e> {
 }
 
 /// The host of one run of the search.
-struct Replay<'s, 'e> {
-    search: &'s mut Search<'e>,
+struct Replay<'s, 'p, 'e> {
+    search: &'s mut Search<'p, 'e>,
     comparer: Comparer<'e>,
     guess: DrawGuess,
     /// Until this many draws are made, the run repeats what the comparer has already seen.
@@ -316,7 +357,7 @@ struct Replay<'s, 'e> {
     miss: Option<Miss>,
 }
 
-impl Replay<'_, '_> {
+impl Replay<'_, '_, '_> {
     fn stop(&mut self, miss: Miss) -> Stop {
         self.miss = Some(miss);
         Stop::Enough
@@ -334,7 +375,7 @@ impl Replay<'_, '_> {
     }
 }
 
-impl Host for Replay<'_, '_> {
+impl Host for Replay<'_, '_, '_> {
     fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
         if let Some(output) = &mut self.search.output {
             *output += printed.text;
@@ -346,7 +387,7 @@ impl Host for Replay<'_, '_> {
         if self.comparer.printed + printed.text.len() > most {
             return Err(self.stop(Miss::TooMuchOutput));
         }
-        self.comparer.print(printed).map_err(|miss| self.stop(miss))
+        self.comparer.print(printed, &self.search.program.tree).map_err(|miss| self.stop(miss))
     }
 
     fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
@@ -380,5 +421,9 @@ impl Host for Replay<'_, '_> {
         self.draws += 1;
         let choice = &self.search.path[at];
         Ok(Draw { value: choice.roll.value.clamp(low, high), seen: Some(Rc::clone(&choice.seen)) })
+    }
+
+    fn wants_operands(&self) -> bool {
+        true
     }
 }

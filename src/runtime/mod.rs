@@ -25,7 +25,7 @@ mod vector;
 
 pub(crate) use builder::{Code, CodeKind};
 pub(crate) use fault::{ActiveCall, BusyLoop, Cause, Fault};
-pub(crate) use host::{Dice, Draw, Event, Host, Origin, Piece, Printed, Stop, Variables, Writer};
+pub(crate) use host::{Dice, Draw, Event, Host, Origin, Printed, Stop, Variables, Writer};
 pub(crate) use machine::{Ending, RunSettings};
 #[cfg(target_family = "wasm")]
 pub(crate) use stack::set_stack_hook;
