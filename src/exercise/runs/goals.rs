@@ -12,7 +12,7 @@ use crate::source::{Span, clip};
 use crate::tree::{ExprId, LineId, StatementKind, Tree};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Goal {
+pub(in crate::exercise) enum Goal {
     Line(LineId),
     /// A comparison, with its sides this far apart.
     Sides {
@@ -45,14 +45,14 @@ pub(super) enum Goal {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum RangeEnd {
+pub(in crate::exercise) enum RangeEnd {
     Low,
     High,
 }
 
 /// A goal, reached by a run with a certain last line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Target {
+pub(in crate::exercise) struct Target {
     /// The goal's kind, then its place in the text. The seeded search picks targets in this order,
     /// so the cases don't depend on how the tree numbers its nodes.
     order: (u8, Span),
@@ -78,7 +78,7 @@ impl Target {
 
 /// How far apart the sides of a comparison are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Gap {
+pub(in crate::exercise) enum Gap {
     Equal,
     /// For values that have no distance.
     Unequal,
@@ -91,7 +91,7 @@ pub(super) enum Gap {
 
 /// Which side of a comparison is the larger.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Larger {
+pub(in crate::exercise) enum Larger {
     Right,
     Left,
 }
@@ -112,7 +112,7 @@ impl Gap {
 }
 
 /// The left side less the right, for two numbers or two characters.
-pub(super) fn distance(left: &Value, right: &Value) -> Option<f64> {
+pub(in crate::exercise) fn distance(left: &Value, right: &Value) -> Option<f64> {
     if let (Some(left), Some(right)) = (left.to_real(), right.to_real()) {
         return Some(left - right);
     }
@@ -121,7 +121,7 @@ pub(super) fn distance(left: &Value, right: &Value) -> Option<f64> {
 }
 
 /// The variables that stand as indexes in a condition, each with that condition's line.
-pub(super) fn index_variables(tree: &Tree) -> HashMap<ExprId, LineId> {
+pub(in crate::exercise) fn index_variables(tree: &Tree) -> HashMap<ExprId, LineId> {
     let mut found = HashMap::new();
     for line in tree.all_statements().into_iter().flat_map(|statement| tree.lines_of(statement)) {
         let Some(condition) = tree.condition_of(line) else { continue };
@@ -137,7 +137,7 @@ pub(super) fn index_variables(tree: &Tree) -> HashMap<ExprId, LineId> {
 }
 
 /// A sentence for each thing that no run reached. `orderable` has the comparisons that were seen between numbers.
-pub(super) fn unreached(
+pub(in crate::exercise) fn unreached(
     solution: &Program,
     settings: &Settings,
     reached: &HashSet<Goal>,
