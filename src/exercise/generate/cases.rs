@@ -1,28 +1,39 @@
-//! Chooses the cases among the runs that the search found.
+//! Chooses the cases among the runs that were found.
 //!
 //! First come a few short runs that together reach every target. Then runs that expose a planted
-//! mistake which those let through, and last some ordinary runs to make up the number.
+//! mistake which those let through, and last some of the pool's to make up the number.
 
 use std::collections::HashSet;
 
-use super::goals::Target;
+use super::explore::Scored;
 use super::mutants;
-use super::plan::{self, Run};
-use crate::check::{Case, Expected, Rules, Verdict};
-use crate::exercise::Settings;
-use crate::program::{Options, Program, Script};
+use crate::check::{Case, Exam, Examiner, Expected, Rules, Verdict};
+use crate::exercise::runs::goals::Target;
+use crate::exercise::runs::plan::Run;
+use crate::program::{Options, Program};
 
-/// Answers go wrong in ways that the solution's structure doesn't suggest, so ordinary runs fill the set up to this.
-const FEWEST_CASES: usize = 12;
-const MOST_CASES: usize = 99;
-/// Steps that trying spare runs on the planted mistakes may take, in all.
-const EXPOSING_STEPS: u64 = 60_000_000;
+/// A case that is no longer than this is short, whatever the others are.
+const SHORT_CASE_BYTES: usize = 400;
 
 /// A run, recorded as a case.
 pub(super) struct Candidate {
-    pub transcript: String,
+    pub run: Run,
     pub expected: Expected,
-    steps: u64,
+}
+
+impl Candidate {
+    fn length(&self) -> usize {
+        let Case { text, typed, draws, .. } = &self.expected.case;
+        text.len() + 6 * typed.len() + 20 * draws.as_ref().map_or(0, Vec::len)
+    }
+}
+
+/// How many cases to write.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Quota {
+    /// Where so many exist.
+    pub fewest: usize,
+    pub most: usize,
 }
 
 pub(super) struct Selection {
@@ -33,128 +44,101 @@ pub(super) struct Selection {
     pub survivors: Vec<String>,
 }
 
-pub(super) fn select(solution: &Program, settings: &Settings, runs: &[Run]) -> Selection {
-    let record = |run: usize| Candidate::of(solution, settings, &runs[run]);
-    let chosen = cover(runs);
-    let cases = chosen.iter().filter_map(|&run| record(run)).take(MOST_CASES).collect();
-    let mut spare =
-        (0..runs.len()).filter(|run| !chosen.contains(run)).filter_map(record).collect();
-
-    let mut selection = Selection { cases, planted: 0, survivors: Vec::new() };
-    selection.expose_mistakes(solution, &mut spare);
-    selection.fill_up(spare);
-    selection
+pub(super) struct Selector<'s> {
+    pub solution: &'s Program,
+    pub rules: &'s Rules,
+    pub examiner: &'s Examiner,
+    pub quota: Quota,
 }
 
-impl Selection {
-    /// Takes the spare runs that expose a planted mistake.
-    fn expose_mistakes(&mut self, solution: &Program, spare: &mut Vec<Candidate>) {
-        let longest = self.cases.iter().chain(&*spare).map(|case| case.steps).max().unwrap_or(0);
-        let options = Options { max_steps: Some(4 * longest + 1_000), ..solution.options.clone() };
-        let mutants = mutants::of(solution);
-        self.planted = mutants.len();
-        let budget = EXPOSING_STEPS / mutants.len().max(1) as u64;
-        for mutant in mutants {
-            let program = solution.changed(&mutant.change, &options);
-            if self.cases.iter().any(|case| case.exposes(&program)) {
-                continue;
-            }
-            if self.cases.len() < MOST_CASES
-                && let Some(found) = first_to_expose(spare, &program, budget)
-            {
-                self.cases.push(spare.remove(found));
-            } else {
-                self.survivors.push(mutant.describe(solution));
-            }
-        }
-    }
-
-    /// Adds spare runs, spread over those that are not much longer than the cases so far.
-    fn fill_up(&mut self, mut spare: Vec<Candidate>) {
-        let longest = self.cases.iter().map(|case| case.transcript.len()).max().unwrap_or(0);
-        let mut outputs: HashSet<String> =
-            self.cases.iter().map(|case| case.expected.case.text.clone()).collect();
-        spare.retain(|run| {
-            run.transcript.len() <= longest + longest / 4
-                && outputs.insert(run.expected.case.text.clone())
-        });
-        let wanted = FEWEST_CASES.saturating_sub(self.cases.len());
-        let stride = (spare.len() / wanted.max(1)).max(1);
-        self.cases.extend(spare.into_iter().rev().step_by(stride).take(wanted));
-    }
-}
-
-fn first_to_expose(candidates: &[Candidate], program: &Program, budget: u64) -> Option<usize> {
-    let mut spent = 0;
-    for (position, candidate) in candidates.iter().enumerate() {
-        spent += candidate.steps + candidate.transcript.len() as u64 / 2;
-        if spent > budget {
-            break;
-        }
-        if candidate.exposes(program) {
-            return Some(position);
-        }
-    }
-    None
-}
-
-impl Candidate {
-    fn of(solution: &Program, settings: &Settings, run: &Run) -> Option<Self> {
-        let record = |input: Vec<String>| {
-            let script =
-                Script { input, draws: Some(plan::draws(&run.choices)), ..Script::default() };
-            let transcript = solution.record(&script).ok()?;
-            let mut case = Case::from_transcript("gerado", &transcript).ok()?;
-            case.draws.get_or_insert_default();
-            Some(Self {
-                transcript,
-                expected: Expected::new(case, &settings.rules),
-                steps: run.steps,
-            })
+impl Selector<'_> {
+    /// `covering` reach every target between them, and `spare` are the pool's runs.
+    pub fn select(&self, covering: Vec<(Run, Case)>, spare: Vec<(Run, Case)>) -> Selection {
+        let mut scripts = HashSet::new();
+        let mut candidates = |runs: Vec<(Run, Case)>| {
+            let is_new = |(run, _): &(Run, Case)| {
+                scripts.insert(run.choices.iter().map(|choice| choice.value).collect::<Vec<_>>())
+            };
+            let (runs, cases): (Vec<Run>, Vec<Case>) = runs.into_iter().filter(is_new).unzip();
+            let expected = self.examiner.expect(self.solution, cases);
+            runs.into_iter()
+                .zip(expected)
+                .map(|(run, expected)| Candidate { run, expected })
+                .collect::<Vec<_>>()
         };
-        let precise_input = plan::inputs(&run.choices, settings);
-        // People type `7` for 7.0, and that is what exposes a division of integers. The solution must agree, though.
-        let casual_input: Vec<String> =
-            precise_input.iter().map(|line| as_people_type(line)).collect();
-        let is_different = casual_input != precise_input;
-        let precise = record(precise_input)?;
-        if is_different && precise.holds_when_typing(solution, &casual_input) {
-            record(casual_input)
-        } else {
-            Some(precise)
+        let mut cases = candidates(covering);
+        cases.truncate(self.quota.most);
+        let mut spare = candidates(spare);
+        let mut selection = Selection { cases, planted: 0, survivors: Vec::new() };
+        self.expose_mistakes(&mut selection, &mut spare);
+        self.fill_up(&mut selection.cases, spare);
+        selection
+    }
+
+    pub fn exam(&self, cases: &[Candidate]) -> Exam {
+        Exam::new(cases.iter().map(|case| case.expected.clone()).collect(), self.rules)
+    }
+
+    /// Takes the shortest spare run that exposes each planted mistake.
+    fn expose_mistakes(&self, selection: &mut Selection, spare: &mut Vec<Candidate>) {
+        let Selection { cases, planted, survivors } = selection;
+        let longest = cases.iter().chain(&*spare).map(|case| case.run.steps).max().unwrap_or(0);
+        let options =
+            Options { max_steps: Some(4 * longest + 1_000), ..self.solution.options.clone() };
+        let exams = |cases: &[Candidate], spare: &[Candidate]| {
+            let mut by_length: Vec<usize> = (0..spare.len()).collect();
+            by_length.sort_by_key(|&at| spare[at].length());
+            let stored = self.exam(cases);
+            (
+                stored.with_pool(by_length.iter().map(|&at| spare[at].expected.clone())),
+                stored,
+                by_length,
+            )
+        };
+        let (mut wider, mut stored, mut by_length) = exams(cases, spare);
+        let mutants = mutants::of(self.solution);
+        *planted = mutants.len();
+        for mutant in mutants {
+            let program = self.solution.changed(&mutant.change, &options);
+            let Some(sitting) = stored
+                .sit(&program)
+                .ok()
+                .filter(|sitting| sitting.worst_verdict() == Verdict::Approved)
+            else {
+                continue;
+            };
+            let wide = sitting.go_on_to(&wider);
+            let exposing =
+                (stored.len()..wider.len()).find(|&case| wide.verdict(case) != Verdict::Approved);
+            match exposing.filter(|_| cases.len() < self.quota.most) {
+                Some(case) => {
+                    cases.push(spare.remove(by_length[case - stored.len()]));
+                    (wider, stored, by_length) = exams(cases, spare);
+                }
+                None => survivors.push(mutant.describe(self.solution)),
+            }
         }
     }
 
-    /// Whether the solution prints the same text when these lines are typed instead.
-    fn holds_when_typing(&self, solution: &Program, input: &[String]) -> bool {
-        let mut case = self.expected.case.clone();
-        for (typed, line) in case.typed.iter_mut().zip(input) {
-            typed.line.clone_from(line);
+    /// Adds spare runs in their order: first short ones with an output of their own, then any short ones.
+    fn fill_up(&self, cases: &mut Vec<Candidate>, spare: Vec<Candidate>) {
+        let longest = cases.iter().map(Candidate::length).max().unwrap_or(0);
+        let short = (longest + longest / 4).clamp(SHORT_CASE_BYTES, 10 * SHORT_CASE_BYTES);
+        let mut outputs: HashSet<String> =
+            cases.iter().map(|case| case.expected.case.text.clone()).collect();
+        let mut ranked: Vec<((usize, bool), Candidate)> = Vec::new();
+        for case in spare {
+            let is_repeat = !outputs.insert(case.expected.case.text.clone());
+            ranked.push(((case.length().max(short), is_repeat), case));
         }
-        solution
-            .check(&case, &Rules::default())
-            .is_ok_and(|report| report.verdict() == Verdict::Approved)
-    }
-
-    fn exposes(&self, mutant: &Program) -> bool {
-        self.expected.judge(mutant).is_ok_and(|report| report.verdict() != Verdict::Approved)
+        ranked.sort_by_key(|&(rank, _)| rank);
+        let wanted = self.quota.fewest.saturating_sub(cases.len());
+        cases.extend(ranked.into_iter().take(wanted).map(|(_, case)| case));
     }
 }
 
-/// `7` for `7.0`.
-fn as_people_type(line: &str) -> String {
-    match line.split_once('.') {
-        Some((whole, decimals))
-            if whole.parse::<i64>().is_ok() && decimals.bytes().all(|digit| digit == b'0') =>
-        {
-            whole.to_owned()
-        }
-        _ => line.to_owned(),
-    }
-}
-
-/// The indexes of a few short runs that together reach all that `runs` do.
-fn cover(runs: &[Run]) -> Vec<usize> {
+/// A few short runs that together reach all that `runs` do, the most useful first.
+pub(super) fn cover(runs: &[Scored]) -> Vec<&Run> {
     let mut covered = HashSet::new();
     let mut chosen = Vec::new();
     while let Some(next) = most_useful(runs, &covered) {
@@ -170,14 +154,14 @@ fn cover(runs: &[Run]) -> Vec<usize> {
             chosen.retain(|&other| other != pick);
         }
     }
-    chosen
+    chosen.into_iter().map(|at| &runs[at].run).collect()
 }
 
 /// The run that reaches the most new targets for its length; the first, among equals.
-fn most_useful(runs: &[Run], covered: &HashSet<Target>) -> Option<usize> {
+fn most_useful(runs: &[Scored], covered: &HashSet<Target>) -> Option<usize> {
     let (mut best, mut best_worth) = (None, 0);
-    for (position, run) in runs.iter().enumerate() {
-        let new_targets = run.targets.iter().filter(|target| !covered.contains(target)).count();
+    for (position, Scored { run, targets }) in runs.iter().enumerate() {
+        let new_targets = targets.iter().filter(|target| !covered.contains(target)).count();
         let worth = new_targets as u64 * 1_000_000 / (run.cost + 100);
         if worth > best_worth {
             (best, best_worth) = (Some(position), worth);

@@ -1,33 +1,42 @@
 //! Writes an exercise's cases from its solution.
 //!
-//! A seeded search (`explore`) finds short runs that together reach every goal (`goals`). Small
-//! mistakes are then planted in the solution (`mutants`), and runs that expose them are added
-//! (`cases`). No clock is involved, so the result is the same every time.
+//! A seeded search (`explore`) goes on from the pool to find short runs that together reach every
+//! goal. Small mistakes are then planted in the solution (`mutants`), and runs that expose them are
+//! added (`cases`). No clock is involved, so the result is the same every time.
 
+mod advice;
 mod cases;
 mod explore;
-mod goals;
 mod mutants;
-mod plan;
-mod player;
 
 use std::collections::{BTreeMap, HashSet};
 
-use self::cases::{Candidate, Selection};
-use self::explore::Explored;
-use self::goals::Goal;
+use self::advice::ResultList;
+use self::cases::{Quota, Selection, Selector};
 use super::Settings;
-use super::settings::is_top_key;
-use crate::check::{CaseError, Mode, essence};
+use super::runs::Sampler;
+use super::runs::goals::{self, Goal};
+use super::settings::{USUAL_POOL_SIZE, is_top_key};
+use super::trial::Sample;
+use crate::check::{Case, CaseError, Report};
 use crate::diagnostic::closest;
-use crate::program::Program;
-use crate::source::{Span, fold};
-use crate::tree::{ExprKind, Mention, StatementKind, Tree};
+use crate::portuguese::list;
+use crate::program::{Program, Script};
+use crate::source::fold;
+use crate::tree::{Mention, StatementKind, Tree};
+
+/// Answers go wrong in ways that the solution's structure doesn't suggest, so ordinary runs fill the set up to this.
+pub(crate) const FEWEST_CASES: usize = 12;
+/// The most that can be asked for, and the most that are written unasked.
+pub(crate) const MOST_CASES: usize = 999;
+const MOST_CASES_UNASKED: usize = 99;
 
 /// The cases, and what the teacher should know about them.
 pub(crate) struct Generated {
     /// The shortest first.
     pub transcripts: Vec<String>,
+    /// Only in `valores`.
+    pub results: Option<ResultList>,
     /// What no run reached, by line.
     pub unreached: Vec<String>,
     /// How many mistakes were planted in the solution.
@@ -40,53 +49,103 @@ pub(crate) struct Generated {
 impl Generated {
     /// Each case's file name and contents.
     pub fn files(&self) -> impl Iterator<Item = (String, &str)> {
+        let width = if self.transcripts.len() > MOST_CASES_UNASKED { 3 } else { 2 };
         (1..)
             .zip(&self.transcripts)
-            .map(|(number, text)| (format!("gerado-{number:02}.txt"), text.as_str()))
+            .map(move |(number, text)| (format!("gerado-{number:0width$}.txt"), text.as_str()))
     }
 }
 
 /// Whether a case's name is one of ours, which `gerar` may replace.
 pub(crate) fn is_generated(name: &str) -> bool {
-    name.strip_prefix("gerado-")
-        .is_some_and(|number| number.len() == 2 && number.bytes().all(|c| c.is_ascii_digit()))
+    name.strip_prefix("gerado-").is_some_and(|number| {
+        matches!(number.len(), 2 | 3) && number.bytes().all(|c| c.is_ascii_digit())
+    })
 }
 
-/// `told` is what students get to see: the statement and the hand-written cases.
+/// What the teacher has written besides the solution.
+pub(super) struct OwnWork {
+    /// The cases that are not generated, as the solution runs them.
+    pub cases: Vec<Case>,
+    /// What students get to see: the statement and the cases that are not hidden.
+    pub told: String,
+}
+
+/// With no `count`, there are as many cases as it takes, and at least [`FEWEST_CASES`].
 pub(super) fn generate(
     solution: &Program,
     settings: &Settings,
-    told: &str,
+    own: &OwnWork,
+    count: Option<usize>,
 ) -> Result<Generated, CaseError> {
     check_inputs(solution, settings)?;
-    let Explored { runs, orderable, first_failure } = explore::explore(solution, settings);
-    if runs.is_empty() {
-        let why = first_failure.as_deref().unwrap_or(
-            "Confira se as [entradas] permitem que ele termine, e se `evitar` não descarta tudo.",
-        );
+    let quota =
+        Quota { fewest: count.unwrap_or(FEWEST_CASES), most: count.unwrap_or(MOST_CASES_UNASKED) };
+    let mut sampler = Sampler::new(solution, settings);
+    let size = settings.pool_size.max(USUAL_POOL_SIZE).max(quota.fewest);
+    let Sample { examiner, runs } = Sample::of(solution, settings, &mut sampler, &own.cases, size);
+    let explored = explore::explore(&solution.tree, &mut sampler, runs.iter().map(|(run, _)| run));
+    let mut warnings = Vec::from_iter(sampler.first_failure.clone());
+    if !sampler.outgrown.is_empty() {
+        let budgets = list(&sampler.outgrown, "ou de");
+        warnings.push(format!(
+            "ficaram de fora as execuções do gabarito que passam do limite de {budgets}."
+        ));
+    }
+    if explored.is_empty() {
+        let why = match warnings.first() {
+            Some(why) => why,
+            None => {
+                "confira se as [entradas] permitem que ele termine, e se `evitar` não descarta tudo."
+            }
+        };
         return Err(settings
-            .error_at(1, format!("o gabarito não chegou ao fim em nenhuma execução. {why}")));
+            .error_at(1, format!("o gabarito não chegou ao fim em nenhuma execução: {why}")));
     }
 
-    let Selection { mut cases, planted, survivors } = cases::select(solution, settings, &runs);
-    if let Some(first) = cases.first()
-        && !cases.iter().any(|case| case.expected.has_something_to_compare())
-    {
-        first.expected.require_something_to_compare()?;
-    }
-    cases.sort_by_key(|case| case.transcript.len());
+    let recorded =
+        |run: &super::runs::plan::Run| Some((run.clone(), sampler.case_of(&run.choices)?));
+    let covering = cases::cover(&explored).into_iter().filter_map(recorded).collect();
+    let selector = Selector { solution, rules: &settings.rules, examiner: &examiner, quota };
+    let Selection { cases, planted, survivors } = selector.select(covering, runs);
+    let exam = selector.exam(&cases);
+    exam.require_something_to_compare()?;
 
-    let mut warnings = Vec::from_iter(first_failure);
-    warnings.extend(untold_texts(solution, settings, &cases, told));
-    let reached: HashSet<Goal> =
-        runs.iter().flat_map(|run| &run.targets).map(|target| target.goal).collect();
+    warnings.extend(advice::untold_texts(solution, &settings.rules, &cases, &own.told));
+    warnings.extend(
+        examiner
+            .decisions()
+            .and_then(|decisions| advice::unlisted_outcomes(solution, decisions, &cases)),
+    );
+    let sitting = exam.sit(solution)?;
+    let reports: Vec<Report> = (0..exam.len()).map(|case| sitting.report(case)).collect();
+    for (_, breach) in settings.requirements.breaches(solution, &reports) {
+        warnings.push(format!("o próprio gabarito seria reprovado: {}.", breach.reason()));
+    }
+    let reached: HashSet<Goal> = cases.iter().flat_map(|case| &case.run.goals).copied().collect();
+    let mut transcripts: Vec<String> =
+        cases.iter().filter_map(|case| transcript_of(solution, &case.expected.case)).collect();
+    transcripts.sort_by_key(String::len);
     Ok(Generated {
-        transcripts: cases.into_iter().map(|case| case.transcript).collect(),
-        unreached: goals::unreached(solution, settings, &reached, &orderable),
+        transcripts,
+        results: examiner.decisions().map(|decisions| advice::result_list(solution, decisions)),
+        unreached: goals::unreached(solution, settings, &reached, &sampler.orderable),
         planted,
         survivors,
         warnings,
     })
+}
+
+/// With each draw where it is made.
+fn transcript_of(solution: &Program, case: &Case) -> Option<String> {
+    let (input, draws) = case.script();
+    solution.record(&Script { draws: Some(draws), ..Script::typing(input) }).ok()
+}
+
+/// Whether `[entradas]` says what each `leia` may receive.
+pub(super) fn has_all_inputs(solution: &Program, settings: &Settings) -> bool {
+    let is_given = |key: &String| settings.inputs.iter().any(|input| input.variable.value == *key);
+    variables_read(&solution.tree).keys().all(is_given)
 }
 
 /// Every `leia` has its entry in `[entradas]`, and the other way round.
@@ -132,59 +191,4 @@ fn variables_read(tree: &Tree) -> BTreeMap<String, &Mention> {
         }
     }
     read
-}
-
-/// A warning for each text that is compared although students have no way of knowing it.
-fn untold_texts(
-    solution: &Program,
-    settings: &Settings,
-    cases: &[Candidate],
-    told: &str,
-) -> Vec<String> {
-    let mut compared = String::new();
-    for Candidate { expected, .. } in cases {
-        for line in expected.case.text.lines() {
-            if expected.keeps(line, &mut String::new()) {
-                compared += &essence(line);
-                compared.push('\n');
-            }
-        }
-    }
-    let texts = match settings.rules.mode {
-        Mode::Values => settings.rules.words.iter().map(|word| (word.as_str(), None)).collect(),
-        Mode::Text | Mode::Exact => quoted_texts(&solution.tree),
-    };
-
-    let told = essence(told);
-    let mut seen = HashSet::new();
-    let mut warnings = Vec::new();
-    for (text, span) in texts {
-        let key = essence(text);
-        if compared.contains(&key) && !told.contains(&key) && seen.insert(key) {
-            let place = match span {
-                Some(span) => format!(" (linha {})", solution.sources.line_number(span)),
-                None => String::new(),
-            };
-            warnings.push(format!(
-                "o texto '{}'{place} é comparado, mas não está em enunciado.md nem num caso escrito por você. Os alunos não têm como saber.",
-                text.trim()
-            ));
-        }
-    }
-    warnings
-}
-
-/// The texts in the solution's own file, with their places.
-fn quoted_texts(tree: &Tree) -> Vec<(&str, Option<Span>)> {
-    let mut texts = Vec::new();
-    for statement in tree.all_statements() {
-        for expr in tree.exprs_in_statement(statement) {
-            if let ExprKind::Text(text) = &tree[expr].kind
-                && tree[expr].span.is_in_own_file()
-            {
-                texts.push((text.as_str(), Some(tree[expr].span)));
-            }
-        }
-    }
-    texts
 }
