@@ -11,7 +11,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Settings;
-use super::generate::{Generated, generate, is_generated};
+use super::generate::{Generated, OwnWork, generate, is_generated};
+use super::ready::resolved;
 use super::settings::Located;
 use crate::analysis::{Strictness, analyse};
 use crate::check::Case;
@@ -144,26 +145,23 @@ impl<'f> ExerciseFolder<'f> {
     }
 
     /// New cases from the solution. Storing them is up to the caller.
-    pub fn generate(&self) -> Result<Generated, Failure> {
+    pub fn generate(&self, count: Option<usize>) -> Result<Generated, Failure> {
         let Some(solution) = self.compile_solution()? else {
             return Err(Failure(format!(
                 "`{}` não tem um gabarito.peteqs. Para criar um exercício, use `peteqs novo`.",
                 shown(&self.path)
             )));
         };
-        let mut told = String::new();
-        for NamedCase { name, case } in self.read_cases(|name| !is_generated(name))? {
-            if !self
-                .settings
-                .cases
-                .iter()
-                .any(|(key, settings)| key.value == name && settings.is_hidden)
-            {
-                told += &case.text;
+        let mut own = OwnWork { cases: Vec::new(), told: self.statement.clone() };
+        for named in self.read_cases(|name| !is_generated(name))? {
+            let mut sections = self.settings.cases.iter();
+            if !sections.any(|(key, settings)| key.value == named.name && settings.is_hidden) {
+                own.told += &named.case.text;
             }
+            // One that the solution fails is reported once the others are written.
+            own.cases.extend(resolved(named, &self.settings, Some(&solution)).unwrap_or_default());
         }
-        told += &self.statement;
-        Ok(generate(&solution, &self.settings, &told)?)
+        Ok(generate(&solution, &self.settings, &own, count)?)
     }
 
     /// The cases that `wanted` picks by name, in order.

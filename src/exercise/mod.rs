@@ -1,15 +1,24 @@
-//! Exercises: what `exercicio.toml` says, and the cases that answers are checked against.
+//! Exercises: what `exercicio.toml` says, and the runs that answers are checked against.
 //!
 //! An [`ExerciseFolder`] is the teacher's files as they were read. From it, `generate` writes new
-//! cases, or it becomes an [`Exercise`]: checked, and ready to grade with.
+//! cases, or it becomes an [`Exercise`]: checked, and ready to grade with. Its [`Trial`] tries a
+//! program on the stored cases and on the `pool`.
 
 mod domain;
+mod entries;
 mod folder;
 mod generate;
+mod pool;
 mod ready;
+mod requirements;
+mod runs;
 mod settings;
+mod shrink;
+mod trial;
 
 pub(crate) use folder::{ExerciseFolder, read_provided};
-pub(crate) use generate::{Generated, is_generated};
-pub(crate) use ready::{Exercise, GradedCase};
-pub(crate) use settings::{CaseSettings, Settings};
+pub(crate) use generate::{FEWEST_CASES, Generated, MOST_CASES, is_generated};
+pub(crate) use ready::{Exercise, GradedCase, Task};
+pub(crate) use requirements::Requirements;
+pub(crate) use settings::{AnswerKind, CaseSettings, Settings};
+pub(crate) use trial::{Assessment, COUNTEREXAMPLE, Trial};
