@@ -5,8 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::Submission;
 use crate::check::{CaseError, Report, Verdict};
 use crate::diagnostic::{Diagnostic, lesson};
-use crate::exercise::{Exercise, GradedCase};
-use crate::program::compile_answer;
+use crate::exercise::{Assessment, COUNTEREXAMPLE, Exercise, GradedCase, Task};
+use crate::program::{compile_answer, load};
+use crate::source::clip;
 
 const ERRORS_SHOWN: usize = 5;
 
@@ -18,12 +19,19 @@ pub(crate) struct Graded {
     pub lowest: f64,
     /// The grade if every one turns out right.
     pub highest: f64,
+    /// It gives the same result whatever is typed, and so earns nothing.
+    pub ignores_input: bool,
     results: Results,
 }
 
 enum Results {
-    /// One for each of the exercise's cases.
-    PerCase(Vec<CaseResult>),
+    PerCase {
+        /// One for each of the exercise's cases.
+        stored: Vec<CaseResult>,
+        /// The counterexample and the breaches of `exige` and `proibe`, if it has any.
+        extra: Vec<(GradedCase, CaseResult)>,
+        ignores_input: bool,
+    },
     /// Why no case could be run. Every case has this same result.
     Obstacle(CaseResult),
 }
@@ -35,10 +43,14 @@ pub(crate) struct CaseResult {
     pub reason: String,
     /// The full report; empty if there is no more to say than the reason.
     pub details: String,
-    /// The same for students who failed in the same way.
+    /// What went wrong, in a few words.
     pub symptom: String,
+    /// The same for students who failed in the same way. It is never shown.
+    pub(super) signature: String,
     /// The line of the student's file that is to blame.
     pub line: Option<usize>,
+    /// The result as it would be were the case not hidden.
+    unhidden: Option<Box<CaseResult>>,
 }
 
 /// Fails only if one of the exercise's cases turns out to be unusable.
@@ -57,123 +69,190 @@ pub(crate) fn grade(exercise: &Exercise, submission: Submission) -> Result<Grade
         }
     };
 
-    let mut verdict = Verdict::Approved;
-    let (mut approved, mut not_failed, mut total) = (0.0, 0.0, 0.0);
-    for (number, case) in exercise.cases.iter().enumerate() {
-        let case_verdict = results.of_case(number).verdict;
-        verdict = verdict.max(case_verdict);
-        total += case.settings.weight;
-        if case_verdict != Verdict::Failed {
-            not_failed += case.settings.weight;
-        }
-        if case_verdict == Verdict::Approved {
-            approved += case.settings.weight;
-        }
-    }
-    let top = exercise.settings.top_grade;
-    Ok(Graded {
+    let ignores_input = matches!(results, Results::PerCase { ignores_input: true, .. });
+    let mut graded = Graded {
         submission,
-        verdict,
-        lowest: top * (approved / total),
-        highest: top * (not_failed / total),
+        verdict: Verdict::Approved,
+        lowest: 0.0,
+        highest: 0.0,
+        ignores_input,
         results,
-    })
+    };
+    let weight_of = |counts: fn(Verdict) -> bool| -> f64 {
+        let counted = graded.results(exercise).filter(|(_, result)| counts(result.verdict));
+        counted.fold(0.0, |sum, (case, _)| sum + case.settings.weight)
+    };
+    let top = if ignores_input { 0.0 } else { exercise.settings.top_grade };
+    let lowest = top * (weight_of(|verdict| verdict == Verdict::Approved) / weight_of(|_| true));
+    let highest = top * (weight_of(|verdict| verdict != Verdict::Failed) / weight_of(|_| true));
+    let verdict = graded
+        .results(exercise)
+        .map(|(_, result)| result.verdict)
+        .max()
+        .unwrap_or(Verdict::Approved);
+    (graded.verdict, graded.lowest, graded.highest) = (verdict, lowest, highest);
+    Ok(graded)
 }
 
 fn run_cases(exercise: &Exercise, file: &str, contents: &[u8]) -> Result<Results, CaseError> {
+    let whole = |report: Report| Results::PerCase {
+        stored: vec![CaseResult::of_report(&report)],
+        extra: Vec::new(),
+        ignores_input: false,
+    };
+    let trial = match &exercise.task {
+        Task::Program(trial) => trial,
+        Task::Manual => {
+            return Ok(whole(Report::plain(
+                Verdict::Review,
+                "esta questão é corrigida pelo professor".to_owned(),
+            )));
+        }
+        Task::Written(key) => {
+            return Ok(whole(match load(file, contents) {
+                Ok((source, _)) => key.judge(source.text()),
+                Err(refusal) => Report::plain(Verdict::Review, refusal[0].message()),
+            }));
+        }
+    };
     let program =
         match compile_answer(file, contents, &exercise.teachers, &exercise.settings.options) {
             Ok(program) => program,
             Err(diagnostics) => return Ok(Results::Obstacle(CaseResult::of_errors(&diagnostics))),
         };
-    let mut results = Vec::new();
-    for case in &exercise.cases {
-        results.push(CaseResult::of_report(&case.expected.judge(&program)?, case));
-    }
-    Ok(Results::PerCase(results))
-}
-
-impl Results {
-    fn of_case(&self, number: usize) -> &CaseResult {
-        match self {
-            Self::PerCase(results) => &results[number],
-            Self::Obstacle(obstacle) => obstacle,
+    let Assessment { stored, extra, ignores_input } = trial.assess(&program, &exercise.settings)?;
+    let of_stored = |(report, case): (&Report, &GradedCase)| {
+        let result = CaseResult::of_report(report);
+        if case.settings.is_hidden { result.hidden(report) } else { result }
+    };
+    let of_extra = |(name, report): &(String, Report)| {
+        let mut result = CaseResult::of_report(report);
+        // It is in no file, so its name says nothing of what was typed.
+        if name == COUNTEREXAMPLE && !report.inputs().is_empty() {
+            let inputs = clip(&report.inputs().join(", "), 60);
+            result.symptom =
+                format!("com {inputs}, {}", result.symptom.trim_start_matches("o programa "));
+            result.reason = format!(
+                "com {} {inputs}, {}",
+                if report.inputs().len() == 1 { "a entrada" } else { "as entradas" },
+                result.reason
+            );
+            result.signature += &inputs;
         }
-    }
+        (GradedCase::named(name), result)
+    };
+    let stored = stored.iter().zip(&exercise.cases).map(of_stored).collect();
+    Ok(Results::PerCase { stored, extra: extra.iter().map(of_extra).collect(), ignores_input })
 }
 
 impl Graded {
     /// Nothing while it is open.
     pub fn grade(&self) -> Option<f64> {
         let is_open = match &self.results {
-            Results::PerCase(results) => {
-                results.iter().any(|result| result.verdict == Verdict::Review)
+            Results::PerCase { stored, extra, .. } => {
+                let mut results = stored.iter().chain(extra.iter().map(|(_, result)| result));
+                results.any(|result| result.verdict == Verdict::Review)
             }
             Results::Obstacle(obstacle) => obstacle.verdict == Verdict::Review,
         };
-        if is_open { None } else { Some(self.lowest) }
+        if is_open && !self.ignores_input { None } else { Some(self.lowest) }
     }
 
     /// Why no case could be run, if none could.
     pub fn obstacle(&self) -> Option<&CaseResult> {
         match &self.results {
-            Results::PerCase(_) => None,
+            Results::PerCase { .. } => None,
             Results::Obstacle(obstacle) => Some(obstacle),
         }
     }
 
     /// The result of the exercise's case with this index.
     pub fn result(&self, case: usize) -> &CaseResult {
-        self.results.of_case(case)
+        match &self.results {
+            Results::PerCase { stored, .. } => &stored[case],
+            Results::Obstacle(obstacle) => obstacle,
+        }
+    }
+
+    /// The cases that it has besides the exercise's.
+    pub fn extra_results(&self) -> &[(GradedCase, CaseResult)] {
+        if let Results::PerCase { extra, .. } = &self.results { extra } else { &[] }
     }
 
     pub fn results<'g>(
         &'g self,
         exercise: &'g Exercise,
     ) -> impl Iterator<Item = (&'g GradedCase, &'g CaseResult)> {
-        exercise.cases.iter().enumerate().map(|(number, case)| (case, self.result(number)))
+        let stored =
+            exercise.cases.iter().enumerate().map(|(number, case)| (case, self.result(number)));
+        stored.chain(self.extra_results().iter().map(|(case, result)| (case, result)))
     }
 
-    /// The first result that decided the verdict, unless that is approval.
+    /// Of the results that decided the verdict, the one with the smallest input that may be shown.
+    /// Nothing for an approval.
     pub fn first_problem<'g>(
         &'g self,
         exercise: &'g Exercise,
     ) -> Option<(&'g GradedCase, &'g CaseResult)> {
-        if self.verdict == Verdict::Approved {
-            return None;
+        let deciding = self.results(exercise).filter(|(_, result)| {
+            result.verdict == self.verdict && self.verdict != Verdict::Approved
+        });
+        deciding.min_by_key(|(case, result)| (result.details.is_empty(), case.size))
+    }
+
+    /// From now on it shows the hidden cases too. It must no longer reach a student.
+    pub fn reveal_hidden_cases(&mut self) {
+        if let Results::PerCase { stored, .. } = &mut self.results {
+            for result in stored {
+                if let Some(unhidden) = result.unhidden.take() {
+                    *result = *unhidden;
+                }
+            }
         }
-        self.results(exercise).find(|(_, result)| result.verdict == self.verdict)
     }
 }
 
 impl CaseResult {
     fn plain(verdict: Verdict, reason: String) -> Self {
-        Self { verdict, symptom: reason.clone(), reason, details: String::new(), line: None }
+        let (symptom, signature) = (reason.clone(), reason.clone());
+        Self {
+            verdict,
+            symptom,
+            signature,
+            reason,
+            details: String::new(),
+            line: None,
+            unhidden: None,
+        }
     }
 
-    fn of_report(report: &Report, case: &GradedCase) -> Self {
-        let verdict = report.verdict();
-        if verdict == Verdict::Approved && (case.settings.is_hidden || !report.was_inferred) {
-            return Self::plain(verdict, String::new());
+    fn of_report(report: &Report) -> Self {
+        let mut result = Self::plain(report.verdict(), report.reason().to_owned());
+        let has_run =
+            report.failure.is_some() || !report.inputs().is_empty() || !report.draws().is_empty();
+        if report.was_inferred || (has_run && report.verdict() != Verdict::Approved) {
+            result.details = report.to_string();
         }
-        if case.settings.is_hidden {
-            let reason = match &report.failure {
-                Some(failure) if verdict == Verdict::Failed => &failure.kind,
-                _ => "não foi possível decidir",
-            };
-            return Self::plain(verdict, format!("caso oculto: {reason}"));
-        }
-        let mut result = Self::plain(verdict, report.reason().to_owned());
-        result.details = report.to_string();
         if let Some(failure) = &report.failure {
             result.line =
                 failure.line.as_ref().filter(|line| line.is_in_own_file).map(|line| line.number);
-            if let (Some(expected), Some(printed)) = (&failure.expected, &failure.printed) {
-                result.symptom =
-                    format!("imprimiu «{}» em vez de «{}»", printed.trim(), expected.text.trim());
+            if report.verdict() == Verdict::Failed {
+                (result.symptom, result.signature) =
+                    (failure.symptom.clone(), failure.signature.clone());
             }
         }
         result
+    }
+
+    fn hidden(self, report: &Report) -> Self {
+        let reason = match (self.verdict, &report.failure) {
+            (Verdict::Approved, _) => String::new(),
+            (Verdict::Failed, Some(failure)) => format!("caso oculto: {}", failure.kind),
+            (Verdict::Failed, None) => "caso oculto: o programa não passou".to_owned(),
+            (Verdict::Review, _) => "caso oculto: não foi possível decidir".to_owned(),
+        };
+        let plain = Self::plain(self.verdict, reason);
+        Self { signature: self.signature.clone(), unhidden: Some(Box::new(self)), ..plain }
     }
 
     /// For an answer that doesn't compile.
@@ -187,12 +266,12 @@ impl CaseResult {
             None => "ao ser usado pelo programa de teste".to_owned(),
         };
         let title = lesson::find(&code).map_or("", |lesson| lesson.title).to_lowercase();
+        let symptom = format!("não chega a ser executado: erro {code}, {title}");
         Self {
-            verdict: Verdict::Failed,
             reason: format!("o programa tem o erro {code} {place}: {}", first.message()),
             details: errors.iter().take(ERRORS_SHOWN).map(|error| format!("{error}\n")).collect(),
-            symptom: format!("não chega a ser executado: erro {code}, {title}"),
             line,
+            ..Self::plain(Verdict::Failed, symptom)
         }
     }
 }

@@ -1,15 +1,13 @@
 //! The class as one self-contained page. The template escapes every value.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use askama::Template;
 
 use super::Graded;
+use super::mistakes::{self, Mistake, doubt_about_exercise};
 use super::outputs::{distinct_names, feedback, grade_text, totals};
-use crate::check::{Verdict, essence};
+use crate::check::Verdict;
 use crate::exercise::Exercise;
-use crate::portuguese::{count, decimal};
+use crate::portuguese::{count, decimal, list};
 use crate::source::{clip, decode, printable, unix_lines};
 
 const BARS: usize = 10;
@@ -21,11 +19,14 @@ const LINE_WIDTH: usize = 300;
 struct Page<'p> {
     title: &'p str,
     totals: String,
+    warning: Option<String>,
     bars: Vec<Bar>,
     open_grades: usize,
     groups: Vec<Group<'p>>,
     /// Each case's name, and the percentage of the class that passed it.
     cases: Vec<(&'p str, usize)>,
+    /// Some student has a counterexample or a breach, which get a column.
+    has_extra_cases: bool,
     students: Vec<Student<'p>>,
 }
 
@@ -52,6 +53,8 @@ struct Student<'s> {
     verdict: &'static str,
     grade: String,
     cells: Vec<ResultCell<'s>>,
+    /// The names of the cases that only this student has.
+    extra_cases: String,
     feedback: String,
     code: Vec<CodeLine>,
 }
@@ -87,10 +90,12 @@ pub(crate) fn page(class: &[Graded], exercise: &Exercise) -> String {
     let page = Page {
         title: &exercise.title,
         totals: totals(class),
+        warning: doubt_about_exercise(class, exercise),
         bars: histogram(class, exercise.settings.top_grade),
         open_grades: class.iter().filter(|graded| graded.grade().is_none()).count(),
         groups: groups(class, &names, exercise),
         cases,
+        has_extra_cases: class.iter().any(|graded| !graded.extra_results().is_empty()),
         students: class
             .iter()
             .zip(&names)
@@ -117,24 +122,18 @@ fn histogram(class: &[Graded], top: f64) -> Vec<Bar> {
     bars
 }
 
-/// Students by their first failure, the most common first.
 fn groups<'g>(class: &'g [Graded], names: &'g [String], exercise: &'g Exercise) -> Vec<Group<'g>> {
-    let mut by_failure: BTreeMap<(&str, String), Group> = BTreeMap::new();
-    for (position, graded) in class.iter().enumerate() {
-        let Some((case, result)) = graded.first_problem(exercise) else { continue };
-        let case = if graded.obstacle().is_some() { "" } else { case.name.as_str() };
-        let new_group = || Group { case, symptom: printable(&result.symptom), members: Vec::new() };
-        let group = by_failure.entry((case, essence(&result.symptom))).or_insert_with(new_group);
-        group.members.push((position, &names[position]));
-    }
-    let mut groups: Vec<Group> = by_failure.into_values().collect();
-    groups.sort_by_key(|group| Reverse(group.members.len()));
-    groups
+    let group = |Mistake { case, symptom, members }| Group {
+        case,
+        symptom,
+        members: members.into_iter().map(|position| (position, names[position].as_str())).collect(),
+    };
+    mistakes::of(class, exercise).into_iter().map(group).collect()
 }
 
 fn student<'s>(graded: &'s Graded, name: &'s str, exercise: &'s Exercise) -> Student<'s> {
     let mut cells = Vec::new();
-    for (_, result) in graded.results(exercise) {
+    for result in (0..exercise.cases.len()).map(|case| graded.result(case)) {
         let mark = match result.verdict {
             Verdict::Approved => "✓",
             Verdict::Review => "?",
@@ -157,6 +156,7 @@ fn student<'s>(graded: &'s Graded, name: &'s str, exercise: &'s Exercise) -> Stu
         verdict: graded.verdict.word(),
         grade: grade_text(graded),
         cells,
+        extra_cases: list(graded.extra_results().iter().map(|(case, _)| &case.name), "e"),
         feedback: feedback(graded, exercise),
         code,
     }

@@ -5,14 +5,16 @@ use std::ops::RangeInclusive;
 use unicode_width::UnicodeWidthStr;
 
 use super::Graded;
+use super::mistakes::{self, Mistake};
 use super::spreadsheet::{inert_cell, spreadsheet};
 use crate::check::Verdict;
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, GradedCase};
 use crate::portuguese::{count, decimal};
 use crate::source::{clip, printable};
 
-/// Failures that a student sees in full. The rest get one line each.
-const FULL_REPORTS: usize = 2;
+/// How many of a class's common mistakes the terminal lists.
+const MISTAKES_SHOWN: usize = 5;
+const IGNORES_INPUT: &str = "dá sempre o mesmo resultado, seja qual for a entrada";
 
 /// To two decimals.
 pub(super) fn rounded(grade: f64) -> f64 {
@@ -34,6 +36,7 @@ fn approved_cases(graded: &Graded, exercise: &Exercise) -> usize {
 fn first_reason(graded: &Graded, exercise: &Exercise) -> String {
     match graded.first_problem(exercise) {
         None => String::new(),
+        Some(_) if graded.ignores_input => IGNORES_INPUT.to_owned(),
         Some((_, result)) if graded.obstacle().is_some() => printable(&result.reason),
         Some((case, result)) => printable(&format!("{}: {}", case.name, result.symptom)),
     }
@@ -51,7 +54,7 @@ pub(crate) fn feedback(graded: &Graded, exercise: &Exercise) -> String {
         None => case_by_case(graded, exercise),
     };
     let approved = approved_cases(graded, exercise);
-    let total = count(exercise.cases.len(), "caso", "casos");
+    let total = count(graded.results(exercise).count(), "caso", "casos");
     let open = if graded.grade().is_none() { "em aberto, " } else { "" };
     let (grade, top) = (grade_text(graded), decimal(exercise.settings.top_grade));
     format!(
@@ -61,28 +64,41 @@ pub(crate) fn feedback(graded: &Graded, exercise: &Exercise) -> String {
     )
 }
 
+/// The smallest case that went wrong comes first and in full. The others get a line each.
 fn case_by_case(graded: &Graded, exercise: &Exercise) -> String {
+    let hint_of = |case: &GradedCase| {
+        case.settings
+            .hint
+            .as_ref()
+            .map(|hint| format!("  Dica: {}\n", printable(hint)))
+            .unwrap_or_default()
+    };
+    let lead = graded.first_problem(exercise).filter(|(_, result)| !result.details.is_empty());
     let mut text = String::new();
-    let mut full_reports = 0;
+    if let Some((case, result)) = lead {
+        text += &format!("Caso {}: {}{}\n", printable(&case.name), result.details, hint_of(case));
+    }
+    let mut last_symptom = lead.map(|(_, result)| &result.symptom);
     for (case, result) in graded.results(exercise) {
+        if lead.is_some_and(|(lead, _)| std::ptr::eq(lead, case)) {
+            continue;
+        }
         text += &format!("Caso {}: ", printable(&case.name));
         if result.verdict == Verdict::Approved {
             text += if result.details.is_empty() { "aprovado\n" } else { &result.details };
-            continue;
-        }
-        let is_full = !result.details.is_empty() && full_reports < FULL_REPORTS;
-        if is_full {
-            full_reports += 1;
-            text += &result.details;
+        } else if last_symptom.replace(&result.symptom) == Some(&result.symptom) {
+            text += &format!("{}, pelo mesmo motivo.\n{}", result.verdict.word(), hint_of(case));
         } else {
-            text += &format!("{}: {}.\n", result.verdict.word(), printable(&result.symptom));
+            text += &format!(
+                "{}: {}.\n{}",
+                result.verdict.word(),
+                printable(&result.symptom),
+                hint_of(case)
+            );
         }
-        if let Some(hint) = &case.settings.hint {
-            text += &format!("  Dica: {}\n", printable(hint));
-        }
-        if is_full {
-            text.push('\n');
-        }
+    }
+    if graded.ignores_input {
+        text += &format!("\nO programa {IGNORES_INPUT}. Os casos em que ele acerta não contam.\n");
     }
     text
 }
@@ -122,7 +138,7 @@ pub(crate) fn table(class: &[Graded], exercise: &Exercise) -> String {
             clip(&name, 60),
             graded.verdict.word().to_owned(),
             grade_text(graded),
-            format!("{}/{}", approved_cases(graded, exercise), exercise.cases.len()),
+            format!("{}/{}", approved_cases(graded, exercise), graded.results(exercise).count()),
             clip(&first_reason(graded, exercise), 150),
         ]);
     }
@@ -138,6 +154,14 @@ pub(crate) fn table(class: &[Graded], exercise: &Exercise) -> String {
         }
         text += line.trim_end();
         text.push('\n');
+    }
+    let common =
+        mistakes::of(class, exercise).into_iter().filter(|mistake| mistake.members.len() > 1);
+    for (at, Mistake { case, symptom, members }) in common.take(MISTAKES_SHOWN).enumerate() {
+        let place =
+            if case.is_empty() { String::new() } else { format!(" (caso {})", printable(case)) };
+        text += if at == 0 { "\nEm comum:\n" } else { "" };
+        text += &format!("  {} alunos: {}{place}\n", members.len(), clip(&symptom, 150));
     }
     format!("{text}\n{}\n", totals(class))
 }
@@ -166,7 +190,9 @@ pub(crate) fn csv(class: &[Graded], exercise: &Exercise) -> Vec<u8> {
             decimal(graded.highest),
             inert_cell(&first_reason(graded, exercise)),
         ];
-        row.extend(graded.results(exercise).map(|(_, result)| result.verdict.word().to_owned()));
+        row.extend(
+            (0..exercise.cases.len()).map(|case| graded.result(case).verdict.word().to_owned()),
+        );
         rows.push(row);
     }
     spreadsheet(rows, b';')

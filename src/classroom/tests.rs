@@ -41,7 +41,8 @@ fn exercise_and_class() -> MemoryFiles {
 #[test]
 fn a_class_is_graded_from_bytes_in_memory() {
     let mut files = exercise_and_class();
-    let generated = ExerciseFolder::open(&files, Path::new("dobro")).unwrap().generate().unwrap();
+    let generated =
+        ExerciseFolder::open(&files, Path::new("dobro")).unwrap().generate(None).unwrap();
     for (name, transcript) in generated.files() {
         files.insert(Path::new("dobro/casos").join(name), transcript.into());
     }
@@ -82,7 +83,8 @@ fn a_solution_may_be_outside_its_exercise_as_on_disk() {
         "outro/exercicio.toml".into(),
         "gabarito = \"../turma/Caio.peteqs\"\n[entradas]\nn = [4]".into(),
     );
-    let generated = ExerciseFolder::open(&files, Path::new("./outro")).unwrap().generate().unwrap();
+    let generated =
+        ExerciseFolder::open(&files, Path::new("./outro")).unwrap().generate(None).unwrap();
     assert_eq!(generated.transcripts, ["{{4}}\n8\n"]);
 }
 

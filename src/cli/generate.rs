@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::disk::{self, Disk};
 use super::{CommandResult, Failure, Status, console};
-use crate::exercise::{Exercise, Generated, is_generated};
+use crate::exercise::{AnswerKind, Exercise, Generated, MOST_CASES, is_generated};
 use crate::files::{self, Files};
 use crate::portuguese::count;
 use crate::source::printable;
@@ -17,14 +17,32 @@ pub(super) struct GenerateArguments {
     /// A pasta do exercício
     #[arg(value_name = "PASTA")]
     folder: PathBuf,
+    /// Quantos casos gravar; sem esta opção, os necessários, e pelo menos 12
+    #[arg(long, alias = "cases", value_name = "N", value_parser = case_count, allow_negative_numbers = true)]
+    casos: Option<usize>,
+}
+
+fn case_count(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (1..=MOST_CASES).contains(count));
+    count.ok_or_else(|| format!("use um número de 1 a {MOST_CASES}"))
 }
 
 pub(super) fn execute(arguments: &GenerateArguments) -> CommandResult {
     let disk = Disk::default();
     let folder = disk.open_exercise(&arguments.folder)?;
-    let generated = folder.generate()?;
+    if folder.settings.kind != AnswerKind::Program {
+        Exercise::new(folder)?;
+        console::write("A resposta desta questão não é um programa, e não precisa de casos.\n")?;
+        return Ok(Status::Success);
+    }
+    let generated = folder.generate(arguments.casos)?;
     save(&disk, &folder.cases, &generated)?;
     console::write(&summary(&generated, &folder.cases))?;
+    if arguments.casos.is_some_and(|asked| asked > generated.transcripts.len()) {
+        console::warn(
+            "não achei mais execuções diferentes do que essas. Para ter outras, aumente as faixas em [entradas].",
+        );
+    }
     for warning in &generated.warnings {
         console::warn(warning);
     }
@@ -36,7 +54,7 @@ pub(super) fn execute(arguments: &GenerateArguments) -> CommandResult {
 }
 
 /// Writes the new cases, and only then removes generated ones that are left over.
-fn save(disk: &Disk, folder: &Path, generated: &Generated) -> Result<(), Failure> {
+pub(super) fn save(disk: &Disk, folder: &Path, generated: &Generated) -> Result<(), Failure> {
     fs::create_dir_all(folder).map_err(|error| disk::cannot("criar", folder, &error))?;
     let mut written = Vec::new();
     for (name, transcript) in generated.files() {
@@ -53,9 +71,18 @@ fn save(disk: &Disk, folder: &Path, generated: &Generated) -> Result<(), Failure
 }
 
 fn summary(generated: &Generated, folder: &Path) -> String {
-    let Generated { transcripts, unreached, planted, survivors, .. } = generated;
+    let Generated { transcripts, results, unreached, planted, survivors, .. } = generated;
     let cases = count(transcripts.len(), "caso gravado", "casos gravados");
     let mut text = format!("{cases} em {}.\n\n", files::shown(folder));
+    if let Some(listed) = results {
+        text += "Resultados que serão comparados (para tirar algum, use `ignorar`):\n";
+        text += &indented_list(&listed.results);
+        if !listed.asides.is_empty() {
+            text += "Não são resultados:\n";
+            text += &indented_list(&listed.asides);
+        }
+        text.push('\n');
+    }
     if unreached.is_empty() {
         text +=
             "Os casos passam por todos os comandos e por todas as fronteiras das comparações.\n";

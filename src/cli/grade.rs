@@ -27,7 +27,7 @@ pub(super) struct GradeArguments {
     /// Uma execução esperada, uma pasta delas ou um exercício
     #[arg(long, alias = "with", value_name = "ESPERADO")]
     com: PathBuf,
-    /// O que deve coincidir: texto (o padrão), valores ou exato
+    /// O que deve coincidir: texto (o padrão), valores, exato ou desenho
     #[arg(long, alias = "comparação", value_name = "MODO", value_parser = Mode::named)]
     comparacao: Option<Mode>,
     /// As palavras que contam em `valores`, separadas por vírgula
@@ -54,6 +54,9 @@ pub(super) struct GradeArguments {
     /// Escreve o resultado para o VPL do Moodle
     #[arg(long)]
     vpl: bool,
+    /// Mostra também os casos ocultos, menos na planilha do Moodle, que os alunos leem
+    #[arg(long, alias = "show-hidden", conflicts_with = "vpl")]
+    mostrar_ocultos: bool,
     #[command(flatten)]
     dialect: Dialect,
     #[command(flatten)]
@@ -73,14 +76,22 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
     let vpl_scale = if arguments.vpl { Some(vpl_scale(&exercise, &collection)?) } else { None };
 
     let is_class = collection.is_class;
-    let class = grade_on_all_cores(&exercise, collection)?;
+    let mut class = grade_on_all_cores(&exercise, collection)?;
+    // Students read the worksheet's comments, so it is filled before anything is revealed.
+    let filled_worksheet = worksheet.map(|worksheet| worksheet.fill(&class, &exercise));
+    if arguments.mostrar_ocultos {
+        class.iter_mut().for_each(Graded::reveal_hidden_cases);
+    }
     console::write(&match vpl_scale {
         Some(scale) => outputs::vpl(&class[0], &exercise, scale),
         None if arguments.json => json::report(&class, &exercise),
         None if is_class => outputs::table(&class, &exercise),
         None => outputs::feedback(&class[0], &exercise),
     })?;
-    arguments.write_files(&class, &exercise, worksheet)?;
+    if let Some(warning) = classroom::doubt_about_exercise(&class, &exercise) {
+        console::warn(&warning);
+    }
+    arguments.write_files(&class, &exercise, filled_worksheet)?;
     let all_approved = class.iter().all(|graded| graded.verdict == Verdict::Approved);
     Ok(if all_approved { Status::Success } else { Status::ProgramFault })
 }
@@ -154,7 +165,7 @@ impl GradeArguments {
         &self,
         class: &[Graded],
         exercise: &Exercise,
-        worksheet: Option<Worksheet>,
+        filled_worksheet: Option<(Vec<u8>, Vec<String>)>,
     ) -> Result<(), Failure> {
         if let Some(path) = &self.html {
             console::save(path, classroom::page(class, exercise).as_bytes())?;
@@ -162,8 +173,7 @@ impl GradeArguments {
         if let Some(path) = &self.csv {
             console::save(path, &outputs::csv(class, exercise))?;
         }
-        if let (Some(worksheet), Some(path)) = (worksheet, &self.saida) {
-            let (filled, notes) = worksheet.fill(class, exercise);
+        if let (Some((filled, notes)), Some(path)) = (filled_worksheet, &self.saida) {
             for note in notes {
                 console::warn(&note);
             }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::disk::Disk;
 use super::{CommandResult, Failure, Status, console};
-use crate::exercise::Exercise;
+use crate::exercise::{Exercise, FEWEST_CASES, Task};
 use crate::link::{Link, SharedExercise};
+use crate::portuguese::count;
 
 /// Longer links are cut by some e-mail and messaging programs.
 const COMFORTABLE_LENGTH: usize = 8_000;
@@ -22,14 +23,35 @@ pub(super) struct LinkArguments {
 
 pub(super) fn execute(LinkArguments { folder, base }: &LinkArguments) -> CommandResult {
     let exercise = Exercise::new(Disk::default().open_exercise(folder)?)?;
+    let warning = few_cases(&exercise);
     let link = Link::Exercise(SharedExercise::of(exercise));
     let fragment = link.fragment().map_err(|why| Failure(why.into()))?;
     let address = base.split('#').next().unwrap_or_default().trim().replace(' ', "%20");
     console::write(&format!("{address}#{fragment}\n"))?;
+    if let Some(warning) = warning {
+        console::warn(&warning);
+    }
     if fragment.len() > COMFORTABLE_LENGTH {
         console::warn(
             "o link é longo e pode ser cortado por e-mail ou mensagem. Publique-o numa página, ou oculte alguns casos.",
         );
     }
     Ok(Status::Success)
+}
+
+/// The editor has only the link's cases to go on, where the command also has the pool.
+fn few_cases(exercise: &Exercise) -> Option<String> {
+    let Task::Program(trial) = &exercise.task else {
+        return Some(
+            "a resposta desta questão não é um programa, e o link só leva o enunciado.".to_owned(),
+        );
+    };
+    let visible = exercise.cases.iter().filter(|case| !case.settings.is_hidden).count();
+    if visible >= FEWEST_CASES || trial.has_every_run(visible) {
+        return None;
+    }
+    Some(format!(
+        "o link leva só {}, e com poucos casos o editor pode aprovar um programa errado. Crie mais com `peteqs gerar` ou `peteqs gravar`.",
+        count(visible, "caso", "casos")
+    ))
 }

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::disk::Disk;
-use super::{CommandResult, Failure, Status, console, disk};
+use super::{CommandResult, Failure, Status, console, disk, generate};
 use crate::files::{self, Files};
+use crate::portuguese::count;
 
 const FILES: [(&str, &str); 4] = [
     ("exercicio.toml", include_str!("../../programs/exercicios/media/exercicio.toml")),
@@ -33,8 +34,14 @@ pub(super) fn execute(NewArguments { folder }: &NewArguments) -> CommandResult {
     for (file, text) in FILES {
         console::save(&folder.join(file), text.as_bytes())?;
     }
+    let disk = Disk::default();
+    let exercise = disk.open_exercise(folder)?;
+    let generated = exercise.generate(None)?;
+    generate::save(&disk, &exercise.cases, &generated)?;
+    let cases = count(generated.transcripts.len(), "caso", "casos");
+    console::say(&format!("Gerei {cases} em {}.\n", files::shown(&exercise.cases)));
     console::say(&format!(
-        "\nTroque o enunciado, o gabarito e o caso pelos seus, ajuste exercicio.toml e depois use:\n  peteqs gerar {name}\n"
+        "\nTroque o enunciado, o gabarito e casos/exemplo.txt pelos seus, ajuste exercicio.toml e depois use:\n  peteqs gerar {name}\n"
     ));
     Ok(Status::Success)
 }
