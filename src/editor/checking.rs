@@ -22,11 +22,20 @@ pub(super) fn exercise(
     program: &Program,
     exercise: &SharedExercise,
 ) -> Result<Vec<CaseCard>, NoAnswer> {
-    let rules = exercise.rules()?;
+    if exercise.cases.is_empty() {
+        return Err(
+            "este link não traz casos de teste; a resposta só é conferida na correção.".into()
+        );
+    }
+    let exam = exercise.exam()?;
+    let sitting = exam.sit(program)?;
+    let reports: Vec<Report> = (0..exam.len()).map(|case| sitting.report(case)).collect();
     let mut cards = Vec::new();
-    for case in &exercise.cases {
-        let report = case.expected(&rules)?.judge(program)?;
-        cards.push(card(&case.name, &report, case.hint.clone()));
+    for (case, report) in exercise.cases.iter().zip(&reports) {
+        cards.push(card(&case.name, report, case.hint.clone()));
+    }
+    for (name, breach) in exercise.requirements().breaches(program, &reports) {
+        cards.push(card(&name, &breach, None));
     }
     Ok(cards)
 }
