@@ -60,10 +60,15 @@ impl Screen {
             let expr = tree.without_parentheses(written_by(piece.writer, tree));
             // A text of one character doesn't remember that it was quoted.
             let is_literal = matches!(tree[expr].kind, ExprKind::Text(_));
+            // A text that was joined once may be printed in two places.
+            let context = match piece.writer {
+                Writer::Item(_) => 0,
+                Writer::Head(_) | Writer::Tail(_) => printed.statement.into_raw().into_u32() + 1,
+            };
             self.pieces.push(Piece {
                 range: start + piece.range.start..start + piece.range.end,
                 origin: if is_literal { Origin::Quoted } else { piece.origin },
-                slot: Slot { expr, context: 0 },
+                slot: Slot { expr, context },
                 statement: printed.statement,
                 starts_print: at == 0,
                 is_from_main_block,
@@ -119,6 +124,11 @@ impl Screen {
     /// How many lines were typed before `offset`.
     pub(super) fn reads_before(&self, offset: usize) -> usize {
         self.typed.partition_point(|typed| typed.at < offset)
+    }
+
+    /// Whether something is yet to be typed at `offset`, and nothing has been.
+    pub(super) fn is_before_reading(&self, offset: usize) -> bool {
+        self.typed.first().is_some_and(|first| offset < first.at)
     }
 
     /// The last line of the last `imprima` in `range`.

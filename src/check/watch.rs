@@ -79,9 +79,9 @@ fn tell_slots_apart(screen: &mut Screen, facts: &PrintFacts) {
         {
             let outside = wordings.into_iter().flatten().find(|&(other, _)| other != routine);
             let label = outside.map(|(_, label)| &screen.text[screen.pieces[label].range.clone()]);
-            screen.pieces[at].slot.context = label.map_or(0, fingerprint);
+            screen.pieces[at].slot.context ^= label.map_or(0, fingerprint);
         } else if piece.origin == Origin::Computed {
-            screen.pieces[at].slot.context = passed_label;
+            screen.pieces[at].slot.context ^= passed_label;
         } else if text.contains(char::is_alphabetic) {
             if !facts.is_literal(piece.slot.expr) {
                 passed_label = fingerprint(text);

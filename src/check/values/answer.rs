@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::incidental::Survey;
 use super::key::Key;
-use super::shown::{Datum, Glue, Shown, Spot, Standing, note_rounding};
+use super::shown::{Channel, Datum, Glue, Shown, Spot, Standing, note_rounding};
 use crate::check::print_facts::PrintFacts;
 use crate::check::scan::{essence, is_letter};
 use crate::check::screen::{Screen, Slot, Stretch, fingerprint};
@@ -83,21 +83,29 @@ impl<'a> Answer<'a> {
     }
 
     pub fn is_echo(&self, shown: &Shown) -> bool {
-        shown.word().is_none() && self.asides().echoes.contains(&shown.spot.slot)
+        shown.origin == Origin::Computed && self.asides().echoes.contains(&shown.spot.slot)
     }
 
     pub fn is_constant_echo(&self, shown: &Shown) -> bool {
-        shown.word().is_none() && self.asides().constant_echoes.contains(&shown.spot.slot)
+        shown.origin == Origin::Computed && self.asides().constant_echoes.contains(&shown.spot.slot)
     }
 
     pub fn is_counter(&self, shown: &Shown) -> bool {
-        shown.word().is_none() && self.asides().counters.contains(&shown.spot.slot)
+        shown.origin == Origin::Computed && self.asides().counters.contains(&shown.spot.slot)
     }
 
     /// Whether a quoted word or number is printed whatever the outcome, and so says nothing.
     pub fn is_fixed(&self, shown: &Shown) -> bool {
         shown.origin == Origin::Quoted
             && self.fixed.get_or_init(|| self.fixed_spots()).contains(&shown.spot)
+    }
+
+    /// Whether it is a listed word that is said as an outcome.
+    pub fn is_verdict(&self, shown: &Shown) -> bool {
+        shown.word().is_some_and(|word| self.key.scanner.words.has(word))
+            && shown.is_plain_result()
+            && !self.is_fixed(shown)
+            && !self.is_echo(shown)
     }
 
     fn fixed_spots(&self) -> HashSet<Spot> {
@@ -107,31 +115,17 @@ impl<'a> Answer<'a> {
                 spots.entry(shown.spot).or_default().push((number, shown));
             }
         }
-        let has_words = |run: &AnswerRun| {
-            self.key.results(run.case).iter().any(|wanted| wanted.shown.word().is_some())
-        };
-        let with_outcome: Vec<usize> =
-            (0..self.runs.len()).filter(|&run| has_words(&self.runs[run])).collect();
         let is_fixed = |times: &[(usize, &Shown)]| {
             let (run, first) = times[0];
             let screen = self.runs[run].screen;
             let is_conditional =
                 self.facts.is_conditional(screen.piece_at(first.range.start).statement);
-            let counts: Vec<(usize, usize)> =
-                times.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.len())).collect();
-            // A label of the results, in the branch that has any.
-            let is_with_every_outcome = first.word().is_some()
-                && counts.iter().map(|&(run, _)| run).eq(with_outcome.iter().copied())
-                && !with_outcome
-                    .iter()
-                    .all(|&run| self.key.has_word(self.runs[run].case, first.word()));
-            let is_in_doubt = !self.key.pins_slots && is_conditional;
+            let counts: Vec<usize> = times.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).collect();
+            let is_steady = self.key.pins_slots && counts.iter().all(|&count| count == counts[0]);
             times.iter().all(|(_, shown)| shown.word() == first.word())
                 && self.facts.is_literal(first.spot.slot.expr)
-                && !is_in_doubt
-                && (counts.len() == self.runs.len()
-                    || (is_with_every_outcome && self.key.pins_slots && !is_conditional))
-                && (!is_conditional || counts.iter().all(|&(_, count)| count == counts[0].1))
+                && counts.len() == self.runs.len()
+                && (!is_conditional || is_steady)
         };
         spots.into_iter().filter(|(_, times)| is_fixed(times)).map(|(spot, _)| spot).collect()
     }
@@ -176,9 +170,7 @@ impl<'a> Answer<'a> {
             let first = run.shown.partition_point(|shown| shown.range.start < stretch.start);
             let mut inside =
                 run.shown[first..].iter().take_while(|shown| shown.range.start < stretch.end);
-            let has_word = inside.any(|shown| {
-                shown.word().is_some() && shown.standing == Standing::Firm && !self.is_fixed(shown)
-            });
+            let has_word = inside.any(|shown| self.is_verdict(shown));
             let prompt = prompts.get(prompts.partition_point(|prompt| prompt.end <= stretch.start));
             let wording = message_wording(stretch);
             if has_word
@@ -194,7 +186,7 @@ impl<'a> Answer<'a> {
                 datum: Datum::Message,
                 whole: range.clone(),
                 range,
-                spot: Spot { slot, nth: usize::MAX },
+                spot: Spot { slot, nth: usize::MAX, channel: Channel::Words },
                 standing: Standing::Passing,
                 origin: Origin::Quoted,
                 is_in_prompt: false,

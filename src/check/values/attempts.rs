@@ -39,6 +39,8 @@ pub(super) enum View {
     LastValues,
     /// No zeros, nor are any wanted: `0 notas de 50` may go unsaid.
     WithoutZeros,
+    /// As a set, which only a table of equations such as `3 x 4 = 12` may be.
+    Equations,
     /// Its own wording too.
     Messages(MessageSize),
 }
@@ -114,6 +116,7 @@ impl Attempt {
                 (BySource, AsPrinted),
                 (One, LastValues),
                 (One, WithoutZeros),
+                (One, Equations),
             ],
         };
         ways.iter().map(|&(tracks, view)| Self { tracks, view }).collect()
@@ -235,10 +238,13 @@ impl<'h> Hunt<'h> {
                     is_due(shown) && self.may_count(run, shown, reach, wanted.first().copied())
                 })
                 .collect();
+            if reach == Reach::Most && key.pins_slots && self.anchors == 0 {
+                self.drop_unearned(&mut offered);
+            }
             if attempt.view == View::LastValues {
                 keep_last_values(run.screen, &mut offered);
             }
-            if key.order == ResultOrder::Free {
+            if key.order == ResultOrder::Free || attempt.view == View::Equations {
                 wanted.sort_by(|a, b| a.shown.by_value(&b.shown, &key.screens[run.case]));
                 offered.sort_by(|a, b| a.by_value(b, run.screen));
             }
@@ -275,7 +281,7 @@ impl<'h> Hunt<'h> {
         if attempt.tracks == Tracks::One || track_numbers.len() > 1 { Some(rounds) } else { None }
     }
 
-    /// `first` is the first result of its kind in the run.
+    /// Whether a run's `shown` may be taken for a result at all. `first` is the first of its kind that is due.
     fn may_count(
         self,
         run: &AnswerRun,
@@ -283,57 +289,38 @@ impl<'h> Hunt<'h> {
         reach: Reach,
         first: Option<&Wanted>,
     ) -> bool {
-        let (answer, key) = (self.answer, self.answer.key);
-        if shown
-            .word()
-            .is_some_and(|word| key.label_words.iter().any(|label| label.core == word.core))
-        {
-            return false;
-        }
-        if shown.is_in_prompt && (!key.pins_slots || reach == Reach::Most) {
-            // A result may share an `imprima` with the next question, but a question is no later result.
-            let due_after =
-                |wanted: &Wanted| key.screens[run.case].reads_before(wanted.shown.range.start);
-            return first.is_some_and(|first| {
-                due_after(first) <= run.screen.reads_before(shown.range.start)
+        let key = self.answer.key;
+        let reads = run.screen.reads_before(shown.range.start);
+        let is_due = first.is_some_and(|first| {
+            key.screens[run.case].reads_before(first.shown.range.start) <= reads
+        });
+        // A result may share an `imprima` with the next question. But no question or title is a later result.
+        let is_question = shown.is_in_prompt && (!key.pins_slots || reach == Reach::Most);
+        let is_title =
+            shown.standing == Standing::Passing && run.screen.is_before_reading(shown.range.start);
+        !key.is_label_word(shown) && (is_due || !(is_question || is_title))
+    }
+
+    /// Leaves out what the answer shows in any case, which earns nothing if it is wrong somewhere.
+    fn drop_unearned(self, offered: &mut Vec<&Shown>) {
+        let answer = self.answer;
+        let plain = || offered.iter().filter(|shown| shown.is_plain_result());
+        if self.channel == Channel::Words {
+            let fixed: HashSet<_> =
+                plain().filter(|shown| answer.is_fixed(shown)).map(|shown| shown.word()).collect();
+            offered.retain(|shown| fixed.len() < 2 || !answer.is_fixed(shown));
+        } else if answer.key.is_from_solution {
+            let has_several = plain().map(|shown| shown.spot).collect::<HashSet<_>>().len() > 1;
+            offered.retain(|shown| {
+                !(answer.is_fixed(shown) || (has_several && answer.is_constant_echo(shown)))
             });
-        }
-        if reach == Reach::Every || !key.pins_slots || self.anchors > 0 {
-            return true;
-        }
-        // An answer that is wrong somewhere gets no credit for what it shows in any case.
-        match shown.channel() {
-            Channel::Words => {
-                let is_rival = |other: &Shown| {
-                    other.word().is_some()
-                        && other.word() != shown.word()
-                        && other.is_plain_result()
-                        && answer.is_fixed(other)
-                };
-                !answer.is_fixed(shown) || !run.shown.iter().any(is_rival)
-            }
-            _ if shown.origin == Origin::Quoted => {
-                !(key.is_from_solution && answer.is_fixed(shown))
-            }
-            _ => {
-                let is_rival = |other: &Shown| {
-                    other.channel() == self.channel
-                        && other.is_plain_result()
-                        && other.spot != shown.spot
-                };
-                !(key.is_from_solution
-                    && answer.is_constant_echo(shown)
-                    && run.shown.iter().any(is_rival))
-            }
         }
     }
 
     fn is_required(self, shown: &Shown, attempt: Attempt) -> bool {
         match (shown.channel(), attempt.view) {
             // Wording may stand in for a listed word that is missing, and never for one that is wrong.
-            (Channel::Words, View::Messages(_)) => {
-                shown.is_plain_result() && !self.answer.is_fixed(shown)
-            }
+            (Channel::Words, View::Messages(_)) => self.answer.is_verdict(shown),
             (Channel::Words, _) => false,
             _ => shown.is_from_main_block && shown.is_plain_result(),
         }
@@ -380,8 +367,7 @@ impl<'h> Hunt<'h> {
         run.taken().next()?;
         let took_wording = run.taken().any(|(shown, _)| shown.standing != Standing::Firm);
         let is_title = |shown: &Shown| {
-            shown.word().is_some()
-                && run.screen.typed.first().is_some_and(|typed| shown.range.start < typed.at)
+            shown.word().is_some() && run.screen.is_before_reading(shown.range.start)
         };
         let said: HashSet<_> = run.taken().filter_map(|(shown, _)| shown.word()).collect();
         run.skipped().find(|shown| {

@@ -35,6 +35,10 @@ pub(super) fn first_wrong_result(
     let same =
         wanted.iter().zip(&printed).take_while(|(wanted, shown)| gives(wanted, shown)).count();
     let (due, came) = (wanted.get(same).copied(), printed.get(same).copied());
+    // The slots that were chosen are right here, so one that was not is to blame.
+    if due.is_none() && came.is_none() && !is_taken.is_empty() {
+        return first_wrong_result(hunt, run, &HashMap::new());
+    }
 
     // What is only out of place is not to blame, while something is missing or left over.
     let mut surplus: Vec<&Shown> = printed[same..].iter().copied().take(WINDOW).collect();
@@ -67,12 +71,7 @@ fn likely_results<'r>(
 ) -> Vec<&'r Shown> {
     let answer = hunt.answer;
     let of_channel = || run.shown.iter().filter(|shown| shown.channel() == hunt.channel);
-    let is_label = |shown: &Shown| {
-        shown
-            .word()
-            .is_some_and(|word| answer.key.label_words.iter().any(|label| label.core == word.core))
-    };
-    let is_plain = |shown: &Shown| shown.could_mislead() && !is_label(shown);
+    let is_plain = |shown: &Shown| shown.could_mislead() && !answer.key.is_label_word(shown);
     let is_likely = |shown: &&Shown| match is_taken.get(&shown.spot) {
         Some(&is_taken) => is_taken,
         None => {
@@ -86,9 +85,7 @@ fn likely_results<'r>(
     let is_anything_wanted =
         hunt.reading.cases[run.case].iter().any(|wanted| wanted.shown.channel() == hunt.channel);
     if likely.is_empty() && !(is_anything_wanted && is_taken.values().any(|&is_taken| is_taken)) {
-        let after_reading = |shown: &&Shown| {
-            run.screen.typed.first().is_none_or(|typed| typed.at < shown.range.start)
-        };
+        let after_reading = |shown: &&Shown| !run.screen.is_before_reading(shown.range.start);
         return of_channel().filter(|shown| is_plain(shown)).filter(after_reading).collect();
     }
     likely

@@ -2,57 +2,40 @@
 //!
 //! A title may name every outcome. A program that says `aprovado` and also `reprovado` is wrong.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
 
 use super::attempts::{Attempt, FittedRun, Hunt, Tracks, View};
-use super::labels::Label;
+use super::labels::{Label, wording};
 use super::marking::{Mark, Marks, Remark};
 use super::shown::Shown;
 use super::words::Word;
 use crate::portuguese::list;
 
 const MEANINGS_SHOWN: usize = 4;
+const MOST_CLAIMS_READ: usize = 10;
 
 pub(super) fn check(hunt: Hunt, attempt: Attempt, runs: &[FittedRun], marks: &mut Marks) {
-    let key = hunt.answer.key;
-    let mut usual_wording = None;
+    let usual = LazyCell::new(|| wording_of_verdicts(runs));
     for run in runs {
-        let said: HashSet<Word> =
-            run.taken().filter_map(|(_, wanted)| wanted.shown.word()).collect();
-        let first_read = run.screen.typed.first().map_or(0, |typed| typed.at);
-        let is_claim = |shown: &&Shown| {
-            shown.is_plain_result()
-                && shown.range.start >= first_read
-                && !hunt.answer.is_fixed(shown)
-        };
-        for shown in run.skipped().filter(is_claim) {
-            let Some(word) = shown.word() else { continue };
-            let is_outcome = key.scanner.words.listed().any(|listed| listed == word);
-            let is_in_list = run.taken().nth(said.len()).is_some();
-            if (said.contains(&word) && !is_in_list)
-                || !(is_outcome || said.contains(&word.opposite()))
+        for (shown, word) in contradictions(hunt, run).take(MOST_CLAIMS_READ) {
+            let spelt = hunt.answer.key.scanner.words.spell(word);
+            let is_repeated = run.taken().any(|(_, wanted)| wanted.shown.word() == Some(word));
+            // In the words of the answer's own verdicts, it is one more of them.
+            if !is_repeated && usual.with(&Label::of("não")).includes(&wording_around(run, shown))
             {
-                continue;
-            }
-            let usual = usual_wording.get_or_insert_with(|| wording_of_verdicts(runs));
-            let spelt = key.scanner.words.spell(word);
-            let is_verdict = usual.includes(&wording_around(run, shown));
-            let mark = if is_verdict && !said.contains(&word) {
                 let reason = format!("o programa também diz «{spelt}», que não é o resultado");
-                let signature = format!("+{spelt}");
-                Mark::Wrong(Some(Remark { signature, ..Remark::about(shown, reason) }))
+                let remark =
+                    Remark { signature: format!("+{spelt}"), ..Remark::about(shown, reason) };
+                marks.worsen(run.number, Mark::Wrong(Some(remark)));
             } else {
                 let reason = format!(
                     "além dos resultados, o programa diz «{spelt}» numa frase que pode ou não contradizê-los"
                 );
-                Mark::Doubt(Remark::about(shown, reason))
-            };
-            marks.worsen(run.number, mark);
-            if is_verdict {
-                break;
+                marks.worsen(run.number, Mark::Doubt(Remark::about(shown, reason)));
             }
         }
-        if attempt.tracks == Tracks::ByRole && !key.pins_slots {
+        if attempt.tracks == Tracks::ByRole && !hunt.answer.key.pins_slots {
             marks.worsen(
                 run.number,
                 Mark::Doubt(Remark::general("as palavras esperadas vêm em outra ordem")),
@@ -60,38 +43,59 @@ pub(super) fn check(hunt: Hunt, attempt: Attempt, runs: &[FittedRun], marks: &mu
         }
     }
     if let View::Messages(_) = attempt.view {
-        doubt_messages(hunt, runs, marks);
+        doubt_messages(hunt, runs, &usual, marks);
     }
 }
 
-/// The words of the quoted text that holds a listed one, less any listed ones.
+/// The listed words that a run has besides its results, and that don't merely repeat one.
+fn contradictions<'s>(hunt: Hunt, run: &FittedRun<'s>) -> impl Iterator<Item = (&'s Shown, Word)> {
+    let answer = hunt.answer;
+    let said: HashSet<Word> = run.taken().filter_map(|(_, wanted)| wanted.shown.word()).collect();
+    // In a list, one more of the same is one too many.
+    let is_list = run.taken().nth(said.len()).is_some();
+    run.skipped().filter_map(move |shown| {
+        let word = shown.word()?;
+        let is_news = if said.contains(&word) {
+            is_list
+        } else {
+            answer.key.scanner.words.has(word) || said.contains(&word.opposite())
+        };
+        let is_claim =
+            is_news && shown.is_plain_result() && !run.screen.is_before_reading(shown.range.start);
+        (is_claim && !answer.is_fixed(shown) && !answer.is_echo(shown)).then_some((shown, word))
+    })
+}
+
+/// The quoted words on the line of a listed one, less any listed ones.
 fn wording_around(run: &FittedRun, shown: &Shown) -> Label {
-    let piece = run.screen.piece_at(shown.range.start).range.clone();
-    let first = run.pairings.partition_point(|(other, _)| other.range.start < piece.start);
-    let (mut text, mut copied) = (String::new(), piece.start);
-    for (other, _) in
-        run.pairings[first..].iter().take_while(|(other, _)| other.range.start < piece.end)
-    {
-        text.extend([&run.screen.text[copied..other.range.start.max(copied)], " "]);
-        copied = other.range.end.clamp(copied, piece.end);
+    let line = run.screen.line_at(shown.range.start);
+    let first = run.pairings.partition_point(|(other, _)| other.range.start < line.start);
+    let on_line =
+        run.pairings[first..].iter().take_while(|(other, _)| other.range.start < line.end);
+    let (mut text, mut copied) = (String::new(), line.start);
+    for (other, _) in on_line.filter(|(other, _)| other.word().is_some()) {
+        text += &wording(run.screen, copied..other.range.start.max(copied));
+        text.push(' ');
+        copied = other.range.end.clamp(copied, line.end);
     }
-    Label::of(&(text + &run.screen.text[copied..piece.end]))
+    Label::of(&(text + &wording(run.screen, copied..line.end)))
 }
 
 /// All the words with which the answer gives its verdicts.
 fn wording_of_verdicts(runs: &[FittedRun]) -> Label {
     let mut seen = HashSet::new();
-    let mut wording = Label::of("não");
+    let mut usual = Label::default();
     for run in runs {
-        for (shown, _) in run.taken().filter(|(shown, _)| seen.insert((shown.spot, shown.word()))) {
-            wording = wording.with(&wording_around(run, shown));
+        let listed = run.taken().filter(|(shown, _)| shown.word().is_some());
+        for (shown, _) in listed.filter(|(shown, _)| seen.insert((shown.spot, shown.word()))) {
+            usual = usual.with(&wording_around(run, shown));
         }
     }
-    wording
+    usual
 }
 
 /// Only a person can say that `Passou!` means `aprovado`, and not the opposite.
-fn doubt_messages(hunt: Hunt, runs: &[FittedRun], marks: &mut Marks) {
+fn doubt_messages(hunt: Hunt, runs: &[FittedRun], usual: &Label, marks: &mut Marks) {
     let mut meanings = BTreeMap::new();
     for run in runs {
         for (shown, wanted) in run.taken().filter(|(shown, _)| shown.word().is_none()) {
@@ -111,7 +115,13 @@ fn doubt_messages(hunt: Hunt, runs: &[FittedRun], marks: &mut Marks) {
     for run in runs {
         if let Some((shown, _)) = run.taken().find(|(shown, _)| shown.word().is_none()) {
             let doubt = Mark::Doubt(Remark::about(shown, reason.clone()));
-            marks.worsen(run.number, if is_by_chance { Mark::Wrong(None) } else { doubt });
+            // `Resposta: `, where other runs have `Resposta: B`, lacks its word and is no other.
+            let is_blank = !usual.is_empty()
+                && usual.includes(&Label::of(&run.screen.text[shown.range.clone()]));
+            marks.worsen(
+                run.number,
+                if is_by_chance || is_blank { Mark::Wrong(None) } else { doubt },
+            );
         }
     }
 }

@@ -6,11 +6,11 @@
 use std::collections::HashMap;
 
 use super::attempts::{Attempt, FittedRun, Hunt, Reach, View};
-use super::key::Labelled;
+use super::key::{Labelled, Wanted};
 use super::labels::{announces, wording};
 use super::marking::{Mark, Marks, Remark};
 use super::model::Pick;
-use super::shown::{Shown, Spot, Standing};
+use super::shown::{Channel, Shown, Spot, Standing};
 use crate::runtime::Origin;
 
 /// Each slot is looked at in this many of the runs that have it.
@@ -23,6 +23,10 @@ enum Suspicion {
     /// It stands beside a result as one more item of a list.
     InList,
     ResultsLabel,
+    /// It is what working with a result comes to.
+    Outcome,
+    /// It touches a text that is a result, and so is a part of that.
+    InText,
 }
 
 pub(super) fn check(
@@ -44,12 +48,14 @@ pub(super) fn check(
             }
             let Some(&suspicion) = suspects.get(&shown.spot) else { continue };
             // In an answer that is wrong elsewhere, this is more of the same.
-            let is_wrong = reach == Reach::Most
+            let is_more_of_same = reach == Reach::Most
                 && hunt.anchors == 0
                 && (suspicion != Suspicion::NoLabel || run.taken().next().is_none());
+            let is_wrong = is_more_of_same || suspicion == Suspicion::InText;
             let what = match suspicion {
                 Suspicion::NoLabel => "sem dizer o que é",
-                Suspicion::InList => "ao lado deles",
+                Suspicion::InList | Suspicion::InText => "ao lado deles",
+                Suspicion::Outcome => "como o fim de uma conta feita com eles",
                 Suspicion::ResultsLabel => "com o rótulo de um deles",
             };
             let reason = format!(
@@ -88,6 +94,13 @@ fn doubt_about_taken(hunt: Hunt, attempt: Attempt, run: &FittedRun) -> Option<Re
             format!("o programa diz «{}» onde se esperava o número 0", shown.spelling(run.screen)),
         ));
     }
+    if let Some(shown) = strays_from_list(hunt, run) {
+        let reason = format!(
+            "o valor {} só aparece fora da lista dos resultados, em outra frase",
+            shown.spelling(run.screen)
+        );
+        return Some(Remark::about(shown, reason));
+    }
     // With no solution, all we know is that the main block has something to show.
     let is_main_silent = !hunt.answer.key.is_from_solution
         && !taken.clone().any(|shown| shown.is_from_main_block)
@@ -101,6 +114,30 @@ fn doubt_about_taken(hunt: Hunt, attempt: Attempt, run: &FittedRun) -> Option<Re
         shown,
         "os resultados foram impressos pela resposta, e não pelo programa de teste".to_owned(),
     ))
+}
+
+/// A heading's own number that was taken for an item of a list, as the 12 of `Divisores de 12:`.
+fn strays_from_list<'s>(hunt: Hunt, run: &FittedRun<'s>) -> Option<&'s Shown> {
+    let mut sources: HashMap<usize, Spot> = HashMap::new();
+    let is_shared = |(shown, wanted): &(&Shown, &Wanted)| {
+        *sources.entry(wanted.source).or_insert(shown.spot) != shown.spot
+    };
+    let (_, in_list) = run
+        .taken()
+        .find(is_shared)
+        .filter(|_| hunt.answer.key.is_from_solution && hunt.channel == Channel::Numbers)?;
+    let items = || {
+        run.taken().filter(|(_, wanted)| wanted.source == in_list.source).map(|(shown, _)| shown)
+    };
+    let is_aside = |shown: &&Shown| {
+        (shown.standing == Standing::Passing && hunt.answer.is_fixed(shown))
+            || hunt.answer.is_constant_echo(shown)
+    };
+    let (aside, usual) = (items().find(is_aside)?, items().find(|shown| !is_aside(shown))?);
+    let labelled = Labelled::new(run.screen, items());
+    let label = labelled.label_of(aside);
+    let is_heading = run.screen.text[aside.range.end..].trim_start_matches(' ').starts_with(':');
+    (is_heading || !labelled.label_of(usual).includes(label)).then_some(aside)
 }
 
 fn suspects(hunt: Hunt, runs: &[FittedRun]) -> HashMap<Spot, Suspicion> {
@@ -163,6 +200,25 @@ impl Extra<'_> {
             });
             gap.is_empty() || gap == "ou" || (gap == "e" && !is_echo)
         };
+        if !is_echo && !self.shown.is_number() && self.touches_result() {
+            return Some(Suspicion::InText);
+        }
+        let is_working = |gap: &String| {
+            gap.trim_end().ends_with('=') && gap.trim_start().starts_with(['+', '-', '*', '/', 'x'])
+        };
+        let follows_result = self
+            .run
+            .taken()
+            .take_while(|(taken, _)| taken.range.start < self.shown.range.start)
+            .last()
+            .is_some_and(|(taken, _)| taken.range.start >= line.start);
+        if follows_result
+            && !is_echo
+            && gaps.first().is_some_and(is_working)
+            && !screen.text[self.shown.whole.end..line.end].contains('=')
+        {
+            return Some(Suspicion::Outcome);
+        }
         let label = self.values.label_of(self.shown);
         if gaps.iter().any(is_list_gap)
             && !(is_counter && !label.is_empty())
@@ -190,6 +246,13 @@ impl Extra<'_> {
         } else {
             None
         }
+    }
+
+    fn touches_result(&self) -> bool {
+        let own = &self.shown.whole;
+        self.run
+            .taken()
+            .any(|(taken, _)| taken.range.end == own.start || taken.range.start == own.end)
     }
 
     /// The wording between it and the nearest result on each side, on its line.

@@ -6,10 +6,10 @@ use std::ops::Range;
 use super::labels::{self, Label};
 use super::model::{Model, Pick};
 use super::shown::{Channel, Datum, Glue, Scanner, Shown, Spot, Standing, note_rounding};
-use super::words::Word;
+use super::words::{Word, WordList};
 use crate::check::expected::Expected;
 use crate::check::print_facts::Rounding;
-use crate::check::screen::Screen;
+use crate::check::screen::{Piece, Screen};
 use crate::check::{ResultOrder, Rules};
 use crate::runtime::Origin;
 use crate::source::fold;
@@ -20,6 +20,8 @@ const PINNING_RUNS: usize = 3;
 const LONGEST_ROW: usize = 8;
 /// A solution that computes more different texts than this has none that an answer could quote.
 const MOST_QUOTABLE_TEXTS: usize = 64;
+
+const LOGICALS: [&str; 2] = ["verdadeiro", "falso"];
 
 /// One result of one case.
 #[derive(Debug, Clone)]
@@ -93,6 +95,11 @@ impl Key {
             has_bare_asides: false,
         };
         let every = models(&key.scanner, Pick::Every);
+        if every.iter().all(|model| key.logical_results(model) == 1) {
+            // So that an answer may say them in words of its own.
+            let listed = rules.words.iter().map(String::as_str).chain(LOGICALS).map(str::to_owned);
+            key.scanner.words = WordList::of(&listed.collect::<Vec<_>>());
+        }
         key.learn_vocabulary(&every);
         // A transcript's `7,5` is a real before it is two numbers.
         let glues = if key.is_from_solution {
@@ -115,12 +122,31 @@ impl Key {
         &self.readings[0].cases[case]
     }
 
-    pub(super) fn has_word(&self, case: usize, word: Option<Word>) -> bool {
-        self.results(case).iter().any(|wanted| wanted.shown.word() == word)
+    pub(super) fn is_label_word(&self, shown: &Shown) -> bool {
+        shown
+            .word()
+            .is_some_and(|word| self.label_words.iter().any(|label| label.core == word.core))
     }
 
     pub fn pins_slots(&self) -> bool {
         self.pins_slots
+    }
+
+    /// How many of a model's results are a logical value that is not listed.
+    fn logical_results(&self, model: &Model) -> usize {
+        let is_logical = |piece: &&Piece| {
+            let text = &model.screen.text[piece.range.clone()];
+            piece.origin == Origin::Computed
+                && LOGICALS.contains(&text)
+                && self.scanner.words.find(text, &[]).is_empty()
+        };
+        model
+            .screen
+            .pieces
+            .iter()
+            .filter(is_logical)
+            .filter(|piece| model.has_result_at(&piece.range))
+            .count()
     }
 
     fn learn_vocabulary(&mut self, models: &[Model]) {
@@ -268,17 +294,17 @@ impl KeyReading {
         let mut reading = Self { cases: Vec::new(), roles: Vec::new(), pick };
         let mut roles: HashMap<(Label, Channel), usize> = HashMap::new();
         // Each slot's number, and its role by the label that it first has.
-        let mut slots: HashMap<(Spot, Channel), (usize, usize)> = HashMap::new();
+        let mut slots: HashMap<Spot, (usize, usize)> = HashMap::new();
         for (model, results) in models.iter().zip(cases) {
             for channel in [Channel::Numbers, Channel::Chars] {
                 let values = || results.iter().filter(move |shown| shown.channel() == channel);
-                if values().all(|shown| slots.contains_key(&(shown.spot, channel))) {
+                if values().all(|shown| slots.contains_key(&shown.spot)) {
                     continue;
                 }
                 let labelled = Labelled::new(&model.screen, values());
                 for shown in values() {
                     let (label, source) = (labelled.label_of(shown), slots.len());
-                    slots.entry((shown.spot, channel)).or_insert_with(|| {
+                    slots.entry(shown.spot).or_insert_with(|| {
                         let role =
                             *roles.entry((label.clone(), channel)).or_insert(reading.roles.len());
                         if role == reading.roles.len() {
@@ -291,7 +317,7 @@ impl KeyReading {
             let wanted = |shown: Shown| {
                 let (source, role) = match shown.word() {
                     Some(word) => (0, families[&word.core]),
-                    None => slots[&(shown.spot, shown.channel())],
+                    None => slots[&shown.spot],
                 };
                 Wanted { shown, role, source }
             };

@@ -1,7 +1,7 @@
 //! Marks all of an answer's runs at once, in the reading of it that does it most justice.
 
 use std::cell::LazyCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::answer::Answer;
 use super::attempts::{Hunt, Settled, Tracks};
@@ -43,8 +43,8 @@ pub(super) struct Marks(pub Vec<Mark>);
 /// What was made of an answer.
 pub(in crate::check) struct Marking {
     pub marks: Vec<Mark>,
-    /// The slots that give its numbers.
-    number_spots: HashSet<Spot>,
+    /// The slots that give its results.
+    taken: HashSet<Spot>,
     is_reordered: bool,
 }
 
@@ -141,7 +141,7 @@ impl Key {
         best.into_marking()
     }
 
-    /// A run of an answer as if it were a case's, with the numbers that were taken for its results.
+    /// A run of an answer as if it were a case's, with the integers and words that were taken for its results.
     /// Nothing if the results could be in another order than the solution's.
     pub(in crate::check) fn model_of_answer(
         &self,
@@ -154,8 +154,8 @@ impl Key {
         let mut shown = self.scanner.scan(&screen, Glue::Apart);
         shown.retain(|shown| {
             shown.is_plain_result()
-                && shown.is_whole_number()
-                && marking.number_spots.contains(&shown.spot)
+                && (shown.is_whole_number() || shown.word().is_some())
+                && marking.taken.contains(&shown.spot)
         });
         Some(Model::new(screen, shown.into_iter().map(|shown| shown.range), Default::default()))
     }
@@ -209,18 +209,9 @@ impl<'c> Candidate<'c> {
             }
         }
         let is_reordered = channels.iter().any(|(_, settled)| settled.tracks != Tracks::One);
-        let numbers = channels.into_iter().find(|(channel, _)| *channel == Channel::Numbers);
-        let is_taken: HashMap<Spot, bool> =
-            numbers.map(|(_, settled)| settled.is_taken).unwrap_or_default();
-        Marking {
-            marks,
-            is_reordered,
-            number_spots: is_taken
-                .into_iter()
-                .filter(|&(_, is_taken)| is_taken)
-                .map(|(spot, _)| spot)
-                .collect(),
-        }
+        let decided = channels.into_iter().flat_map(|(_, settled)| settled.is_taken);
+        let taken = decided.filter(|&(_, is_taken)| is_taken).map(|(spot, _)| spot).collect();
+        Marking { marks, is_reordered, taken }
     }
 }
 

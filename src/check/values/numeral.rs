@@ -14,6 +14,8 @@ pub(in crate::check) struct Numeral {
     pub value: f64,
     /// How many digits follow its point. An integer has none.
     pub decimals: u8,
+    /// A `%` follows it.
+    pub is_percentage: bool,
     /// The digits of an integer that `value` can't hold.
     long_digits: Option<Box<str>>,
     /// It stands for a value that was rounded in this way, to this many decimals.
@@ -30,6 +32,7 @@ impl Numeral {
             value: digits.parse().unwrap_or_default(),
             decimals: fraction.len().try_into().unwrap_or(u8::MAX),
             long_digits: if is_long { Some(whole.into()) } else { None },
+            is_percentage: false,
             rounded: None,
         }
     }
@@ -58,6 +61,19 @@ impl Numeral {
 
     /// Whether `printed` is this number: by value, within the tolerance, or as far as either was rounded.
     pub fn is_given_by(&self, printed: &Self, tolerance: f64) -> bool {
+        if printed.is_percentage && !self.is_percentage && self.decimals > 0 {
+            let rounded = printed.rounded.map(|(rounding, decimals)| (rounding, decimals + 2));
+            let fraction = Self {
+                value: printed.value / 100.0,
+                decimals: 2,
+                is_percentage: false,
+                long_digits: None,
+                rounded,
+            };
+            if self.is_given_by(&fraction, tolerance) {
+                return true;
+            }
+        }
         if self.decimals == 0 && printed.decimals == 0 {
             return self.value == printed.value && self.long_digits == printed.long_digits;
         }

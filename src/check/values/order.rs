@@ -38,6 +38,9 @@ pub(super) fn check(
     marks: &mut Marks,
 ) {
     let (key, roles) = (hunt.answer.key, &hunt.reading.roles);
+    if attempt.view == View::Equations {
+        return doubt_equations(runs, marks);
+    }
     // In a set, equal values pair up by chance.
     let is_one_set = key.order == ResultOrder::Free && attempt.tracks == Tracks::One;
     let is_plain = attempt.tracks == Tracks::One && attempt.view == View::AsPrinted;
@@ -69,16 +72,29 @@ pub(super) fn check(
     let confirmed: HashSet<usize> =
         (0..roles.len()).filter(|&role| namings.confirms(role)).collect();
     if attempt.view == View::WithoutZeros {
-        let is_clear = namings.meeting.len() > roles.len()
-            && namings.all.iter().all(|naming| confirmed.contains(&naming.role));
-        let doubt = Mark::Doubt(Remark::general(
-            "o programa deixa de mostrar resultados que são zero, ou mostra zeros a mais",
-        ));
-        runs.iter().for_each(|run| {
-            marks.worsen(run.number, if is_clear { doubt.clone() } else { Mark::Wrong(None) })
-        });
+        // Only a record with labels says what was left out of it.
+        let mut lengths = hunt
+            .reading
+            .cases
+            .iter()
+            .map(|case| case.iter().filter(|wanted| wanted.shown.is_number()).count());
+        let is_record =
+            lengths.next().is_some_and(|first| first > 1 && lengths.all(|length| length == first));
+        let is_clear = is_record && namings.all.iter().all(|naming| !naming.label.is_empty());
+        let doubt =
+            Mark::Doubt(Remark::general("o programa deixa de mostrar os resultados que são zero"));
+        for run in runs {
+            let says_something = run.taken().next().is_some()
+                || hunt.answer.runs[run.number].shown.iter().any(Shown::is_zero);
+            marks.worsen(
+                run.number,
+                if is_clear && says_something { doubt.clone() } else { Mark::Wrong(None) },
+            );
+        }
     } else if attempt.tracks != Tracks::One && key.order == ResultOrder::Fixed {
-        let may_doubt = (reach == Reach::Every || hunt.anchors > 0) && is_one_rearrangement(runs);
+        let may_doubt = (reach == Reach::Every || hunt.anchors > 0)
+            && is_one_rearrangement(runs)
+            && !is_sorting(hunt);
         for run in runs {
             if let Some(shown) = first_out_of_order(run, &confirmed) {
                 let reason = "os valores são os esperados, mas vêm em outra ordem, e os rótulos não dizem qual é qual";
@@ -86,6 +102,22 @@ pub(super) fn check(
                 marks.worsen(run.number, if may_doubt { doubt } else { Mark::Wrong(None) });
             }
         }
+    }
+}
+
+/// Each line of a table says which result it is, so its order may not matter.
+fn doubt_equations(runs: &[FittedRun], marks: &mut Marks) {
+    let ends_equation = |run: &FittedRun, shown: &Shown| {
+        let left_side =
+            run.screen.text[..shown.range.start].trim_end_matches(' ').strip_suffix('=');
+        let operator =
+            left_side.map(|side| side.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '));
+        operator.is_some_and(|operator| operator.ends_with(['+', '-', '*', '/', 'x', 'X', '×']))
+    };
+    let is_table = runs.iter().all(|run| run.taken().all(|(shown, _)| ends_equation(run, shown)));
+    let doubt = Mark::Doubt(Remark::general("as contas são as esperadas, mas vêm em outra ordem"));
+    for run in runs {
+        marks.worsen(run.number, if is_table { doubt.clone() } else { Mark::Wrong(None) });
     }
 }
 
@@ -258,4 +290,19 @@ fn is_one_rearrangement(runs: &[FittedRun]) -> bool {
         }
     }
     !precedes.iter().any(|&(one, other)| precedes.contains(&(other, one)))
+}
+
+/// Whether the results are always three or more numbers under one label, in order of size.
+fn is_sorting(hunt: Hunt) -> bool {
+    let is_sorted_by = |order: fn(&f64, &f64) -> bool| {
+        hunt.reading.cases.iter().all(|results| {
+            let numbers =
+                || results.iter().filter_map(|wanted| Some((wanted.role, wanted.shown.number()?)));
+            let roles: HashSet<usize> = numbers().map(|(role, _)| role).collect();
+            numbers().count() > 2
+                && roles.len() == 1
+                && numbers().map(|(_, value)| value).is_sorted_by(order)
+        })
+    };
+    hunt.answer.key.pins_slots && (is_sorted_by(f64::le) || is_sorted_by(f64::ge))
 }

@@ -29,7 +29,7 @@ pub(super) fn quoted_results(
     facts: &PrintFacts,
     runs: &[Scanned],
     is_result: impl Fn(&Shown) -> bool,
-) -> HashSet<(Spot, Channel)> {
+) -> HashSet<Spot> {
     let mut found = HashSet::new();
     let mut blanks: HashMap<Blank, Fillings> = HashMap::new();
     let all = || runs.iter().flat_map(|run| &run.shown);
@@ -53,7 +53,7 @@ pub(super) fn quoted_results(
             for (position, number) in numbers.iter().enumerate().rev() {
                 let piece = screen.piece_at(number.range.start);
                 let leads_list = numbers.get(position + 1).is_some_and(|next| {
-                    (is_result(next) || found.contains(&(next.spot, Channel::Numbers)))
+                    (is_result(next) || found.contains(&next.spot))
                         && screen.text[number.range.end..next.range.start.max(number.range.end)]
                             .chars()
                             .all(|c| matches!(c, ' ' | ',' | ';'))
@@ -66,7 +66,7 @@ pub(super) fn quoted_results(
                 if number.standing == Standing::Stated
                     && (leads_list || is_alone || is_special_case)
                 {
-                    found.insert((number.spot, Channel::Numbers));
+                    found.insert(number.spot);
                 }
                 if numbers.len() <= MOST_NUMBERS_IN_SHAPE {
                     let fillings = blanks.entry((shape.clone(), position)).or_default();
@@ -96,7 +96,7 @@ pub(super) fn quoted_results(
                     && facts.is_conditional(piece.statement)
                     && &screen.text[symbol.range.clone()] != "-"
                 {
-                    found.insert((symbol.spot, Channel::Chars));
+                    found.insert(symbol.spot);
                 }
             }
         }
@@ -108,7 +108,7 @@ pub(super) fn quoted_results(
                 other != text && other_runs.is_disjoint(own_runs)
             };
             if *has_computed_result || quoted.values().any(is_alternative) {
-                found.insert((*spot, Channel::Numbers));
+                found.insert(*spot);
             }
         }
     }
@@ -119,7 +119,7 @@ pub(super) fn quoted_results(
                 && shown.standing != Standing::Spelt
                 && !shown.is_in_prompt
         });
-        found.extend(numbers.map(|shown| (shown.spot, Channel::Numbers)));
+        found.extend(numbers.map(|shown| shown.spot));
     }
     found
 }

@@ -51,8 +51,8 @@ impl Key {
             let mut values = 0;
             for shown in &run.shown {
                 let slot = (shown.spot.slot.expr, shown.channel());
-                let is_title = shown.word().is_some()
-                    && run.screen.typed.first().is_some_and(|typed| shown.range.start < typed.at);
+                let is_title =
+                    shown.word().is_some() && run.screen.is_before_reading(shown.range.start);
                 if shown.word().is_some() && answer.is_fixed(shown) && (self.pins_slots || is_title)
                 {
                     guide.mute.insert(slot.0);

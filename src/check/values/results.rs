@@ -35,7 +35,7 @@ pub(crate) struct ResultRule {
     computed_asides: HashMap<Slot, Aside>,
     word_asides: HashMap<Spot, Aside>,
     /// The quoted numbers and characters that are results.
-    quoted: HashSet<(Spot, Channel)>,
+    quoted: HashSet<Spot>,
     /// For each item or operand that may be a result: why it is not, if it isn't.
     pub decisions: BTreeMap<ExprId, Option<Aside>>,
 }
@@ -84,25 +84,20 @@ impl ResultRule {
     }
 
     fn aside(&self, shown: &Shown) -> Option<Aside> {
-        match shown.channel() {
-            Channel::Words => self.word_asides.get(&shown.spot).copied(),
-            Channel::Numbers | Channel::Chars => {
-                self.computed_asides.get(&shown.spot.slot).copied()
-            }
-        }
+        self.word_asides.get(&shown.spot).or(self.computed_asides.get(&shown.spot.slot)).copied()
     }
 
     fn is_result(&self, shown: &Shown) -> bool {
         if shown.standing == Standing::Firm {
             self.aside(shown).is_none()
         } else {
-            self.quoted.contains(&(shown.spot, shown.channel()))
+            self.quoted.contains(&shown.spot)
         }
     }
 
     /// A slot is in a question only if it always is: the last round's result has no `leia` after it.
     fn set_prompts_aside(&mut self, runs: &[Scanned]) {
-        let mut always: HashMap<(Spot, Channel), bool> = HashMap::new();
+        let mut always: HashMap<Spot, bool> = HashMap::new();
         for Scanned { screen, shown } in runs {
             for shown in shown.iter().filter(|shown| shown.standing == Standing::Firm) {
                 let is_asking = shown.is_in_prompt
@@ -112,11 +107,11 @@ impl ResultRule {
                             .as_str()
                             .trim_end()
                             .ends_with(['?', ':', ')', '>']));
-                *always.entry((shown.spot, shown.channel())).or_insert(true) &= is_asking;
+                *always.entry(shown.spot).or_insert(true) &= is_asking;
             }
         }
-        for ((spot, channel), _) in always.into_iter().filter(|(_, is_asking)| *is_asking) {
-            match channel {
+        for (spot, _) in always.into_iter().filter(|(_, is_asking)| *is_asking) {
+            match spot.channel {
                 Channel::Words => self.word_asides.insert(spot, Aside::Prompt),
                 Channel::Numbers | Channel::Chars => {
                     self.computed_asides.insert(spot.slot, Aside::Prompt)
@@ -197,10 +192,8 @@ impl ResultRule {
         runs: &'r [Scanned],
         suspects: &BTreeMap<Slot, Aside>,
     ) -> Vec<Vec<&'r Shown>> {
-        let is_certain = |shown: &&Shown| {
-            self.is_result(shown)
-                && (shown.word().is_some() || !suspects.contains_key(&shown.spot.slot))
-        };
+        let is_certain =
+            |shown: &&Shown| self.is_result(shown) && !suspects.contains_key(&shown.spot.slot);
         runs.iter().map(|run| run.shown.iter().filter(is_certain).collect()).collect()
     }
 }

@@ -30,7 +30,7 @@ pub(in crate::check) enum Datum {
 }
 
 /// Each kind of result is in its own order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(in crate::check) enum Channel {
     Numbers,
     Words,
@@ -59,6 +59,7 @@ pub(super) enum Standing {
 pub(super) struct Spot {
     pub slot: Slot,
     pub nth: usize,
+    pub channel: Channel,
 }
 
 #[derive(Debug, Clone)]
@@ -77,11 +78,7 @@ pub(in crate::check) struct Shown {
 
 impl Shown {
     pub fn channel(&self) -> Channel {
-        match self.datum {
-            Datum::Number(_) => Channel::Numbers,
-            Datum::Word(_) | Datum::Message => Channel::Words,
-            Datum::Char(..) => Channel::Chars,
-        }
+        self.spot.channel
     }
 
     pub(super) fn word(&self) -> Option<Word> {
@@ -98,6 +95,10 @@ impl Shown {
         matches!(self.standing, Standing::Firm | Standing::Stated) && !self.is_in_prompt
     }
 
+    pub(super) fn number(&self) -> Option<f64> {
+        if let Datum::Number(numeral) = &self.datum { Some(numeral.value) } else { None }
+    }
+
     pub(super) fn is_number(&self) -> bool {
         matches!(self.datum, Datum::Number(_))
     }
@@ -107,7 +108,7 @@ impl Shown {
     }
 
     pub(super) fn is_zero(&self) -> bool {
-        matches!(&self.datum, Datum::Number(numeral) if numeral.value == 0.0)
+        self.number() == Some(0.0)
     }
 
     /// As a report quotes it.
@@ -245,12 +246,18 @@ impl LineScan<'_> {
         nth: usize,
         standing: Standing,
     ) {
+        let channel = match datum {
+            Datum::Number(_) => Channel::Numbers,
+            Datum::Word(_) | Datum::Message => Channel::Words,
+            Datum::Char(..) => Channel::Chars,
+        };
         self.found.push(Shown {
             datum,
             whole: range.clone(),
             range,
             spot: Spot {
                 slot: piece.slot,
+                channel,
                 nth: if piece.origin == Origin::Quoted { nth } else { 0 },
             },
             standing,
@@ -339,6 +346,7 @@ impl LineScan<'_> {
                 (numeral, last) = (Numeral::new(&digits), after);
             }
         }
+        numeral.is_percentage = self.line.text[last..].trim_start_matches(' ').starts_with('%');
         let line = self.line.as_str();
         // A computed minus is a sign wherever it stands.
         let is_own_minus = text[..at].ends_with('-')

@@ -69,6 +69,11 @@ impl WordList {
         list
     }
 
+    /// Whether the list has it just so, denied or not.
+    pub fn has(&self, word: Word) -> bool {
+        self.listed().any(|listed| listed == word)
+    }
+
     pub fn listed(&self) -> impl Iterator<Item = Word> {
         self.listed.iter().map(|&(word, _)| word)
     }
@@ -103,8 +108,12 @@ impl WordList {
             // A `não` that is itself listed may still deny what follows it.
             let previous =
                 mentions.iter().rev().take(2).find(|last| self.cores[last.word.core] != "nao");
-            if self.read_in_sentence(line, previous.map_or(0, |last| last.range.end), &mut mention)
-            {
+            if self.read_in_sentence(
+                line,
+                cuts,
+                previous.map_or(0, |last| last.range.end),
+                &mut mention,
+            ) {
                 mentions.push(mention);
             }
         }
@@ -157,39 +166,27 @@ impl WordList {
     }
 
     /// Sees what the words around a mention do to it. Gives whether it says anything at all.
-    fn read_in_sentence(&self, line: &str, previous_end: usize, mention: &mut Mention) -> bool {
+    fn read_in_sentence(
+        &self,
+        line: &str,
+        cuts: &[usize],
+        previous_end: usize,
+        mention: &mut Mention,
+    ) -> bool {
         let Range { start, end } = mention.range;
         let from = line.floor_char_boundary(start.saturating_sub(LONGEST_CLAUSE)).max(previous_end);
         let clause = line[from..start]
             .rsplit([',', '.', ';', ':', '!', '?', '('])
             .next()
             .unwrap_or_default();
-        let (spelt, after) = (&line[start..end], &line[end..]);
+        let after = &line[end..];
         let is_followed = after.starts_with(' ') && after.trim_start().starts_with(is_letter);
         match self.cores[mention.word.core].as_str() {
-            // `é` is not the letter E, nor is an article or a conjunction.
-            "a" | "e" | "o" if !spelt.is_ascii() => return false,
-            "a" | "e" | "o"
-                if after.starts_with(')')
-                    && line[..start].ends_with('(')
-                    && start > 1
-                    && line[..start - 1].ends_with(is_letter) =>
-            {
-                return false;
-            }
-            "a" | "e" | "o" if is_followed => {
-                let is_listed = |word: &str| self.cores.contains(&essence(word));
-                let starts_sentence = line[..start]
-                    .trim_end()
-                    .chars()
-                    .next_back()
-                    .is_none_or(|c| matches!(c, '.' | '!' | '?'));
-                let is_in_list = after.split_whitespace().next().is_some_and(is_listed);
-                if !is_in_list && (starts_sentence || spelt.starts_with(char::is_lowercase)) {
-                    return false;
-                }
-                mention.is_doubtful |= !is_in_list;
-            }
+            "a" | "e" | "o" => match self.letter_use(line, &mention.range, cuts) {
+                LetterUse::Answer => {}
+                LetterUse::Either => mention.is_doubtful = true,
+                LetterUse::Grammar => return false,
+            },
             "nao" => {
                 mention.is_doubtful |= is_followed;
                 return true;
@@ -209,6 +206,50 @@ impl WordList {
         }
         true
     }
+
+    /// What the `a`, `e` or `o` in this range of a line is.
+    fn letter_use(
+        &self,
+        line: &str,
+        Range { start, end }: &Range<usize>,
+        cuts: &[usize],
+    ) -> LetterUse {
+        let (before, letter, after) = (&line[..*start], &line[*start..*end], &line[*end..]);
+        let is_ending = after.starts_with(')')
+            && before.strip_suffix('(').is_some_and(|word| word.ends_with(is_letter));
+        if is_ending || !letter.is_ascii() {
+            return LetterUse::Grammar;
+        }
+        let is_whole_piece = cuts.binary_search(start).is_ok() && cuts.binary_search(end).is_ok();
+        let next = after.strip_prefix(' ').and_then(|rest| rest.split_whitespace().next());
+        let Some(next) =
+            next.filter(|next| next.starts_with(char::is_alphanumeric) && !is_whole_piece)
+        else {
+            return LetterUse::Answer;
+        };
+        let is_capital = |word: &str| word.starts_with(char::is_uppercase);
+        let is_in_list = self.cores.contains(&essence(next))
+            && next.is_ascii()
+            && is_capital(next) == is_capital(letter);
+        match before.trim_end().chars().next_back() {
+            _ if is_in_list => LetterUse::Answer,
+            // It starts a sentence, or stands between two numbers.
+            None | Some('.' | '!' | '?' | '0'..='9')
+                if !next.starts_with(|c: char| c.is_ascii_digit()) || !before.is_empty() =>
+            {
+                LetterUse::Grammar
+            }
+            _ if is_capital(letter) => LetterUse::Either,
+            _ => LetterUse::Grammar,
+        }
+    }
+}
+
+enum LetterUse {
+    Answer,
+    /// An article, a preposition, a conjunction, a verb or the ending of `aluno(a)`.
+    Grammar,
+    Either,
 }
 
 /// A listed text's core, and whether the text denies it.
