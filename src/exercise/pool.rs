@@ -23,8 +23,8 @@ const POOL_STEPS: u64 = 2_000_000;
 const DRAWING_POOL_STEPS: u64 = 25_000;
 /// A printed byte costs about this many steps to check.
 const STEPS_PER_BYTE: u64 = 4;
-/// How many runs are kept for each goal, with each outcome.
-const RUNS_PER_GOAL: usize = 2;
+/// With up to this many outcomes, each goal is sought with each.
+const FEW_OUTCOMES: usize = 8;
 
 /// Up to `size` different runs. Any first few of them are as varied as can be.
 pub(super) fn sample(sampler: &mut Sampler, size: usize) -> Vec<Run> {
@@ -120,21 +120,23 @@ impl Candidates {
         ranked.into_iter().map(|(_, at)| at).collect()
     }
 
-    /// The first runs to reach each goal.
+    /// The first run to reach each goal, then the second, and so on, so that a rare goal has all its runs.
     fn on_boundaries(&self) -> Vec<usize> {
         let mut reached: HashMap<(Goal, u32), usize> = HashMap::new();
-        let has_few_outcomes = self.outcomes.len() <= 8;
-        let mut is_among_first = |run: &Run| {
-            let mut is_first = false;
+        let has_few_outcomes = self.outcomes.len() <= FEW_OUTCOMES;
+        let mut ranked = Vec::new();
+        for (at, run) in self.runs.iter().enumerate() {
+            let mut rank = usize::MAX;
             for &goal in &run.goals {
                 let count = reached
                     .entry((goal, if has_few_outcomes { run.wording } else { 0 }))
                     .or_default();
                 *count += 1;
-                is_first |= *count <= RUNS_PER_GOAL;
+                rank = rank.min(*count);
             }
-            is_first
-        };
-        (0..self.runs.len()).filter(|&at| is_among_first(&self.runs[at])).collect()
+            ranked.push((rank, at));
+        }
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(_, at)| at).collect()
     }
 }
