@@ -36,7 +36,8 @@ impl Sitting<'_, '_> {
                     continue;
                 };
                 let mut failed = Outcome::of(outcome.expected, watched.run);
-                let reason = "com estes sorteios, o programa mostra um valor que nenhum sorteio do gabarito dá";
+                let reason =
+                    "o programa pode mostrar um resultado que nenhum sorteio do gabarito dá";
                 failed.run.miss = Some(Miss::Printed(at - watched.screen.reads_before(at)));
                 (failed.verdict, failed.remark) = (Verdict::Failed, Some(Remark::general(reason)));
                 return Some(Report::of(self.program, &failed));

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::case::{Case, Form};
 use super::exam::Exam;
 use super::expected::Expected;
+use super::outcome::SEARCH_GAVE_UP;
 use super::print_facts::PrintFacts;
 use super::readers::{self, Leniency};
 use super::report::Report;
@@ -51,7 +52,7 @@ fn resolve_one(case: Case, rules: &Rules, solution: &Program) -> Result<Case, Bo
         let passes = match (rules.mode, case.form) {
             (Mode::Values, _) | (_, Form::Example) => {
                 outcome.verdict != Verdict::Failed
-                    && outcome.reason.as_deref() != Some(super::outcome::SEARCH_GAVE_UP)
+                    && outcome.reason.as_deref() != Some(SEARCH_GAVE_UP)
             }
             _ => outcome.run.miss.is_none(),
         };

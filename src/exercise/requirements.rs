@@ -9,7 +9,7 @@ use crate::builtins::Builtin;
 use crate::check::{Report, Verdict, checking_options};
 use crate::program::{Options, Program, Script, ScriptHost};
 use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
-use crate::source::{Span, fold};
+use crate::source::{Source, Span, fold};
 use crate::tree::{CallId, Callee, RoutineId, StatementId, StatementKind, Tree, VariableId};
 
 /// The steps for which an answer is observed, in each run and in all.
@@ -122,7 +122,7 @@ impl Requirements {
 }
 
 fn is_ready_made(program: &Program, name: &str) -> bool {
-    let is_provided = |provided: &crate::source::Source| {
+    let is_provided = |provided: &Source| {
         fold(provided.text())
             .split(|c: char| !c.is_alphanumeric() && c != '_')
             .any(|word| word == fold(name))

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::HashSet;
 
-use super::answer::Answer;
+use super::answer::{Answer, AnswerRun};
 use super::attempts::{Hunt, Settled, Tracks};
 use super::blame;
 use super::key::{Key, KeyReading};
@@ -193,6 +193,12 @@ impl<'c> Candidate<'c> {
             (0..answer.runs.len())
                 .for_each(|run| marks.worsen(run, Mark::Doubt(Remark::general(reason))));
         }
+        // No rule is surer than this, and it means that a solution always passes.
+        for (mark, run) in marks.0.iter_mut().zip(&answer.runs) {
+            if !matches!(mark, Mark::Right) && is_same_output(answer.key, run) {
+                *mark = Mark::Right;
+            }
+        }
         Self { answer, reading, channels, marks }
     }
 
@@ -213,6 +219,21 @@ impl<'c> Candidate<'c> {
         let taken = decided.filter(|&(_, is_taken)| is_taken).map(|(spot, _)| spot).collect();
         Marking { marks, is_reordered, taken }
     }
+}
+
+/// Whether a run shows just what its case does, with as much of it from the teacher's main block.
+fn is_same_output(key: &Key, run: &AnswerRun) -> bool {
+    let from_main_block = |screen: &Screen| -> usize {
+        screen
+            .pieces
+            .iter()
+            .filter(|piece| piece.is_from_main_block)
+            .map(|piece| piece.range.len())
+            .sum()
+    };
+    let model = &key.screens[run.case];
+    model.text == run.screen.text
+        && (!key.is_from_solution || from_main_block(model) == from_main_block(run.screen))
 }
 
 /// A transcript doesn't say which of its words were computed, but a computed one should be in it.

@@ -16,6 +16,7 @@ use self::cases::{Quota, Selection, Selector};
 use super::Settings;
 use super::runs::Sampler;
 use super::runs::goals::{self, Goal};
+use super::runs::plan::Run;
 use super::settings::{USUAL_POOL_SIZE, is_top_key};
 use super::trial::Sample;
 use crate::check::{Case, CaseError, Report};
@@ -86,25 +87,25 @@ pub(super) fn generate(
     let Sample { examiner, runs } = Sample::of(solution, settings, &mut sampler, &own.cases, size);
     let explored = explore::explore(&solution.tree, &mut sampler, runs.iter().map(|(run, _)| run));
     let mut warnings = Vec::from_iter(sampler.first_failure.clone());
-    if !sampler.outgrown.is_empty() {
+    let explored_goals = explored.iter().flat_map(|scored| &scored.run.goals).copied().collect();
+    // A run that is long only by chance is no loss. One that a whole part of a range needs is.
+    if !sampler.outgrown.is_empty()
+        && (explored.is_empty()
+            || !goals::unused_input_values(settings, &explored_goals).is_empty())
+    {
         let budgets = list(&sampler.outgrown, "ou de");
-        warnings.push(format!(
-            "ficaram de fora as execuções do gabarito que passam do limite de {budgets}."
-        ));
+        warnings.push(format!("ficaram de fora as execuções que passam do limite de {budgets}."));
     }
     if explored.is_empty() {
-        let why = match warnings.first() {
-            Some(why) => why,
-            None => {
-                "confira se as [entradas] permitem que ele termine, e se `evitar` não descarta tudo."
-            }
-        };
+        let why = warnings.first().map_or(
+            "confira se as [entradas] permitem que ele termine, e se `evitar` não descarta tudo.",
+            String::as_str,
+        );
         return Err(settings
             .error_at(1, format!("o gabarito não chegou ao fim em nenhuma execução: {why}")));
     }
 
-    let recorded =
-        |run: &super::runs::plan::Run| Some((run.clone(), sampler.case_of(&run.choices)?));
+    let recorded = |run: &Run| Some((run.clone(), sampler.case_of(&run.choices)?));
     let covering = cases::cover(&explored).into_iter().filter_map(recorded).collect();
     let selector = Selector { solution, rules: &settings.rules, examiner: &examiner, quota };
     let Selection { cases, planted, survivors } = selector.select(covering, runs);

@@ -204,7 +204,11 @@ fn lacking_gaps(
     if lacking.is_empty() { None } else { Some(list(lacking, "e")) }
 }
 
-fn unused_input_values(settings: &Settings, reached: &HashSet<Goal>) -> Vec<String> {
+/// A sentence for each end of a range, and each item of a list, that no run typed.
+pub(in crate::exercise) fn unused_input_values(
+    settings: &Settings,
+    reached: &HashSet<Goal>,
+) -> Vec<String> {
     let mut sentences = Vec::new();
     for (input, setting) in settings.inputs.iter().enumerate() {
         let (low, high) = setting.domain.bounds();
