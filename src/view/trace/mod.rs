@@ -35,7 +35,8 @@ const DEEPEST_INDENT: usize = 8;
 
 #[derive(Default)]
 struct Row {
-    line: usize,
+    /// Nothing for a line of another file, whose number would mislead.
+    line: Option<usize>,
     text: String,
     /// The new value of each variable that changed.
     changes: HashMap<VariableId, String>,
@@ -101,7 +102,10 @@ impl<'t, H: Host> Tracer<'t, H> {
 
         let mut table =
             Table { is_cut: self.is_cut, variables: 2..2 + columns.len(), ..Table::default() };
-        table.add_column("Linha", self.rows.iter().map(|row| row.line.to_string()));
+        table.add_column(
+            "Linha",
+            self.rows.iter().map(|row| row.line.map(|line| line.to_string()).unwrap_or_default()),
+        );
         table.add_column("Comando", self.rows.iter().map(|row| row.text.clone()));
         for variable in columns {
             let cells =
@@ -140,7 +144,8 @@ impl<'t, H: Host> Tracer<'t, H> {
         }
         let indent = "· ".repeat(self.callers.len().min(DEEPEST_INDENT));
         let text = indent + &clip(text, LONGEST_TEXT);
-        let line = self.program.sources.line_number(at);
+        let line =
+            if at.is_in_own_file() { Some(self.program.sources.line_number(at)) } else { None };
         self.rows.push(Row { line, text, ..std::mem::take(&mut self.next) });
         Ok(())
     }
