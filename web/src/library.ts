@@ -74,6 +74,8 @@ opens: boolean, };
 
 /**
  * What a link opens. These types are a stored format: links that were sent must keep opening.
+ *
+ * A field that was added later is left out when it says nothing, so an old link reads back as it was.
  */
 export type Link = { "kind": "program", name: string, text: string, } | { "kind": "exercise" } & SharedExercise;
 
@@ -132,7 +134,11 @@ transcript: string, input: string | null,
 /**
  * A transcript with no draws then means that there are none.
  */
-knows_draws: boolean, needed_draws: number, hint: string | null, };
+knows_draws: boolean, needed_draws: number, hint: string | null,
+/**
+ * In `valores`, with a solution.
+ */
+model?: SharedModel, };
 
 /**
  * What a student may see of an exercise. There is no place here for a solution.
@@ -145,7 +151,19 @@ statement: string,
 /**
  * As `comparacao` names it.
  */
-mode: string, words: Array<string>, lines: Array<string>, tolerance: number, flags: Flags,
+mode: string, words: Array<string>, lines: Array<string>, tolerance: number,
+/**
+ * `ignorar`.
+ */
+ignored?: Array<string>,
+/**
+ * `ordem = "livre"`.
+ */
+any_order?: boolean,
+/**
+ * `exige` and `proibe`.
+ */
+required?: Array<string>, forbidden?: Array<string>, flags: Flags,
 /**
  * The teacher's main block, when students write only subprograms.
  */
@@ -158,6 +176,27 @@ provided?: string, cases: Array<SharedCase>,
  * How many more cases there are.
  */
 hidden_cases: number, };
+
+/**
+ * Offsets are in bytes of `text`.
+ */
+export type SharedModel = { text: string,
+/**
+ * Where each line of the case is typed.
+ */
+reads: Array<number>,
+/**
+ * Each piece's start, end, slot and flags.
+ */
+pieces: Array<[number, number, number, number]>,
+/**
+ * Each result's start and end.
+ */
+results: Array<[number, number]>,
+/**
+ * An index of `ROUNDINGS`.
+ */
+rounding: number, };
 
 export type ShownCall = { name: string,
 /**
