@@ -55,7 +55,9 @@ pub(super) fn split(case: &Case) -> Vec<Case> {
 /// The heading that starts `line`, with its range. After `Entradas:`, that of the outputs may come anywhere.
 fn first_heading(line: &str, after: Section) -> Option<(Section, usize, usize)> {
     let starts = line.char_indices().map(|(at, _)| at);
-    let mut word_starts = starts.filter(|&at| at == 0 || line[..at].ends_with(char::is_whitespace));
+    let mut word_starts = starts
+        .filter(|&at| at == 0 || line[..at].ends_with(char::is_whitespace))
+        .filter(|&at| line[at..].starts_with(['s', 'S']));
     match after {
         Section::Title => heading_at(line).map(|(section, end)| (section, 0, end)),
         Section::Inputs => word_starts.find_map(|at| match heading_at(&line[at..]) {

@@ -96,6 +96,8 @@ pub(crate) struct Expected {
     pub(super) rules: Rules,
     /// What a run must produce, in the modes that compare text.
     pub(super) atoms: Vec<Atom>,
+    /// An `=` after a number is no mere punctuation, as other cases have `<` or `>` there.
+    pub(super) compares_equals: bool,
     filter: LineFilter,
     /// For a plain case of which only some lines count, the same with all of them.
     unfiltered: Option<Box<Expected>>,
@@ -120,8 +122,15 @@ impl Expected {
             let all_lines = Rules { lines: Vec::new(), ignored: Vec::new(), ..rules.clone() };
             unfiltered = Some(Box::new(Self::new(case.clone(), &all_lines)));
         }
-        let mut expected =
-            Self { case, rules: rules.clone(), atoms: Vec::new(), filter, unfiltered, integers };
+        let mut expected = Self {
+            case,
+            rules: rules.clone(),
+            atoms: Vec::new(),
+            compares_equals: false,
+            filter,
+            unfiltered,
+            integers,
+        };
         expected.atoms = readers::atoms(&expected);
         expected
     }
@@ -129,6 +138,20 @@ impl Expected {
     /// The transcript's whole numbers before `offset`, and those from there on.
     pub(super) fn integers_around(&self, offset: usize) -> (&[ShownInteger], &[ShownInteger]) {
         self.integers.split_at(self.integers.partition_point(|&(at, _)| at < offset))
+    }
+
+    /// Whether it shows how two numbers compare, as in `3 < 5`.
+    pub(super) fn has_inequality(&self) -> bool {
+        let is_digit = |c: char| c.is_ascii_digit();
+        self.case.text.match_indices(['<', '>']).any(|(at, _)| {
+            self.case.text[..at].trim_end_matches(' ').ends_with(is_digit)
+                && self.case.text[at + 1..].trim_start_matches([' ', '-']).starts_with(is_digit)
+        })
+    }
+
+    pub(super) fn compare_equals(&mut self) {
+        self.compares_equals = true;
+        self.atoms = readers::atoms(self);
     }
 
     pub(super) fn unfiltered(&self) -> Option<&Self> {

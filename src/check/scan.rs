@@ -27,7 +27,7 @@ pub(super) fn plainly(c: char, mut emit: impl FnMut(char)) {
         '–' | '—' | '−' | '‐' | '‑' => emit('-'),
         '≥' => ['>', '='].into_iter().for_each(emit),
         '≤' => ['<', '='].into_iter().for_each(emit),
-        '≠' => emit('='),
+        '≠' => ['<', '>'].into_iter().for_each(emit),
         '‘' | '’' => emit('\''),
         '“' | '”' => emit('"'),
         'ﬀ'..='ﬆ' => decompose_compatible(c, emit),
@@ -51,12 +51,6 @@ pub(crate) fn essence(text: &str) -> String {
     let mut out = String::new();
     push_essence(text, &mut out);
     out
-}
-
-/// Whether `c` is the `=` of `>=`, `<=` or `!=`, which is no mere punctuation.
-#[inline]
-pub(super) fn completes_operator(previous: Option<char>, c: char) -> bool {
-    c == '=' && matches!(previous, Some('<' | '>' | '!'))
 }
 
 /// Whether this last line before an input looks like a question.

@@ -4,7 +4,7 @@
 use super::exact::{is_trailing_space, push_line, take_char};
 use super::{AnyReader, Leniency, Reader};
 use crate::check::case::{Case, Form};
-use crate::check::expected::{Atom, Expected};
+use crate::check::expected::{Atom, CaseLine, Expected};
 use crate::check::matcher::Matcher;
 use crate::check::screen::{Answered, Screen, Stretch};
 
@@ -13,28 +13,27 @@ const LONGEST_PROMPT: usize = 1_000;
 
 pub(super) fn atoms(expected: &Expected) -> Vec<Atom> {
     let mut atoms = Vec::new();
-    // The lines since the last typed one, each with its offset.
-    let mut figure: Vec<(&str, usize)> = Vec::new();
+    // The lines since the last typed one.
+    let mut figure: Vec<CaseLine> = Vec::new();
     for line in expected.lines() {
-        if line.is_kept {
-            figure.push((line.text, line.start));
-        }
-        if line.ends_in_read {
-            let answered = if is_blank(line.text) { Answered::Below } else { Answered::OnSameLine };
-            while figure.pop_if(|(text, _)| is_blank(text)).is_some() {}
-            figure.pop_if(|(text, _)| is_question(text, answered));
-            push_figure(&std::mem::take(&mut figure), &mut atoms);
+        let (ends_in_read, last) = (line.ends_in_read, line.text);
+        figure.push(line);
+        if ends_in_read {
+            let answered = if is_blank(last) { Answered::Below } else { Answered::OnSameLine };
+            while figure.pop_if(|line| is_blank(line.text)).is_some() {}
+            figure.pop_if(|line| is_question(line.text, answered));
+            push_figure(std::mem::take(&mut figure), &mut atoms);
         }
     }
-    push_figure(&figure, &mut atoms);
+    push_figure(figure, &mut atoms);
     atoms
 }
 
-fn push_figure(lines: &[(&str, usize)], atoms: &mut Vec<Atom>) {
-    let first = lines.iter().position(|(text, _)| !is_blank(text)).unwrap_or(0);
-    let end = lines.iter().rposition(|(text, _)| !is_blank(text)).map_or(0, |last| last + 1);
-    for &(text, start) in &lines[first..end] {
-        push_line(text, start, atoms);
+fn push_figure(mut lines: Vec<CaseLine>, atoms: &mut Vec<Atom>) {
+    lines.retain(|line| line.is_kept);
+    while lines.pop_if(|line| is_blank(line.text)).is_some() {}
+    for line in lines.iter().skip_while(|line| is_blank(line.text)) {
+        push_line(if is_blank(line.text) { "" } else { line.text }, line.start, atoms);
     }
 }
 

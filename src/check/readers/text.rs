@@ -11,7 +11,7 @@ use crate::check::case::Form;
 use crate::check::expected::{Atom, Expected, Item, Number};
 use crate::check::matcher::{Matcher, State};
 use crate::check::number::{agrees, could_become, length_at_start, with_decimal_comma};
-use crate::check::scan::{completes_operator, is_ignored, plainly};
+use crate::check::scan::{is_ignored, plainly};
 use crate::check::screen::{Screen, Stretch};
 use crate::runtime::Origin;
 
@@ -20,7 +20,7 @@ pub(super) fn atoms(expected: &Expected) -> Vec<Atom> {
     let mut atoms = Vec::new();
     for line in expected.lines() {
         if line.is_kept {
-            push_atoms(line.text, line.start, &mut atoms);
+            push_atoms(expected, line.text, line.start, &mut atoms);
         }
         if line.ends_in_read && expected.compares_reads() {
             atoms.push(line.input_atom());
@@ -36,7 +36,37 @@ pub(super) fn atoms(expected: &Expected) -> Vec<Atom> {
     atoms
 }
 
-fn push_atoms(line: &str, start: usize, atoms: &mut Vec<Atom>) {
+/// The last character that is not a space, which tells whether an `=` after it is mere punctuation.
+#[derive(Clone, Copy, Default)]
+struct LastMark {
+    mark: char,
+    is_adjacent: bool,
+}
+
+impl LastMark {
+    fn of(text: &str) -> Self {
+        let mark = text.trim_end_matches(' ').chars().next_back().unwrap_or_default();
+        Self { mark, is_adjacent: !text.ends_with(' ') }
+    }
+
+    fn then(self, c: char) -> Self {
+        if c == ' ' {
+            Self { is_adjacent: false, ..self }
+        } else {
+            Self { mark: c, is_adjacent: true }
+        }
+    }
+
+    fn makes_operator(self, expected: &Expected) -> bool {
+        match self.mark {
+            '<' | '>' | '!' => self.is_adjacent,
+            '0'..='9' => expected.compares_equals,
+            _ => false,
+        }
+    }
+}
+
+fn push_atoms(expected: &Expected, line: &str, start: usize, atoms: &mut Vec<Atom>) {
     let mut at = 0;
     while let Some(c) = line[at..].chars().next() {
         let first = at;
@@ -46,7 +76,9 @@ fn push_atoms(line: &str, start: usize, atoms: &mut Vec<Atom>) {
             let with_decimal_comma = with_decimal_comma(&digits, &line[at..]);
             let number = Item::Number(Box::new(Number { digits, with_decimal_comma }));
             atoms.push(Atom::new(number, start + first..start + at));
-        } else if !is_ignored(c) || completes_operator(line[..first].chars().next_back(), c) {
+        } else if !is_ignored(c)
+            || (c == '=' && LastMark::of(&line[..first]).makes_operator(expected))
+        {
             // A letter's range includes its accents, so that none is left over to be taken as typed.
             let end = line.len() - line[at..].trim_start_matches(is_combining_mark).len();
             plainly(c, |c| atoms.push(Atom::new(Item::Char(c), start + first..start + end)));
@@ -62,7 +94,7 @@ pub(super) struct TextReader<'e> {
     digits: String,
     /// An `imprima` ended after the last of `digits`.
     is_after_boundary: bool,
-    last_char: Option<char>,
+    last: LastMark,
     /// Quoted text that is none of these may be skipped.
     messages: Option<&'e Messages>,
 }
@@ -123,7 +155,7 @@ impl<'e> TextReader<'e> {
             matcher: Matcher::default(),
             digits: String::new(),
             is_after_boundary: false,
-            last_char: None,
+            last: LastMark::default(),
             messages: if let Leniency::ExtraText(known) = leniency { Some(known) } else { None },
         }
     }
@@ -137,10 +169,13 @@ impl<'e> TextReader<'e> {
                 '-' if rest.starts_with("0.0") && length_at_start(rest) == 3 => {
                     self.optionally(|reader| reader.take_item(&Item::Char('-')));
                 }
-                _ if is_ignored(c) && !completes_operator(self.last_char, c) => self.end_number(),
+                '=' if self.last.makes_operator(self.way.expected) => {
+                    self.take_item(&Item::Char(c))
+                }
+                _ if is_ignored(c) => self.end_number(),
                 _ => plainly(c, |c| self.take_item(&Item::Char(c))),
             }
-            self.last_char = Some(c);
+            self.last = self.last.then(c);
             if !self.matcher.is_alive() {
                 return Err(range.start + at);
             }
@@ -279,7 +314,7 @@ impl<'e> Reader<'e> for TextReader<'e> {
 
     fn pause(&mut self) -> bool {
         self.end_number();
-        self.last_char = None;
+        self.last = LastMark::default();
         self.matcher.is_alive()
     }
 
