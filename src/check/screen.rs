@@ -115,6 +115,20 @@ impl Screen {
         self.stretch(line_around(&self.text, offset))
     }
 
+    /// The same, unless it is so long that to find its ends for each of its values would be slow.
+    pub(super) fn nearby_line(&self, offset: usize) -> Option<Stretch<'_>> {
+        const REACH: usize = 300;
+        let (before, after) = self.text.as_bytes().split_at(offset);
+        let is_short = |side: &[u8], ends: bool| side.len() < REACH || ends;
+        let ends_before = before.iter().rev().take(REACH).any(|&byte| byte == b'\n');
+        let ends_after = after.iter().take(REACH).any(|&byte| byte == b'\n');
+        if is_short(before, ends_before) && is_short(after, ends_after) {
+            Some(self.line_at(offset))
+        } else {
+            None
+        }
+    }
+
     /// The piece that holds `offset`, or the nearest after it. There must be some piece.
     pub(super) fn piece_at(&self, offset: usize) -> &Piece {
         let at = self.pieces.partition_point(|piece| piece.range.end <= offset);

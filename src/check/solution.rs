@@ -1,8 +1,6 @@
 //! What a teacher's solution adds to the cases: where a plain one's inputs are, what was drawn, and
 //! which of the things printed are results.
 
-use std::collections::BTreeMap;
-
 use super::case::{Case, Form};
 use super::exam::Exam;
 use super::expected::Expected;
@@ -11,11 +9,10 @@ use super::print_facts::PrintFacts;
 use super::readers::{self, Leniency};
 use super::report::Report;
 use super::screen::Screen;
-use super::values::{Aside, ResultRule};
+use super::values::{Decisions, ResultRule};
 use super::watch::watch;
 use super::{Mode, Rules, Verdict, luck};
 use crate::program::{Program, Script};
-use crate::tree::ExprId;
 
 /// The case as the solution runs it, with its inputs marked and its draws known; one for each
 /// example, if it holds those. Fails if the solution doesn't pass.
@@ -157,8 +154,8 @@ impl Examiner {
         exam
     }
 
-    /// For each item that the solution prints and that may be a result: why it is not, if it isn't.
-    pub fn decisions(&self) -> Option<&BTreeMap<ExprId, Option<Aside>>> {
+    /// Only in `valores`.
+    pub fn decisions(&self) -> Option<&Decisions> {
         self.results.as_ref().map(|results| &results.decisions)
     }
 }

@@ -26,6 +26,8 @@ pub(crate) struct SharedModel {
     pieces: Vec<[usize; 4]>,
     /// Each result's start and end.
     results: Vec<[usize; 2]>,
+    /// Likewise for those that are doubtful.
+    doubtful: Vec<[usize; 2]>,
     /// An index of `ROUNDINGS`.
     rounding: usize,
 }
@@ -33,7 +35,7 @@ pub(crate) struct SharedModel {
 impl SharedModel {
     /// `slots` numbers the slots in the order that the link's cases show them.
     pub fn of(
-        Model { screen, results, rounding }: &Model,
+        Model { screen, results, doubtful, rounding }: &Model,
         slots: &mut HashMap<Slot, usize>,
     ) -> Self {
         let mut pieces = Vec::new();
@@ -59,6 +61,7 @@ impl SharedModel {
             reads: screen.typed.iter().map(|typed| typed.at).collect(),
             pieces,
             results: results.iter().map(|range| [range.start, range.end]).collect(),
+            doubtful: doubtful.iter().map(|range| [range.start, range.end]).collect(),
             rounding: ROUNDINGS.iter().position(|known| known == rounding).unwrap_or(0),
         }
     }
@@ -95,7 +98,8 @@ impl SharedModel {
             .zip(typed)
             .map(|(&at, typed)| Typed { at, line: typed.line.clone() })
             .collect();
-        let results = self.results.iter().map(|&[start, end]| start..end).collect();
-        Some(Model { screen, results, rounding: *ROUNDINGS.get(self.rounding)? })
+        let [results, doubtful] = [&self.results, &self.doubtful]
+            .map(|ranges| ranges.iter().map(|&[start, end]| start..end).collect());
+        Some(Model { screen, results, doubtful, rounding: *ROUNDINGS.get(self.rounding)? })
     }
 }

@@ -46,7 +46,6 @@ pub(super) struct KeyReading {
     pub cases: Vec<Vec<Wanted>>,
     /// Each role's label.
     pub roles: Vec<Label>,
-    /// It leaves out numbers of a transcript that the teacher may want.
     pub pick: Pick,
 }
 
@@ -57,6 +56,8 @@ pub(in crate::check) struct Key {
     pub(super) order: ResultOrder,
     /// Each case's screen.
     pub(super) screens: Vec<Screen>,
+    /// For each case that has no number among its results, those that its message quotes.
+    spoken: Vec<Vec<f64>>,
     /// The likeliest first.
     pub(super) readings: Vec<KeyReading>,
     /// The listed words that the solution prints whatever the outcome.
@@ -72,29 +73,23 @@ pub(in crate::check) struct Key {
 impl Key {
     pub fn of(cases: &[Expected], rules: &Rules) -> Self {
         let scanner = Scanner::of(rules);
-        let models = |scanner: &Scanner, pick| -> Vec<Model> {
-            let model = |expected: &Expected| {
-                expected
-                    .case
-                    .model
-                    .clone()
-                    .unwrap_or_else(|| Model::of_transcript(&expected.case, scanner, pick))
-            };
-            cases.iter().map(model).collect()
+        let model = |Expected { case, .. }: &Expected| {
+            case.model.clone().unwrap_or_else(|| Model::of_transcript(case, &scanner))
         };
+        let every: Vec<Model> = cases.iter().map(model).collect();
         let scripts: HashSet<_> = cases.iter().map(|expected| expected.case.script()).collect();
         let mut key = Self {
             scanner,
             tolerance: rules.tolerance,
             order: rules.order,
             screens: Vec::new(),
+            spoken: Vec::new(),
             readings: Vec::new(),
             label_words: Vec::new(),
             is_from_solution: cases.iter().all(|expected| expected.case.model.is_some()),
             pins_slots: scripts.len() >= PINNING_RUNS,
             has_bare_asides: false,
         };
-        let every = models(&key.scanner, Pick::Every);
         if every.iter().all(|model| key.logical_results(model) == 1) {
             // So that an answer may say them in words of its own.
             let listed = rules.words.iter().map(String::as_str).chain(LOGICALS).map(str::to_owned);
@@ -110,8 +105,15 @@ impl Key {
         for glue in glues {
             key.add_reading(&every, glue, Pick::Every);
         }
-        if !key.is_from_solution {
-            key.add_reading(&models(&key.scanner, Pick::Essential), Glue::Joined, Pick::Essential);
+        if !key.is_from_solution || every.iter().any(|model| !model.doubtful.is_empty()) {
+            key.add_reading(&every, glues[0], Pick::Essential);
+        }
+        if key.is_from_solution {
+            key.spoken = every
+                .iter()
+                .enumerate()
+                .map(|(case, model)| key.numbers_in_message(case, model))
+                .collect();
         }
         key.screens = every.into_iter().map(|model| model.screen).collect();
         key
@@ -130,6 +132,26 @@ impl Key {
 
     pub fn pins_slots(&self) -> bool {
         self.pins_slots
+    }
+
+    /// Whether the solution says this number in a message, where it has none to give: `Nenhum par`, `Há 1 par`.
+    pub(super) fn is_spoken(&self, case: usize, shown: &Shown) -> bool {
+        shown.number().is_some_and(|number| {
+            self.spoken.get(case).is_some_and(|spoken| spoken.contains(&number))
+        })
+    }
+
+    fn numbers_in_message(&self, case: usize, model: &Model) -> Vec<f64> {
+        if self.results(case).iter().any(|wanted| wanted.shown.is_number()) {
+            return Vec::new();
+        }
+        let (shown, screen) =
+            (Scanner::of(&Rules::default()).scan(&model.screen, Glue::Joined), &model.screen);
+        let is_said = |shown: &&Shown| {
+            shown.origin == Origin::Quoted
+                && screen.reads_before(shown.range.start) == screen.typed.len()
+        };
+        shown.iter().filter(is_said).filter_map(Shown::number).collect()
     }
 
     /// How many of a model's results are a logical value that is not listed.
@@ -210,7 +232,7 @@ impl Key {
                                 && model.screen.piece_at(shown.range.start).range == shown.range)
                     }
                 };
-                counts && model.has_result_at(&shown.range)
+                counts && model.asks_for(shown, pick)
             });
             cases.push(shown);
         }
@@ -285,10 +307,6 @@ impl Labelled {
 }
 
 impl KeyReading {
-    pub fn has_role_in(&self, channel: Channel) -> bool {
-        self.cases.iter().flatten().any(|wanted| wanted.shown.channel() == channel)
-    }
-
     fn new(models: &[Model], cases: Vec<Vec<Shown>>, pick: Pick) -> Self {
         let families = families(&cases);
         let mut reading = Self { cases: Vec::new(), roles: Vec::new(), pick };

@@ -6,13 +6,14 @@ use std::collections::HashSet;
 use super::answer::{Answer, AnswerRun};
 use super::attempts::{Hunt, Settled, Tracks};
 use super::blame;
-use super::key::{Key, KeyReading};
+use super::key::{Key, KeyReading, Wanted};
 use super::model::{Model, Pick};
 use super::shown::{Channel, Glue, Shown, Spot};
 use crate::check::ResultOrder;
 use crate::check::print_facts::PrintFacts;
 use crate::check::scan::essence;
 use crate::check::screen::Screen;
+use crate::source::clip;
 
 #[derive(Debug, Clone)]
 pub(in crate::check) enum Mark {
@@ -157,7 +158,7 @@ impl Key {
                 && (shown.is_whole_number() || shown.word().is_some())
                 && marking.taken.contains(&shown.spot)
         });
-        Some(Model::new(screen, shown.into_iter().map(|shown| shown.range), Default::default()))
+        Some(Model::new(screen, &shown, Default::default()))
     }
 }
 
@@ -189,9 +190,7 @@ impl<'c> Candidate<'c> {
             }
         }
         if reading.pick == Pick::Essential {
-            let reason = "os resultados batem, mas o caso tem números que o programa não mostra, ou mostra com mais casas; um gabarito diria quais contam";
-            (0..answer.runs.len())
-                .for_each(|run| marks.worsen(run, Mark::Doubt(Remark::general(reason))));
+            doubt_omissions(answer, reading, &mut marks);
         }
         // No rule is surer than this, and it means that a solution always passes.
         for (mark, run) in marks.0.iter_mut().zip(&answer.runs) {
@@ -218,6 +217,38 @@ impl<'c> Candidate<'c> {
         let decided = channels.into_iter().flat_map(|(_, settled)| settled.is_taken);
         let taken = decided.filter(|&(_, is_taken)| is_taken).map(|(spot, _)| spot).collect();
         Marking { marks, is_reordered, taken }
+    }
+}
+
+/// An answer with only the essential results is in doubt if it has them all, and otherwise gains nothing.
+fn doubt_omissions(answer: &Answer, reading: &KeyReading, marks: &mut Marks) {
+    let (key, is_wrong) = (answer.key, marks.0.iter().any(Mark::is_wrong));
+    for (number, run) in answer.runs.iter().enumerate() {
+        let mut essential =
+            reading.cases[run.case].iter().map(|wanted| &wanted.shown.range).peekable();
+        let omitted = key
+            .results(run.case)
+            .iter()
+            .find(|wanted| essential.next_if_eq(&&wanted.shown.range).is_none());
+        let reason = match omitted {
+            _ if is_wrong => {
+                marks.worsen(number, Mark::Wrong(None));
+                continue;
+            }
+            Some(Wanted { shown, .. }) => {
+                let screen = &key.screens[run.case];
+                let line = clip(screen.line_at(shown.range.start).as_str().trim(), 80);
+                format!(
+                    "o programa não mostra o {} de «{line}», que pode ou não fazer parte da resposta",
+                    shown.spelling(screen)
+                )
+            }
+            None if key.is_from_solution => continue,
+            None => {
+                "os resultados só batem se os do caso foram arredondados para uma casa".to_owned()
+            }
+        };
+        marks.worsen(number, Mark::Doubt(Remark::general(reason)));
     }
 }
 

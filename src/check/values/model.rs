@@ -17,35 +17,30 @@ pub(crate) struct Model {
     pub screen: Screen,
     /// In order, and apart.
     pub results: Vec<Range<usize>>,
+    /// Those of the results that the teacher may not mean to ask for.
+    pub doubtful: Vec<Range<usize>>,
     pub rounding: Rounding,
 }
 
-/// Which of a transcript's numbers are taken for results, when no solution says.
+/// Which of a model's results are asked for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pick {
     Every,
-    /// Not those that repeat an input or stand in a label.
+    /// Not the doubtful ones. An answer that has only the others is left to a person.
     Essential,
 }
 
 impl Model {
-    pub(super) fn new(
-        screen: Screen,
-        ranges: impl Iterator<Item = Range<usize>>,
-        rounding: Rounding,
-    ) -> Self {
-        let mut results: Vec<Range<usize>> = Vec::new();
-        for range in ranges {
-            match results.last_mut() {
-                Some(last) if last.end >= range.start => last.end = last.end.max(range.end),
-                _ => results.push(range),
-            }
-        }
-        Self { screen, results, rounding }
+    pub(super) fn new(screen: Screen, results: &[Shown], rounding: Rounding) -> Self {
+        Self { screen, results: merged_ranges(results), doubtful: Vec::new(), rounding }
+    }
+
+    pub(super) fn doubting(self, doubtful: Vec<&Shown>) -> Self {
+        Self { doubtful: merged_ranges(doubtful), ..self }
     }
 
     /// A transcript is all quoted text. Its results are its numbers and listed words, outside the questions.
-    pub(super) fn of_transcript(case: &Case, scanner: &Scanner, pick: Pick) -> Self {
+    pub(super) fn of_transcript(case: &Case, scanner: &Scanner) -> Self {
         let screen = screen_of(case);
         let prompts = case.prompts();
         let is_result = |shown: &Shown| {
@@ -58,25 +53,28 @@ impl Model {
             };
             counts && !nearest.is_some_and(|prompt| prompt.contains(&shown.range.start))
         };
-        let mut results: Vec<Shown> =
+        let results: Vec<Shown> =
             scanner.scan(&screen, Glue::Joined).into_iter().filter(is_result).collect();
-        if pick == Pick::Essential {
-            let is_essential = |shown: &Shown| {
-                let text = &case.text[shown.range.clone()];
-                let rest_of_line =
-                    case.text[shown.range.end..].chars().take(60).take_while(|&c| c != '\n');
-                let is_in_label = rest_of_line
-                    .take_while(|&c| is_letter(c) || matches!(c, ' ' | ':' | ')'))
-                    .any(|c| c == ':');
-                shown.word().is_some()
-                    || !(is_in_label
-                        || case.typed.iter().take(20).any(|typed| is_same(typed.line.trim(), text)))
-            };
-            if results.iter().any(is_essential) {
-                results.retain(is_essential);
-            }
-        }
-        Self::new(screen, results.into_iter().map(|shown| shown.range), Rounding::Never)
+        // It may repeat an input, or stand in a label as the 1 of `Aluno 1:`.
+        let is_doubtful = |shown: &&Shown| {
+            let rest_of_line =
+                case.text[shown.range.end..].chars().take(60).take_while(|&c| c != '\n');
+            let is_in_label = rest_of_line
+                .take_while(|&c| is_letter(c) || matches!(c, ' ' | ':' | ')'))
+                .any(|c| c == ':');
+            let mut typed = case.typed.iter().take(20);
+            shown.is_number()
+                && (is_in_label
+                    || typed
+                        .any(|typed| is_same(typed.line.trim(), &case.text[shown.range.clone()])))
+        };
+        let doubtful: Vec<&Shown> = results.iter().filter(is_doubtful).collect();
+        let is_all = doubtful.len() == results.len();
+        Self::new(screen, &results, Rounding::Never).doubting(if is_all {
+            Vec::new()
+        } else {
+            doubtful
+        })
     }
 
     /// Whether some result stands within this text, where it is first printed.
@@ -88,10 +86,29 @@ impl Model {
     }
 
     pub(super) fn has_result_at(&self, range: &Range<usize>) -> bool {
-        let nearest =
-            self.results.get(self.results.partition_point(|result| result.end <= range.start));
-        nearest.is_some_and(|result| result.start < range.end)
+        overlaps(&self.results, range)
     }
+
+    pub(super) fn asks_for(&self, shown: &Shown, pick: Pick) -> bool {
+        self.has_result_at(&shown.range)
+            && (pick == Pick::Every || !overlaps(&self.doubtful, &shown.range))
+    }
+}
+
+fn overlaps(ranges: &[Range<usize>], range: &Range<usize>) -> bool {
+    let nearest = ranges.get(ranges.partition_point(|other| other.end <= range.start));
+    nearest.is_some_and(|other| other.start < range.end)
+}
+
+fn merged_ranges<'s>(shown: impl IntoIterator<Item = &'s Shown>) -> Vec<Range<usize>> {
+    let mut ranges: Vec<Range<usize>> = Vec::new();
+    for Shown { range, .. } in shown {
+        match ranges.last_mut() {
+            Some(last) if last.end >= range.start => last.end = last.end.max(range.end),
+            _ => ranges.push(range.clone()),
+        }
+    }
+    ranges
 }
 
 /// An id for what no program wrote.

@@ -112,14 +112,13 @@ pub(super) fn quoted_results(
             }
         }
     }
-    // A solution that only quotes its answer.
-    if found.is_empty() && !all().any(is_result) {
-        let numbers = all().filter(|shown| {
-            shown.channel() == Channel::Numbers
-                && shown.standing != Standing::Spelt
-                && !shown.is_in_prompt
-        });
-        found.extend(numbers.map(|shown| shown.spot));
-    }
     found
+}
+
+pub(super) fn all_quoted_numbers(runs: &[Scanned]) -> HashSet<Spot> {
+    let shown = runs.iter().flat_map(|run| &run.shown);
+    let numbers = shown.filter(|shown| {
+        shown.is_number() && shown.standing != Standing::Spelt && !shown.is_in_prompt
+    });
+    numbers.map(|shown| shown.spot).collect()
 }
