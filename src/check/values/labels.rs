@@ -23,7 +23,19 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("min", "menor"),
     ("somatori", "soma"),
     ("indic", "posica"),
+    ("sobr", "rest"),
+    ("sobram", "rest"),
 ];
+/// Stems that are each other's opposites.
+const OPPOSITES: &[(&str, &str)] = &[
+    ("maior", "menor"),
+    ("par", "impar"),
+    ("positiv", "negativ"),
+    ("ant", "depoi"),
+    ("primeir", "ultim"),
+];
+/// Stems that may stand in the label of any value.
+const VAGUE: &[&str] = &["valor", "total", "numer", "resultad", "quantidad", "respost"];
 /// Stands in the wording where another `imprima` starts.
 const NEXT_PRINT: char = '\u{1}';
 
@@ -56,6 +68,36 @@ impl Label {
 
     pub fn shares_a_word_with(&self, other: &Self) -> bool {
         !self.0.is_disjoint(&other.0)
+    }
+
+    /// Whether it says `menor` and not `maior`, where `other` says `maior` and not `menor`.
+    pub fn opposes(&self, other: &Self) -> bool {
+        let says = |label: &Self, word: &str, opposite: &str| {
+            label.0.contains(word) && !label.0.contains(opposite)
+        };
+        OPPOSITES.iter().any(|&(a, b)| {
+            (says(self, a, b) && says(other, b, a)) || (says(self, b, a) && says(other, a, b))
+        })
+    }
+
+    /// Whether all that tells it from `other` are words such as `valor`.
+    pub fn is_vague_beside(&self, other: &Self) -> bool {
+        self.0.difference(&other.0).all(|word| VAGUE.contains(&word.as_str()))
+    }
+
+    /// With each initial or abbreviation spelt out, where just one word of `labels` starts with it.
+    pub fn spelt_out(&self, labels: &[Self]) -> Self {
+        let known: BTreeSet<&String> = labels.iter().flat_map(|label| label.0.iter()).collect();
+        let in_full = |word: &String| {
+            let mut longer = known.iter().filter(|known| {
+                word.len() <= 3 && word.starts_with(is_letter) && known.starts_with(word.as_str())
+            });
+            match (longer.next(), longer.next()) {
+                (Some(&only), None) => only.clone(),
+                _ => word.clone(),
+            }
+        };
+        Self(Arc::new(self.0.iter().map(in_full).collect()))
     }
 
     pub fn with(&self, other: &Self) -> Self {
@@ -146,10 +188,29 @@ fn label_line(screen: &Screen, line: Stretch, values: &[Range<usize>], labels: &
     let trailing = between(values[values.len() - 1].end, line.end);
     let style = if Label::of(&trailing).is_empty() { Style::Before } else { Style::After };
     let mut before = between(line.start, values[0].start);
+    let is_bare_list = style == Style::Before
+        && values.windows(2).all(|pair| Label::of(&between(pair[0].end, pair[1].start)).is_empty());
+    if is_bare_list && let Some(each) = respectively(&before, values.len()) {
+        return labels.extend(each);
+    }
+    if let Some((_, of_second)) = comparison(&before) {
+        before = of_second;
+    }
     for (at, value) in values.iter().enumerate() {
-        let (after, next_before) = match values.get(at + 1) {
-            Some(next) => share(&between(value.end, next.start), style),
+        let gap = values.get(at + 1).map(|next| between(value.end, next.start));
+        let (after, next_before) = match &gap {
             None => (trailing.clone(), String::new()),
+            Some(gap) if let Some(shared) = comparison(gap) => shared,
+            // In `A média das 3 notas é 7`, the sentence is about the last value.
+            Some(gap)
+                if announces(gap)
+                    && !announces(&before)
+                    && !Label::of(&before).is_empty()
+                    && !has_break(gap) =>
+            {
+                (gap.clone(), std::mem::take(&mut before) + gap)
+            }
+            Some(gap) => share(gap, style),
         };
         let label = match (Label::of(&before), Label::of(&after)) {
             // The rest of a list.
@@ -171,10 +232,36 @@ enum Style {
     After,
 }
 
+/// `7 é maior que 3` says `maior` of the first value, and so `menor` of the second.
+fn comparison(wording: &str) -> Option<(String, String)> {
+    let said = fold(wording.trim_end().strip_suffix(" que")?);
+    let (first, second) = match (said.contains("maior"), said.contains("menor")) {
+        (true, false) => ("maior", "menor"),
+        (false, true) => ("menor", "maior"),
+        _ => return None,
+    };
+    if said.contains("nao") { None } else { Some((first.to_owned(), second.to_owned())) }
+}
+
+/// `A área e o perímetro são ` names two values, in that order.
+fn respectively(wording: &str, values: usize) -> Option<Vec<Label>> {
+    let (first, last) = wording.split_once(" e ")?;
+    let labels: Vec<Label> = first.split(',').chain([last]).map(Label::of).collect();
+    (labels.len() == values && !labels.iter().any(Label::is_empty)).then_some(labels)
+}
+
+fn is_break(c: char) -> bool {
+    matches!(c, ',' | ';' | '.' | '|' | '/' | NEXT_PRINT)
+}
+
+fn has_break(wording: &str) -> bool {
+    wording.contains(is_break) || wording.trim_end().contains(" e ") || wording.contains(" - ")
+}
+
 /// Shares the wording between two values: what is said of the first, and what of the second.
 fn share(wording: &str, style: Style) -> (String, String) {
     let parted = wording.replace(" e ", ",").replace(" - ", ",");
-    let is_break = |c: char| matches!(c, ',' | ';' | '.' | '|' | '/' | NEXT_PRINT);
+
     let leads_on = style == Style::Before
         || wording.trim_end_matches([' ', NEXT_PRINT]).ends_with([':', '=', 'é']);
     match parted.split_once(is_break) {

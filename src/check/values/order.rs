@@ -41,13 +41,18 @@ pub(super) fn check(
     if attempt.view == View::Equations {
         return doubt_equations(runs, marks);
     }
-    // In a set, equal values pair up by chance.
-    let is_one_set = key.order == ResultOrder::Free && attempt.tracks == Tracks::One;
     let is_plain = attempt.tracks == Tracks::One && attempt.view == View::AsPrinted;
-    if is_one_set || (is_plain && roles.len() < 2 && key.label_words.is_empty()) {
+    if is_plain && roles.iter().all(Label::is_empty) {
         return;
     }
-    let namings = Namings::of(roles, runs);
+    // In a set, equal values pair up by chance.
+    let is_one_set = key.order == ResultOrder::Free && attempt.tracks == Tracks::One;
+    let has_ties = |run: &FittedRun| {
+        let mut values = HashSet::new();
+        !run.taken()
+            .all(|(shown, _)| shown.number().is_some_and(|number| values.insert(number.to_bits())))
+    };
+    let namings = Namings::of(roles, runs.iter().filter(|run| !is_one_set || !has_ties(run)));
     let mut faults: HashMap<(Spot, usize), Fault> = HashMap::new();
     for naming in &namings.all {
         let lacking =
@@ -71,26 +76,8 @@ pub(super) fn check(
 
     let confirmed: HashSet<usize> =
         (0..roles.len()).filter(|&role| namings.confirms(role)).collect();
-    if attempt.view == View::WithoutZeros {
-        // Only a record with labels says what was left out of it.
-        let mut lengths = hunt
-            .reading
-            .cases
-            .iter()
-            .map(|case| case.iter().filter(|wanted| wanted.shown.is_number()).count());
-        let is_record =
-            lengths.next().is_some_and(|first| first > 1 && lengths.all(|length| length == first));
-        let is_clear = is_record && namings.all.iter().all(|naming| !naming.label.is_empty());
-        let doubt =
-            Mark::Doubt(Remark::general("o programa deixa de mostrar os resultados que são zero"));
-        for run in runs {
-            let says_something = run.taken().next().is_some()
-                || hunt.answer.runs[run.number].shown.iter().any(Shown::is_zero);
-            marks.worsen(
-                run.number,
-                if is_clear && says_something { doubt.clone() } else { Mark::Wrong(None) },
-            );
-        }
+    if let View::WithoutZeros(_) = attempt.view {
+        doubt_zeros(hunt, &namings, runs, marks);
     } else if attempt.tracks != Tracks::One && key.order == ResultOrder::Fixed {
         let may_doubt = (reach == Reach::Every || hunt.anchors > 0)
             && is_one_rearrangement(runs)
@@ -102,6 +89,40 @@ pub(super) fn check(
                 marks.worsen(run.number, if may_doubt { doubt } else { Mark::Wrong(None) });
             }
         }
+    }
+}
+
+/// One side shows the results that are zero, and the other doesn't.
+fn doubt_zeros(hunt: Hunt, namings: &Namings, runs: &[FittedRun], marks: &mut Marks) {
+    // Only a record with labels says what was left out of it.
+    fn is_record(mut lengths: impl Iterator<Item = usize>) -> bool {
+        lengths.next().is_some_and(|first| first > 1 && lengths.all(|length| length == first))
+    }
+    let due = hunt
+        .reading
+        .cases
+        .iter()
+        .map(|case| case.iter().filter(|wanted| wanted.shown.is_number()).count());
+    let printed = hunt.answer.runs.iter().map(|run| {
+        run.shown.iter().filter(|shown| shown.is_number() && shown.is_plain_result()).count()
+    });
+    let is_bare = |naming: &Naming| {
+        naming.label.is_empty() && !hunt.answer.facts.is_literal(naming.spot.slot.expr)
+    };
+    let reason = if namings.all.iter().any(is_bare) {
+        None
+    } else if is_record(due) {
+        Some("o programa deixa de mostrar os resultados que são zero")
+    } else if is_record(printed) && namings.all.len() > 1 {
+        Some("o programa mostra os resultados que são zero, e o gabarito não")
+    } else {
+        None
+    };
+    for run in runs {
+        let says_something = run.taken().next().is_some()
+            || hunt.answer.runs[run.number].shown.iter().any(Shown::is_zero);
+        let doubt = reason.filter(|_| says_something).map(Remark::general);
+        marks.worsen(run.number, doubt.map_or(Mark::Wrong(None), Mark::Doubt));
     }
 }
 
@@ -160,7 +181,7 @@ impl Fault {
 }
 
 impl<'n> Namings<'n> {
-    fn of(roles: &'n [Label], runs: &[FittedRun]) -> Self {
+    fn of(roles: &'n [Label], runs: impl Iterator<Item = &'n FittedRun<'n>>) -> Self {
         let mut namings = Self { roles, all: Vec::new(), meeting: HashSet::new() };
         if roles.len() > MOST_ROLES {
             return namings;
@@ -203,9 +224,18 @@ impl<'n> Namings<'n> {
     }
 
     fn fault_of(&self, naming: &Naming) -> Option<Fault> {
-        let mut fault = None;
+        let own = &self.roles[naming.role];
+        let in_full = Naming { label: naming.label.spelt_out(self.roles), ..*naming };
+        let is_others_initial = |other| {
+            in_full.label != naming.label
+                && self.points_to(&in_full, other)
+                && self.roles[other].includes(&in_full.label)
+        };
+        let is_misleading =
+            naming.label.opposes(own) || (0..self.roles.len()).any(is_others_initial);
+        let mut fault = if is_misleading { Some(Fault::Misleading) } else { None };
         for other in (0..self.roles.len()).filter(|&other| self.points_to(naming, other)) {
-            let (own, theirs) = (&self.roles[naming.role], &self.roles[other]);
+            let theirs = &self.roles[other];
             for rival in
                 self.all.iter().filter(|rival| rival.role == other && rival.label != naming.label)
             {
@@ -215,8 +245,9 @@ impl<'n> Namings<'n> {
                 if self.points_to(rival, naming.role)
                     || self.all.iter().take(MOST_ROLES).any(is_passed_on)
                 {
-                    // Words that only one of the two labels has, and the solution lacks, may change what it means.
-                    if theirs.with(&rival.label).includes(&naming.label) {
+                    // `Total do produto` and `Valor com frete` are no swap of `Valor` and `Total`.
+                    let is_vague = theirs.is_vague_beside(own) || own.is_vague_beside(theirs);
+                    if !is_vague || theirs.with(&rival.label).includes(&naming.label) {
                         return Some(Fault::Swapped);
                     }
                     fault = Some(Fault::Misleading);
