@@ -81,8 +81,8 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
                     self.key.reader(case, &guide, guide.strictness()),
                     &mut checked,
                 );
-                (outcome.verdict, outcome.reason, outcome.may_be_lucky) =
-                    (checked.verdict, checked.reason, checked.may_be_lucky);
+                (outcome.verdict, outcome.reason, outcome.luck) =
+                    (checked.verdict, checked.reason, checked.luck);
             }
         }
         Ok((outcomes, marking))

@@ -186,7 +186,7 @@ impl WrittenKey {
             return if is_same {
                 Report::plain(Verdict::Approved, String::new())
             } else {
-                doubt("a resposta é um desenho diferente do esperado")
+                doubt("o desenho é diferente do esperado")
             };
         }
         if readings.iter().any(|terms| self.is_given_by(terms)) && !is_hedged {
@@ -195,13 +195,13 @@ impl WrittenKey {
         let values = readings[0].iter().filter(|term| self.is_value(term)).count();
         let has_labels = readings[0].iter().any(|term| matches!(term, Term::Word(word) if !self.is_value(term) && self.is_own_word(word) && !LEAD_IN.contains(&word.as_str())));
         if values == 0 || readings[0].iter().any(is_prose) {
-            doubt("a resposta tem um texto que só uma pessoa pode avaliar")
+            doubt("há um texto que só uma pessoa pode avaliar")
         } else if self.ends_rows_of(&answer)
             || (has_labels && readings.iter().any(|terms| self.has_same_values(terms)))
         {
-            doubt("a resposta tem os valores esperados, mas arrumados de outro jeito")
+            doubt("os valores são os esperados, mas estão arrumados de outro jeito")
         } else {
-            Report::plain(Verdict::Failed, "os valores da resposta não são os esperados".to_owned())
+            Report::plain(Verdict::Failed, "os valores não são os esperados".to_owned())
         }
     }
 

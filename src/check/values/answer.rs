@@ -108,6 +108,17 @@ impl<'a> Answer<'a> {
             && !self.is_echo(shown)
     }
 
+    /// With few runs, a listed word is only known to say nothing if it comes first, or with another in its quote.
+    fn is_title(&self, run: usize, word: &Shown) -> bool {
+        let AnswerRun { screen, shown, .. } = &self.runs[run];
+        let is_beside = |other: &Shown| {
+            other.spot.slot == word.spot.slot
+                && other.word().is_some()
+                && other.word() != word.word()
+        };
+        screen.is_before_reading(word.range.start) || shown.iter().any(is_beside)
+    }
+
     fn fixed_spots(&self) -> HashSet<Spot> {
         let mut spots: HashMap<Spot, Vec<(usize, &Shown)>> = HashMap::new();
         for (number, run) in self.runs.iter().enumerate() {
@@ -126,6 +137,7 @@ impl<'a> Answer<'a> {
                 && self.facts.is_literal(first.spot.slot.expr)
                 && counts.len() == self.runs.len()
                 && (!is_conditional || is_steady)
+                && (self.key.pins_slots || first.word().is_none() || self.is_title(run, first))
         };
         spots.into_iter().filter(|(_, times)| is_fixed(times)).map(|(spot, _)| spot).collect()
     }

@@ -4,11 +4,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::answer::{Answer, AnswerRun, MessageSize};
-use super::choice::{Choice, Chooser, Offer, Pairing, Round, Use, fitting_most};
+use super::choice::{Choice, Chooser, Duty, Offer, Pairing, Round, Use, fitting_most};
 use super::key::{KeyReading, Wanted};
 use super::marking::{Mark, Marks, Remark};
 use super::shown::{Channel, Datum, Shown, Spot, Standing};
-use super::{claims, extras, order};
+use super::{claims, extras, order, taken};
 use crate::check::ResultOrder;
 use crate::check::screen::Screen;
 use crate::runtime::Origin;
@@ -38,11 +38,19 @@ pub(super) enum View {
     /// Only the last value of each slot, as of a running total.
     LastValues,
     /// No zeros, nor are any wanted: `0 notas de 50` may go unsaid.
-    WithoutZeros,
+    WithoutZeros(Omission),
     /// As a set, which only a table of equations such as `3 x 4 = 12` may be.
     Equations,
     /// Its own wording too.
     Messages(MessageSize),
+}
+
+/// What goes unsaid with a zero.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Omission {
+    Value,
+    /// All the answer's line, with the 50 of `0 notas de 50`.
+    Line,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -115,7 +123,8 @@ impl Attempt {
                 (ByPosition, AsPrinted),
                 (BySource, AsPrinted),
                 (One, LastValues),
-                (One, WithoutZeros),
+                (One, WithoutZeros(Omission::Value)),
+                (BySource, WithoutZeros(Omission::Line)),
                 (One, Equations),
             ],
         };
@@ -177,7 +186,10 @@ impl<'h> Hunt<'h> {
                     || wanted.shown.is_from_main_block == shown.is_from_main_block)
         };
         let mut weigh = |choice: &Choice, marks: Marks| {
-            if marks.score() > best.marks.score() {
+            let is_usable = attempt.gives_partial_credit()
+                || self.anchors > 0
+                || !marks.0.iter().any(Mark::is_wrong);
+            if is_usable && marks.score() > best.marks.score() {
                 let decided = slots.iter().filter(|(_, slot)| choice[**slot] != Use::Undecided);
                 let is_taken =
                     decided.map(|(&spot, &slot)| (spot, choice[slot] != Use::Skipped)).collect();
@@ -221,12 +233,11 @@ impl<'h> Hunt<'h> {
     {
         let key = self.answer.key;
         let mut track_numbers: HashMap<usize, usize> = HashMap::new();
+        let is_for_credit = reach == Reach::Most && key.pins_slots && self.anchors == 0;
+        let unearned = if is_for_credit { self.unearned_spots() } else { HashSet::new() };
         let mut rounds = Vec::new();
         for (number, run) in self.answer.runs.iter().enumerate() {
-            let is_due = |shown: &Shown| {
-                shown.channel() == self.channel
-                    && !(attempt.view == View::WithoutZeros && shown.is_zero())
-            };
+            let is_due = |shown: &Shown| shown.channel() == self.channel;
             let mut wanted: Vec<&Wanted> = self.reading.cases[run.case]
                 .iter()
                 .filter(|wanted| is_due(&wanted.shown))
@@ -238,8 +249,10 @@ impl<'h> Hunt<'h> {
                     is_due(shown) && self.may_count(run, shown, reach, wanted.first().copied())
                 })
                 .collect();
-            if reach == Reach::Most && key.pins_slots && self.anchors == 0 {
-                self.drop_unearned(&mut offered);
+            offered.retain(|shown| !key.is_spoken(run.case, shown));
+            if let View::WithoutZeros(omission) = attempt.view {
+                wanted.retain(|wanted| omission == Omission::Line || !wanted.shown.is_zero());
+                omission.apply(run.screen, &mut offered);
             }
             if attempt.view == View::LastValues {
                 keep_last_values(run.screen, &mut offered);
@@ -270,7 +283,11 @@ impl<'h> Hunt<'h> {
                 Offer {
                     shown,
                     slot: *slots.entry(shown.spot).or_insert(next),
-                    is_required: self.is_required(shown, attempt),
+                    duty: if unearned.contains(&shown.spot) {
+                        Duty::Skip
+                    } else {
+                        self.duty(shown, attempt)
+                    },
                 }
             };
             rounds.push(Round { offers: offered.into_iter().map(offer).collect(), tracks });
@@ -301,29 +318,45 @@ impl<'h> Hunt<'h> {
         !key.is_label_word(shown) && (is_due || !(is_question || is_title))
     }
 
-    /// Leaves out what the answer shows in any case, which earns nothing if it is wrong somewhere.
-    fn drop_unearned(self, offered: &mut Vec<&Shown>) {
+    /// What the answer shows in any case, which earns nothing if it is wrong somewhere.
+    fn unearned_spots(self) -> HashSet<Spot> {
         let answer = self.answer;
-        let plain = || offered.iter().filter(|shown| shown.is_plain_result());
+        let of_run = |run: &'h AnswerRun| {
+            run.shown.iter().filter(move |shown| shown.channel() == self.channel)
+        };
+        let all = || answer.runs.iter().flat_map(of_run);
         if self.channel == Channel::Words {
-            let fixed: HashSet<_> =
-                plain().filter(|shown| answer.is_fixed(shown)).map(|shown| shown.word()).collect();
-            offered.retain(|shown| fixed.len() < 2 || !answer.is_fixed(shown));
-        } else if answer.key.is_from_solution {
-            let has_several = plain().map(|shown| shown.spot).collect::<HashSet<_>>().len() > 1;
-            offered.retain(|shown| {
-                !(answer.is_fixed(shown) || (has_several && answer.is_constant_echo(shown)))
-            });
+            let fixed: HashMap<_, _> = all()
+                .filter(|shown| shown.is_plain_result() && answer.is_fixed(shown))
+                .map(|shown| (shown.spot, shown.word()))
+                .collect();
+            let names_several = fixed.values().collect::<HashSet<_>>().len() > 1;
+            return fixed.into_keys().filter(|_| names_several).collect();
         }
+        // An input that is ever the only value shown may be meant as the result.
+        let is_never_alone = answer.runs.iter().all(|run| {
+            let mut spots =
+                of_run(run).filter(|shown| shown.is_plain_result()).map(|shown| shown.spot);
+            spots.next().is_none_or(|first| spots.any(|other| other != first))
+        });
+        let is_unearned = |shown: &&Shown| {
+            answer.is_fixed(shown) || (is_never_alone && answer.is_constant_echo(shown))
+        };
+        all()
+            .filter(|_| answer.key.is_from_solution)
+            .filter(is_unearned)
+            .map(|shown| shown.spot)
+            .collect()
     }
 
-    fn is_required(self, shown: &Shown, attempt: Attempt) -> bool {
-        match (shown.channel(), attempt.view) {
+    fn duty(self, shown: &Shown, attempt: Attempt) -> Duty {
+        let is_required = match (shown.channel(), attempt.view) {
             // Wording may stand in for a listed word that is missing, and never for one that is wrong.
             (Channel::Words, View::Messages(_)) => self.answer.is_verdict(shown),
             (Channel::Words, _) => false,
             _ => shown.is_from_main_block && shown.is_plain_result(),
-        }
+        };
+        if is_required { Duty::Take } else { Duty::None }
     }
 
     /// `fits` says which of the rounds the choice fits.
@@ -348,7 +381,8 @@ impl<'h> Hunt<'h> {
             claims::check(self, attempt, &runs, &mut marks);
         } else {
             order::check(self, attempt, reach, &runs, &mut marks);
-            extras::check(self, attempt, reach, &runs, &mut marks);
+            extras::check(self, reach, &runs, &mut marks);
+            taken::check(self, attempt, reach, &runs, &mut marks);
         }
         for run in runs.iter().filter(|_| !self.answer.key.pins_slots) {
             if let Some(shown) = self.chosen_over(run) {
@@ -375,6 +409,20 @@ impl<'h> Hunt<'h> {
                 || (took_wording && self.channel == Channel::Numbers && !shown.is_in_prompt);
             is_rival && !is_title(shown) && !shown.word().is_some_and(|word| said.contains(&word))
         })
+    }
+}
+
+impl Omission {
+    fn apply(self, screen: &Screen, offered: &mut Vec<&Shown>) {
+        let place = |shown: &Shown| match self {
+            Self::Value => shown.range.start,
+            Self::Line => {
+                screen.nearby_line(shown.range.start).map_or(shown.range.start, |line| line.start)
+            }
+        };
+        let zeros = offered.iter().filter(|shown| shown.is_zero());
+        let unsaid: HashSet<usize> = zeros.map(|zero| place(zero)).collect();
+        offered.retain(|shown| !unsaid.contains(&place(shown)));
     }
 }
 

@@ -73,8 +73,8 @@ fn likely_results<'r>(
     let of_channel = || run.shown.iter().filter(|shown| shown.channel() == hunt.channel);
     let is_plain = |shown: &Shown| shown.could_mislead() && !answer.key.is_label_word(shown);
     let is_likely = |shown: &&Shown| match is_taken.get(&shown.spot) {
-        Some(&is_taken) => is_taken,
-        None => {
+        Some(&is_taken) if !answer.is_constant_echo(shown) => is_taken,
+        _ => {
             is_plain(shown)
                 && !answer.is_fixed(shown)
                 && !answer.is_constant_echo(shown)
@@ -84,7 +84,10 @@ fn likely_results<'r>(
     let likely: Vec<&Shown> = of_channel().filter(is_likely).collect();
     let is_anything_wanted =
         hunt.reading.cases[run.case].iter().any(|wanted| wanted.shown.channel() == hunt.channel);
-    if likely.is_empty() && !(is_anything_wanted && is_taken.values().any(|&is_taken| is_taken)) {
+    let has_result_slot = is_taken
+        .iter()
+        .any(|(spot, &is_taken)| is_taken && !of_channel().any(|shown| shown.spot == *spot));
+    if likely.is_empty() && !(is_anything_wanted && has_result_slot) {
         let after_reading = |shown: &&Shown| !run.screen.is_before_reading(shown.range.start);
         return of_channel().filter(|shown| is_plain(shown)).filter(after_reading).collect();
     }

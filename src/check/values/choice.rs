@@ -21,8 +21,15 @@ pub(super) struct Offer<'s> {
     pub shown: &'s Shown,
     /// The number of its slot.
     pub slot: usize,
-    /// No choice may skip it.
-    pub is_required: bool,
+    pub duty: Duty,
+}
+
+/// What any choice must do with an offer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Duty {
+    None,
+    Take,
+    Skip,
 }
 
 /// One run: what it offers, and what it must give.
@@ -123,7 +130,7 @@ impl<'c, 's> Chooser<'c, 's> {
                         }
                         cursor.given[track] += 1;
                     }
-                    _ if offer.is_required => return false,
+                    _ if offer.duty == Duty::Take => return false,
                     _ => {}
                 }
                 cursor.offer += 1;
@@ -147,7 +154,7 @@ impl<'c, 's> Chooser<'c, 's> {
     fn first_use(&self, cursor: &Cursor, first_track: usize) -> Use {
         let round = self.rounds[cursor.round];
         let offer = &round.offers[cursor.offer];
-        for track in first_track..round.tracks.len() {
+        for track in (first_track..round.tracks.len()).filter(|_| offer.duty != Duty::Skip) {
             let Some(due) = round.tracks[track].get(cursor.given[track]) else { continue };
             let means =
                 if let Datum::Message = offer.shown.datum { due.shown.word() } else { None };

@@ -22,7 +22,9 @@ pub(super) fn check(hunt: Hunt, attempt: Attempt, runs: &[FittedRun], marks: &mu
             let spelt = hunt.answer.key.scanner.words.spell(word);
             let is_repeated = run.taken().any(|(_, wanted)| wanted.shown.word() == Some(word));
             // In the words of the answer's own verdicts, it is one more of them.
-            if !is_repeated && usual.with(&Label::of("não")).includes(&wording_around(run, shown))
+            if !is_repeated
+                && !is_in_verdicts_sentence(run, shown)
+                && usual.with(&Label::of("não")).includes(&wording_around(run, shown))
             {
                 let reason = format!("o programa também diz «{spelt}», que não é o resultado");
                 let remark =
@@ -62,8 +64,38 @@ fn contradictions<'s>(hunt: Hunt, run: &FittedRun<'s>) -> impl Iterator<Item = (
         };
         let is_claim =
             is_news && shown.is_plain_result() && !run.screen.is_before_reading(shown.range.start);
-        (is_claim && !answer.is_fixed(shown) && !answer.is_echo(shown)).then_some((shown, word))
+        let says_something = is_claim && !answer.is_fixed(shown) && !answer.is_echo(shown);
+        if says_something && !explains_verdict(run, shown) { Some((shown, word)) } else { None }
     })
+}
+
+/// The verdict that is in the same quoted text as another listed word, and the text between the two.
+fn verdict_beside<'s>(run: &FittedRun<'s>, shown: &Shown) -> Option<(&'s Shown, &'s str)> {
+    let piece = &run.screen.piece_at(shown.range.start).range;
+    let first = run.pairings.partition_point(|(other, _)| other.range.start < piece.start);
+    let mut in_piece =
+        run.pairings[first..].iter().take_while(|(other, _)| other.range.start < piece.end);
+    let &(verdict, _) =
+        in_piece.find(|(other, wanted)| wanted.is_some() && other.word().is_some())?;
+    let (start, end) =
+        (verdict.range.end.min(shown.range.end), verdict.range.start.max(shown.range.start));
+    Some((verdict, &run.screen.text[start..end.max(start)]))
+}
+
+/// `Positivo (maior que zero)`, `Não é par, é ímpar`.
+fn explains_verdict(run: &FittedRun, shown: &Shown) -> bool {
+    verdict_beside(run, shown).is_some_and(|(verdict, between)| {
+        let is_object = matches!(
+            between.split_whitespace().next_back(),
+            Some("que" | "de" | "a" | "por" | "com")
+        );
+        verdict.word() == shown.word() || (is_object && verdict.range.start < shown.range.start)
+    })
+}
+
+/// Whether words part it from a verdict in its text, as they don't in `aprovado ou reprovado`.
+fn is_in_verdicts_sentence(run: &FittedRun, shown: &Shown) -> bool {
+    verdict_beside(run, shown).is_some_and(|(_, between)| !Label::of(between).is_empty())
 }
 
 /// The quoted words on the line of a listed one, less any listed ones.

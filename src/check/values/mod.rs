@@ -3,9 +3,10 @@
 //! Every printed piece has a slot. From many runs of the solution, `results` decides which slots are
 //! results, and a [`Model`] of each run has them marked. A [`Key`] gathers the models of all the
 //! cases. An answer passes if one `choice` of its slots, the same in every run, gives those results,
-//! and if `order`, `extras` and `claims` find nothing wrong with the labels or with what was left over.
+//! and if `order`, `taken`, `extras` and `claims` find nothing wrong with the labels or with what was left over.
 
 mod answer;
+mod asides;
 mod attempts;
 mod blame;
 mod choice;
@@ -22,6 +23,7 @@ mod quoted;
 mod reader;
 mod results;
 mod shown;
+mod taken;
 mod words;
 
 pub(super) use incidental::echoing_slots;
@@ -30,4 +32,4 @@ pub(super) use marking::{Mark, Marking, Remark};
 pub(crate) use model::{Model, stand_in_id};
 pub(super) use numeral::Numeral;
 pub(super) use reader::{SlotGuide, Strictness};
-pub(crate) use results::{Aside, ResultRule};
+pub(crate) use results::{Aside, Decisions, ResultRule};

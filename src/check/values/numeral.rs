@@ -88,8 +88,13 @@ impl Numeral {
         }
         let decimals = |numeral: &Self| numeral.rounded.map(|(_, decimals)| decimals);
         let ((low, high), (printed_low, printed_high)) = (self.bounds(), printed.bounds());
-        decimals(self) != decimals(printed)
-            && low.max(printed_low) <= high.min(printed_high) + PRINTING_ERROR * size
+        let overlap = high.min(printed_high) - low.max(printed_low);
+        if decimals(self) == decimals(printed) {
+            // Neighbours only touch, unless one was cut and the other rounded.
+            self.rounded != printed.rounded && overlap > (high - low) / 4.0
+        } else {
+            overlap >= -tolerance.max(PRINTING_ERROR) * size
+        }
     }
 }
 
@@ -116,6 +121,8 @@ mod tests {
             (("7.5", Never), ("7.00", ToNearest), false),
             (("7.45", ToNearest), ("7.4", ToNearest), true),
             (("7.45", ToNearest), ("7.44", ToNearest), false),
+            (("0.79", ToNearest), ("0.78", MayCut), true),
+            (("0.79", ToNearest), ("0.80", MayCut), false),
             (("15", Never), ("15.0", Never), true),
             (("1000000.0", Never), ("1000001", Never), false),
             (("2432902008176640000", Never), ("2432902008176640001", Never), false),

@@ -180,7 +180,11 @@ impl Scanner {
             for shown in
                 found[first..].iter_mut().take_while(|shown| shown.range.start < prompt.end)
             {
-                shown.is_in_prompt = true;
+                // `Nota inválida! Digite outra: ` says something before it asks.
+                let rest = screen.text[shown.range.end.min(prompt.end)..prompt.end]
+                    .trim_end()
+                    .trim_end_matches(['.', '!']);
+                shown.is_in_prompt = shown.word().is_none() || !rest.contains(['.', '!']);
             }
         }
         found
@@ -425,11 +429,9 @@ impl LineScan<'_> {
         };
         // Where the numbers start that make up all the rest of the quote, after a `:` or nothing.
         let lead = quote.trim_end_matches(is_in_list);
-        let stated_from = if lead.is_empty() || lead.ends_with([':', '=']) {
-            range.start + lead.len()
-        } else {
-            range.end
-        };
+        let is_announced = lead.trim_end_matches(['R', '$', ' ']).ends_with([':', '=']);
+        let stated_from =
+            if lead.is_empty() || is_announced { range.start + lead.len() } else { range.end };
         let (mut at, mut nth) = (range.start, 0);
         while let Some(c) = text[at..range.end].chars().next() {
             let start = at;

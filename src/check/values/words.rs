@@ -269,9 +269,9 @@ fn core_of(text: &str) -> (String, bool) {
     (if words.len() == count { essence(text) } else { essence(&words.concat()) }, is_denied)
 }
 
-/// A word without its gender and number.
+/// A word without its gender, number or person.
 fn uninflected(word: &str) -> &str {
-    let singular = word.strip_suffix('s').unwrap_or(word);
+    let singular = word.strip_suffix(['s', 'm']).unwrap_or(word);
     singular.strip_suffix(['a', 'o']).unwrap_or(singular)
 }
 
