@@ -7,7 +7,7 @@ use super::by_values::ValuesJudge;
 use super::case::CaseError;
 use super::comparer::Miss;
 use super::expected::{Expected, Item};
-use super::outcome::{Outcome, PoolBudget};
+use super::outcome::{Luck, Outcome, PoolBudget};
 use super::readers::Messages;
 use super::report::Report;
 use super::rounding::hangs_on_rounding;
@@ -61,6 +61,9 @@ impl Exam {
                 None
             };
             cases.push(CaseRuns { runs: first..runs.len(), as_written });
+        }
+        if rules.mode == Mode::Text && runs.iter().any(Expected::has_inequality) {
+            runs.iter_mut().for_each(Expected::compare_equals);
         }
         let (messages, key) = match rules.mode {
             Mode::Values => (Messages::default(), Some(Key::of(&runs, rules))),
@@ -129,6 +132,9 @@ impl Exam {
                 sitting.outcomes[run].doubt("o programa compara dois reais que só diferem pelo arredondamento, e por isso decide diferente do esperado");
             }
         }
+        if sitting.worst_verdict() == Verdict::Failed {
+            sitting.accept_slips_in_draws();
+        }
         Ok(sitting)
     }
 
@@ -186,6 +192,14 @@ impl<'p, 'e> Sitting<'p, 'e> {
             }
         }
         sitting
+    }
+
+    /// Once the answer is known to be wrong, the cases that its faulty die reproduces count like any others.
+    pub fn accept_slips_in_draws(&mut self) {
+        self.outcomes
+            .iter_mut()
+            .filter(|outcome| outcome.luck == Some(Luck::OffByOne))
+            .for_each(Outcome::skip);
     }
 
     /// Skips a failed run of the pool, if a right answer could fail it so. Gives whether it did.

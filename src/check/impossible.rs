@@ -26,7 +26,7 @@ impl Sitting<'_, '_> {
     /// A run of the answer with a number that no draws of the solution give.
     pub fn impossible_run(&self, solution: &Program) -> Option<Report> {
         let mut lucky: Vec<&Outcome> =
-            self.outcomes.iter().filter(|outcome| outcome.may_be_lucky).collect();
+            self.outcomes.iter().filter(|outcome| outcome.luck.is_some()).collect();
         lucky.sort_by_key(|outcome| outcome.run.rolls.len());
         let facts = PrintFacts::of(&self.program.tree);
         for outcome in lucky.into_iter().take(CASES_TRIED) {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Verdict;
 use super::case::Roll;
 use super::expected::Expected;
-use super::outcome::Outcome;
+use super::outcome::{Luck, Outcome};
 use super::readers::AnyReader;
 use super::scan::is_ignored;
 use super::search::{Effect, Effort, Search, TriedRun, checking_options};
@@ -48,6 +48,8 @@ pub(super) fn check_draws<'e>(program: &Program, reader: AnyReader<'e>, outcome:
             mattering.push(*roll);
         }
     }
+    let is_near = |roll: &Roll| widths.iter().any(|width| width.abs_diff(roll.width()) <= 1);
+    let is_slip = mattering.len() <= recorded.len() && mattering.iter().all(is_near);
     let doubt = if mattering.len() > recorded.len() {
         let made = count(mattering.len(), "sorteio", "sorteios");
         format!(
@@ -63,7 +65,7 @@ pub(super) fn check_draws<'e>(program: &Program, reader: AnyReader<'e>, outcome:
         return;
     };
     outcome.doubt(doubt);
-    outcome.may_be_lucky = true;
+    outcome.luck = Some(if is_slip { Luck::OffByOne } else { Luck::Other });
 }
 
 /// How many of the draws with which the solution passes a case decide that it does.

@@ -55,7 +55,7 @@ pub(crate) use scan::essence;
 pub(crate) use screen::{Piece, Screen, Slot, fingerprint};
 pub(crate) use search::checking_options;
 pub(crate) use solution::{Examiner, resolve};
-pub(crate) use values::{Aside, Model, stand_in_id};
+pub(crate) use values::{Aside, Decisions, Model, stand_in_id};
 pub(crate) use written::WrittenKey;
 
 use crate::program::Program;

@@ -19,14 +19,21 @@ pub(super) struct Outcome<'e> {
     /// What to say in place of how the run missed.
     pub reason: Option<String>,
     /// It passed, but its draws are not like the case's.
-    pub may_be_lucky: bool,
+    pub luck: Option<Luck>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Luck {
+    /// A range has one value too many or too few. That is a slip, and wins no case by itself.
+    OffByOne,
+    Other,
 }
 
 impl<'e> Outcome<'e> {
     /// Approved if the run didn't miss, and otherwise failed.
     pub fn of(expected: &'e Expected, run: TriedRun<'e>) -> Self {
         let verdict = if run.miss.is_none() { Verdict::Approved } else { Verdict::Failed };
-        Self { expected, verdict, run, remark: None, reason: None, may_be_lucky: false }
+        Self { expected, verdict, run, remark: None, reason: None, luck: None }
     }
 
     /// Leaves it to a person, for this reason.

@@ -43,7 +43,7 @@ pub(crate) fn doubt_about_exercise(class: &[Graded], exercise: &Exercise) -> Opt
         (0..exercise.cases.len()).all(|case| graded.result(case).verdict == Verdict::Approved)
     };
     let mut counterexamples = Vec::new();
-    for graded in class {
+    for graded in class.iter().filter(passes_stored) {
         let mut failed =
             graded.results(exercise).filter(|(_, result)| result.verdict == Verdict::Failed);
         if let (Some((case, result)), None) = (failed.next(), failed.next())

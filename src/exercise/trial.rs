@@ -104,13 +104,22 @@ impl Trial {
 
     /// Fails only if a case turns out to be unusable.
     pub fn assess(&self, program: &Program, settings: &Settings) -> Result<Assessment, CaseError> {
-        let sitting = self.stored.sit(program)?;
+        let mut sitting = self.stored.sit(program)?;
+        let impossible = self
+            .with_solution
+            .as_ref()
+            .filter(|_| sitting.worst_verdict() == Verdict::Review)
+            .and_then(|with| sitting.impossible_run(&with.solution));
+        if impossible.is_some() {
+            sitting.accept_slips_in_draws();
+        }
         let stored = (0..self.stored.len()).map(|case| sitting.report(case)).collect();
         let mut assessment = Assessment { stored, extra: Vec::new(), ignores_input: false };
         if let Some(with) = &self.with_solution
             && sitting.worst_verdict() != Verdict::Failed
         {
-            let found = self.try_pool(with, &sitting, settings, &mut assessment.stored);
+            let found = impossible
+                .or_else(|| self.try_pool(with, &sitting, settings, &mut assessment.stored));
             assessment.extra.extend(found.map(|report| (COUNTEREXAMPLE.to_owned(), report)));
         }
         let reports =
@@ -134,9 +143,6 @@ impl Trial {
         settings: &Settings,
         reports: &mut [Report],
     ) -> Option<Report> {
-        if let Some(impossible) = sitting.impossible_run(&with.solution) {
-            return Some(impossible);
-        }
         if with.pool.is_empty() {
             return None;
         }
