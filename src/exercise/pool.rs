@@ -1,10 +1,10 @@
 //! Picks the hundreds of runs that every answer is tried on.
 //!
 //! A small domain is taken whole. Otherwise several times as many runs are played, in every style, and
-//! the pool takes those that stand on a boundary, an even share of each outcome, and then the rest as
-//! they came. All of it is seeded, so it is the same for every answer and on every machine.
+//! the pool takes in turn from four queues: an even share of each outcome, the runs on a boundary,
+//! those with a landmark such as 0 or 100, and the rest as they came. All of it is seeded, so it is the same for every answer and on every machine.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use super::runs::Sampler;
 use super::runs::goals::Goal;
@@ -30,14 +30,18 @@ const FEW_OUTCOMES: usize = 8;
 pub(super) fn sample(sampler: &mut Sampler, size: usize) -> Vec<Run> {
     let mut candidates = Candidates::default();
     if let Some(all) = sampler.play_all(size, SEARCH_STEPS) {
-        all.into_iter().for_each(|run| candidates.add(run));
+        all.into_iter().for_each(|run| _ = candidates.add(run));
     } else {
         candidates.search(sampler, (size * CANDIDATES_PER_RUN).max(FEWEST_CANDIDATES));
+        for run in sampler.play_landmarks(size, SEARCH_STEPS) {
+            let at = candidates.add(run);
+            candidates.landmarks.push(at);
+        }
         sampler
             .play_all(SEARCHED_WHOLE, SEARCH_STEPS)
             .into_iter()
             .flatten()
-            .for_each(|run| candidates.add(run));
+            .for_each(|run| _ = candidates.add(run));
     }
     candidates.select(size)
 }
@@ -45,17 +49,23 @@ pub(super) fn sample(sampler: &mut Sampler, size: usize) -> Vec<Run> {
 #[derive(Default)]
 struct Candidates {
     runs: Vec<Run>,
-    known: HashSet<Vec<i64>>,
+    /// The index of the run with these values.
+    known: HashMap<Vec<i64>, usize>,
+    /// The indexes of the runs that were played for one input's value.
+    landmarks: Vec<usize>,
     /// The indexes of the runs with each wording.
     outcomes: BTreeMap<u32, Vec<usize>>,
 }
 
 impl Candidates {
-    fn add(&mut self, run: Run) {
-        if self.known.insert(run.choices.iter().map(|choice| choice.value).collect()) {
+    /// Gives its index, or that of the same run if it was played before.
+    fn add(&mut self, run: Run) -> usize {
+        let values = run.choices.iter().map(|choice| choice.value).collect();
+        *self.known.entry(values).or_insert_with(|| {
             self.outcomes.entry(run.wording).or_default().push(self.runs.len());
             self.runs.push(run);
-        }
+            self.runs.len() - 1
+        })
     }
 
     /// Plays new runs, and later on also variations of those with a rare outcome.
@@ -94,6 +104,7 @@ impl Candidates {
         let mut queues = [
             self.by_outcome().into_iter(),
             self.on_boundaries().into_iter(),
+            self.landmarks.clone().into_iter(),
             Vec::from_iter(0..self.runs.len()).into_iter(),
         ];
         let (mut chosen, mut is_chosen) = (Vec::new(), vec![false; self.runs.len()]);

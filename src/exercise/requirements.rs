@@ -5,11 +5,12 @@
 
 use std::collections::HashSet;
 
+use crate::analysis::{Strictness, analyse};
 use crate::builtins::Builtin;
 use crate::check::{Report, Verdict, checking_options};
 use crate::program::{Options, Program, Script, ScriptHost};
 use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
-use crate::source::{Source, Span, fold};
+use crate::source::{Span, fold};
 use crate::tree::{CallId, Callee, RoutineId, StatementId, StatementKind, Tree, VariableId};
 
 /// The steps for which an answer is observed, in each run and in all.
@@ -103,15 +104,15 @@ impl Requirements {
             };
             breaches.push((format!("exige {name}"), Report::plain(Verdict::Failed, reason)));
         }
+        let (copied, mut used) = (copied_lines(program), [written, run].concat());
+        used.retain(|(_, span)| !copied.iter().any(|lines| lines.contains(*span)));
         for name in &self.forbidden {
             // To write one's own `abs` is what forbidding `abs` asks for.
-            let is_own_version = is_ready_made(program, name)
+            let is_own_version = (Builtin::named(name).is_some() || is_provided(program, name))
                 && program.tree.subprograms().any(|(_, signature)| {
                     signature.span.is_in_own_file() && fold(&signature.name.key) == fold(name)
                 });
-            if let Some(line) =
-                place_in(&written, name).or(place_in(&run, name)).filter(|_| !is_own_version)
-            {
+            if let Some(line) = place_in(&used, name).filter(|_| !is_own_version) {
                 let reason =
                     format!("o exercício proíbe `{name}`, e o programa usa na linha {line}");
                 breaches.push((format!("proíbe {name}"), Report::plain(Verdict::Failed, reason)));
@@ -121,13 +122,29 @@ impl Requirements {
     }
 }
 
-fn is_ready_made(program: &Program, name: &str) -> bool {
-    let is_provided = |provided: &Source| {
-        fold(provided.text())
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .any(|word| word == fold(name))
-    };
-    Builtin::named(name).is_some() || program.sources.provided().is_some_and(is_provided)
+fn is_provided(program: &Program, name: &str) -> bool {
+    let provided = program
+        .sources
+        .provided()
+        .map(|provided| analyse(provided.clone().into(), Strictness::Lenient));
+    provided.is_some_and(|provided| {
+        provided.tree.subprograms().any(|(_, signature)| fold(&signature.name.key) == fold(name))
+    })
+}
+
+/// The lines of the answer's own copies of provided subprograms, to which no prohibition applies.
+fn copied_lines(program: &Program) -> Vec<Span> {
+    let tree = &program.tree;
+    let mut lines = Vec::new();
+    for (routine, signature) in
+        tree.subprograms().filter(|(_, signature)| signature.span.is_in_own_file())
+    {
+        if is_provided(program, &signature.name.key) {
+            let statements = tree.statements_in(&tree[routine].body).into_iter();
+            lines.push(statements.fold(signature.span, |span, id| span.to(tree[id].span)));
+        }
+    }
+    lines
 }
 
 /// What a call uses. The answer's own subprograms count whoever calls them.

@@ -1,15 +1,15 @@
 //! What the teacher should know about the comparison: what counts as a result, and which texts
 //! count or fail to in a way that may not be meant.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use super::cases::Candidate;
-use crate::check::{Aside, Mode, Rules, essence};
+use crate::check::{Aside, Decisions, Mode, Rules, essence};
 use crate::diagnostic::phrases::LineName;
 use crate::portuguese::list;
 use crate::program::Program;
 use crate::source::{Span, clip};
-use crate::tree::{ExprId, ExprKind, StatementKind, Tree};
+use crate::tree::{ExprKind, StatementKind, Tree};
 
 /// What the solution's printed items were taken for, as a line each.
 #[derive(Default)]
@@ -18,13 +18,15 @@ pub(crate) struct ResultList {
     pub asides: Vec<String>,
 }
 
-pub(super) fn result_list(
-    solution: &Program,
-    decisions: &BTreeMap<ExprId, Option<Aside>>,
-) -> ResultList {
-    let mut items: Vec<(Span, Option<Aside>)> =
-        decisions.iter().map(|(&expr, &aside)| (solution.tree[expr].span, aside)).collect();
+pub(super) fn result_list(solution: &Program, decisions: &Decisions) -> ResultList {
+    let mut items: Vec<(Span, Option<Aside>)> = Vec::new();
+    for (&(statement, expr), &aside) in decisions {
+        let (print, item) = (solution.tree[statement].span, solution.tree[expr].span);
+        // A text that was put together earlier is named where it is printed.
+        items.push((if print.contains(item) { item } else { print }, aside));
+    }
     items.sort();
+    items.dedup_by_key(|(span, _)| *span);
     let mut listed = ResultList::default();
     for (span, aside) in items {
         let item = format!(
@@ -48,7 +50,7 @@ pub(super) fn result_list(
 /// In `valores`, a warning of the messages that tell outcomes apart and yet are not compared.
 pub(super) fn unlisted_outcomes(
     solution: &Program,
-    decisions: &BTreeMap<ExprId, Option<Aside>>,
+    decisions: &Decisions,
     cases: &[Candidate],
 ) -> Option<String> {
     let tree = &solution.tree;
@@ -60,9 +62,9 @@ pub(super) fn unlisted_outcomes(
             StatementKind::Print { .. } | StatementKind::Assign { .. } | StatementKind::Return(_)
         );
         if !is_message
-            || exprs
+            || decisions
                 .iter()
-                .any(|expr| decisions.contains_key(expr) && decisions[expr] != Some(Aside::Echo))
+                .any(|(&(print, _), &aside)| print == id && aside != Some(Aside::Echo))
         {
             continue;
         }
@@ -98,7 +100,7 @@ pub(super) fn unlisted_outcomes(
         return None;
     }
     Some(format!(
-        "{} só {verb} em alguns casos, mas {they}. O que faz parte da resposta deve estar em `palavras`.",
+        "{} só {verb} em alguns casos, mas {they}. Se isso faz parte da resposta, ponha a palavra em `palavras`, ou imprima o número fora das aspas.",
         list(texts, "e")
     ))
 }

@@ -160,7 +160,7 @@ pub(in crate::exercise) fn unreached(
             if tree.as_comparison(expr).is_some()
                 && let Some(lacking) = lacking_gaps(expr, reached, orderable)
             {
-                missed.insert((tree[expr].span, format!("nunca teve os lados assim: {lacking}")));
+                missed.insert((tree[expr].span, format!("nunca foi testado {lacking}")));
             }
         }
     }
@@ -188,20 +188,20 @@ fn lacking_gaps(
         |gaps: &[Gap]| gaps.iter().all(|&gap| !reached.contains(&Goal::Sides { comparison, gap }));
     let mut lacking = Vec::new();
     if lacks(&[Gap::Equal]) {
-        lacking.push("iguais");
+        lacking.push("com os dois lados iguais");
     }
     if orderable.contains(&comparison) {
         if lacks(&[Gap::One(Larger::Right), Gap::Hair(Larger::Right)]) {
-            lacking.push("o esquerdo logo abaixo");
+            lacking.push("com o lado esquerdo só um pouco menor");
         }
         if lacks(&[Gap::One(Larger::Left), Gap::Hair(Larger::Left)]) {
-            lacking.push("o esquerdo logo acima");
+            lacking.push("com o lado esquerdo só um pouco maior");
         }
         if lacks(&[Gap::Far(Larger::Left), Gap::Far(Larger::Right)]) {
-            lacking.push("distantes");
+            lacking.push("com os lados bem diferentes");
         }
     }
-    if lacking.is_empty() { None } else { Some(list(lacking, "e")) }
+    if lacking.is_empty() { None } else { Some(list(lacking, "nem")) }
 }
 
 /// A sentence for each end of a range, and each item of a list, that no run typed.

@@ -69,6 +69,29 @@ impl<'s> SolutionFacts<'s> {
         }
     }
 
+    /// The values of each input that must all be tried, the likeliest to show a mistake first.
+    pub fn landmarks(&self) -> Vec<(usize, i64)> {
+        let mut ranked = Vec::new();
+        for input in 0..self.settings.inputs.len() {
+            let ((low, high), scale) = (self.domain(input).bounds(), self.domain(input).scale());
+            let constants =
+                self.constants.iter().map(|constant| libm::round(constant * scale as f64) as i64);
+            let powers = (0..19).filter_map(|exponent| 10_i64.pow(exponent).checked_mul(scale));
+            let marks: Vec<i64> =
+                [0, low, high].into_iter().chain(constants).chain(powers).collect();
+            let signed = marks.iter().flat_map(|&mark| [mark, mark.saturating_neg()]);
+            let near =
+                signed.clone().flat_map(|mark| [mark.saturating_sub(1), mark.saturating_add(1)]);
+            let mut seen = HashSet::new();
+            let values = signed
+                .chain(near)
+                .filter(|value| (low..=high).contains(value) && seen.insert(*value));
+            ranked.extend(values.enumerate().map(|(rank, value)| (rank, input, value)));
+        }
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(_, input, value)| (input, value)).collect()
+    }
+
     fn domain(&self, input: usize) -> &'s Domain {
         &self.settings.inputs[input].domain
     }
@@ -94,6 +117,12 @@ pub(super) struct Played {
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Manner {
     InStyle(Style),
+    /// The input with this index takes this value once, and the rest is in the style.
+    Around {
+        input: usize,
+        value: i64,
+        style: Style,
+    },
     /// Each is the first of its range.
     Lowest,
 }
@@ -127,7 +156,10 @@ impl<'p> Player<'p> {
         manner: Manner,
     ) -> Self {
         let kinds = facts.settings.inputs.len() + 1;
-        let usual = if let Manner::InStyle(style) = manner { style } else { Style::Uniform };
+        let usual = match manner {
+            Manner::InStyle(style) | Manner::Around { style, .. } => style,
+            Manner::Lowest => Style::Uniform,
+        };
         // A count and the values that it counts are worth trying in different styles.
         let style =
             |_| if below(random, 4) == 0 { ROTATION[below(random, ROTATION.len())] } else { usual };
@@ -187,7 +219,13 @@ impl<'p> Player<'p> {
                 planned.value
             }
             (_, Manner::Lowest) => low,
-            (_, Manner::InStyle(_)) => {
+            (_, Manner::Around { input, value, style })
+                if input == own && (low..=high).contains(&value) =>
+            {
+                self.manner = Manner::InStyle(style);
+                value
+            }
+            (_, Manner::InStyle(_) | Manner::Around { .. }) => {
                 let grain = scale.checked_div(self.parts).unwrap_or(1).max(1);
                 self.by_chance(own, Bounds { low, high, scale, grain })
             }

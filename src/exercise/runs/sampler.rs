@@ -98,6 +98,19 @@ impl<'s> Sampler<'s> {
         self.play_as(plan, Manner::InStyle(style)).ok()
     }
 
+    /// Up to `most` runs, each with one input at 0, an end of its range, a constant or a power of ten, or beside one.
+    pub fn play_landmarks(&mut self, most: usize, steps: u64) -> Vec<Run> {
+        let (mut runs, last_step) = (Vec::new(), self.steps + steps);
+        for (input, value) in self.facts.landmarks().into_iter().take(most) {
+            let style = ROTATION[self.played % ROTATION.len()];
+            runs.extend(self.play_as(Plan::new(), Manner::Around { input, value, style }));
+            if self.steps > last_step {
+                break;
+            }
+        }
+        runs
+    }
+
     /// Every run that there is, if they are no more than `most` and take no more than `steps`.
     pub fn play_all(&mut self, most: usize, steps: u64) -> Option<Vec<Run>> {
         let (mut runs, mut plan, last_step) = (Vec::new(), Plan::new(), self.steps + steps);
