@@ -69,7 +69,16 @@ fn text_mode() {
             ("imprima -5", "5", Failed),
             ("imprima -5, ' fim'", "–5 ﬁm", Approved),
             ("imprima 'x ', -0.0", "x 0", Approved),
-            ("imprima 'a' ; imprima 'b'", "a", Failed),
+            ("imprima 'a' ; imprima 'b'", "a", Review),
+            ("imprimaln '== Título ==' ; imprima 'A soma é: ', 5", "Soma: 5", Review),
+            ("imprimaln '== Título ==' ; imprima 'A soma é: ', 6", "Soma: 5", Failed),
+            ("imprima 'a', 1", "a", Failed),
+            ("imprima 'não aprovado'", "aprovado", Failed),
+            ("imprima 'não ' ; imprima 'aprovado'", "aprovado", Failed),
+            ("para i ← 1 até 3 ; imprima '*' ; fim", "**", Failed),
+            ("imprima 3, ' > ', 2", "3 >= 2", Failed),
+            ("imprima 3, ' >= ', 2", "3 > 2", Failed),
+            ("imprima 3, '>=', 2", "3 ≥ 2", Approved),
             ("imprima 'a'", "a b", Failed),
             ("imprima 'a' ; x ← 1 / 0", "a", Failed),
             ("imprima 'a' ; enquanto verdadeiro ; fim", "a", Failed),
@@ -88,7 +97,7 @@ fn reading() {
         &Rules::default(),
         &[
             ("imprima 'n? ' ; leia n ; imprima n + 1", "n? {{2}}\n3", Approved),
-            ("leia n ; imprima 'n? ', n + 1", "n? {{2}}\n3", Failed),
+            ("leia n ; imprima 'n? ', n + 1", "n? {{2}}\n3", Review),
             ("imprima 'Número: ' ; leia n ; imprima n + 1", "n? {{2}}\n3", Review),
             ("leia n ; imprima n + 1", "n? {{2}}\n3", Review),
             ("imprima 'Número: ' ; leia n ; imprima n + 2", "n? {{2}}\n3", Failed),
@@ -105,6 +114,11 @@ fn reading() {
                 Approved,
             ),
             ("imprima 'n' ; leia n ; leia resposta", "n? 2\nO dobro é 4", Review),
+            (
+                "imprima 'n' ; leia n ; imprima 'Dobro' ; leia d ; imprima 'Fim'",
+                "n? 2\nDobro: 4\nFim",
+                Review,
+            ),
             ("leia a, b ; imprima 4", "Digite um número: 2\nO dobro é\n4", Review),
         ],
     );
@@ -162,12 +176,18 @@ fn values_mode() {
                 case,
                 Review,
             ),
-            ("i ← 7 ; imprimaln i ; leia n ; imprima 2 * n, ' par'", case, Failed),
+            ("i ← 7 ; imprimaln i ; leia n ; imprima 2 * n, ' par'", case, Review),
             ("leia n ; imprima 2 * n, ' impar'", case, Failed),
-            ("leia n ; imprima n, ' ', 2 * n, ' par'", case, Failed),
+            ("leia n ; imprima n, ' ', 2 * n, ' par'", case, Review),
+            ("leia n ; imprima 'O dobro de ', n, ' é ', 2 * n, ', par'", case, Review),
+            ("leia n ; imprima 'Resposta: 6 7 8 9, par'", case, Review),
             ("leia n ; imprima -2 * n, ' par'", case, Failed),
-            ("leia n ; imprimaln '2' ; imprima 2 * n, ' par'", case, Failed),
-            ("leia n ; imprima 'vezes 2: ', 2 * n, ' par'", case, Failed),
+            ("leia n ; imprimaln '2' ; imprima 2 * n, ' par'", case, Review),
+            ("leia n ; imprima 'vezes 2: ', 2 * n, ' par'", case, Approved),
+            ("leia n ; imprima 'par: ', 2 * n", case, Approved),
+            ("leia n ; imprima 'par'", "{{14}}\n14 é par", Review),
+            ("imprima 7.5", "Média: 7,5", Approved),
+            ("imprima 7", "Média: 7,5", Failed),
             ("i ← 8 ; imprima 'Valor ', i, ' par? ' ; leia n", case, Failed),
             ("imprima 'primo'", "não primo", Failed),
             ("imprima 'par' ; imprima 'par' ; imprima 1 ; imprima -2", "par par 1 -2", Approved),
@@ -207,11 +227,60 @@ fn exact_mode_and_lines() {
     );
 }
 
+#[test]
+fn drawing_mode() {
+    let case = "Altura? {{2}}\n *\n***\n";
+    let figure = "imprimaln ' * ' ; imprimaln '***'";
+    verdicts(
+        &rules(Mode::Drawing, &[], &[]),
+        &[
+            (&format!("leia n ; {figure}"), case, Approved),
+            (
+                &format!("imprimaln 'Digite a altura' ; leia n ; imprimaln ; {figure} ; imprimaln"),
+                case,
+                Approved,
+            ),
+            (&format!("imprima 'n = ' ; leia n ; {figure}"), "Altura: 2\n\n *\n***", Approved),
+            (&format!("leia n ; {figure} ; imprima 'Até logo'"), case, Review),
+            ("leia n ; imprimaln '*' ; imprimaln '***'", case, Failed),
+            ("leia n ; imprimaln '***' ; imprimaln ' *'", case, Failed),
+            ("leia n ; imprimaln ' *' ; imprimaln ; imprimaln '***'", case, Failed),
+            (&format!("leia n ; {figure} ; imprimaln '*****'"), case, Failed),
+        ],
+    );
+}
+
+#[test]
+fn examples_under_their_headings_work_as_pasted() {
+    let sum = "imprima 'a? ' ; leia a ; imprimaln 'Digite o segundo' ; leia b ; imprima a + b";
+    let two = "Exemplo 1\nEntradas:\n2\n3\nSaídas:\n5\n\nExemplo 2:\nENTRADA: a = 2, b = 2,5\nSaida esperada: 4,5";
+    for mode in [Mode::Text, Mode::Values] {
+        verdicts(
+            &rules(mode, &[], &[]),
+            &[
+                (sum, "Entradas: 2 3\nSaídas: 5", Approved),
+                (sum, "Entrada: 2 e 3    Saída: 5", Approved),
+                (sum, two, Approved),
+                ("leia a, b ; imprima 5", two, Failed),
+                (
+                    "imprima 'Entrada: ' ; leia a ; imprima 'Saída: ', 2 * a",
+                    "Entrada: 4\nSaída: 8",
+                    Approved,
+                ),
+            ],
+        );
+    }
+}
+
 fn recorded(source: &str, input: &str, draws: &[i64]) -> String {
     let mut script = Script::typing(input.split(' '));
     script.draws = Some(draws.to_vec());
     program(source).record(&script).unwrap()
 }
+
+/// With single transcripts, all that can be said of these is that their draws are suspect, or too many to search.
+const ODD_DRAWS: [&str; 5] =
+    ["die_0_to_6", "range_too_wide", "draws_every_round", "rolls_again_to_score", "hints_swapped"];
 
 fn sorts_right_from_wrong(exercise: &str, cases: &[String], rules: &Rules) {
     let verdict =
@@ -221,7 +290,8 @@ fn sorts_right_from_wrong(exercise: &str, cases: &[String], rules: &Rules) {
         assert_eq!(verdict(source), Approved, "{exercise}: {name}");
     }
     for (name, source) in answers::wrong(exercise) {
-        assert_ne!(verdict(&source), Approved, "{exercise}: {name}");
+        let due = if ODD_DRAWS.contains(&name.as_str()) { Review } else { Failed };
+        assert_eq!(verdict(&source), due, "{exercise}: {name}");
     }
 }
 
@@ -363,7 +433,7 @@ proptest! {
         script.seed = seed;
         let transcript = program.record(&script).unwrap();
         let case = Case::from_transcript("caso", &transcript).unwrap();
-        for mode in [Mode::Text, Mode::Values, Mode::Exact] {
+        for mode in [Mode::Text, Mode::Values, Mode::Exact, Mode::Drawing] {
             for lines in [&[][..], &["a", "1"]] {
                 match program.check(&case, &rules(mode, &["par", "a 1"], lines)) {
                     Ok(report) => prop_assert_eq!(report.verdict(), Approved, "{:?} {:?}\n{:?}\n{}", mode, lines, transcript, report),

@@ -72,6 +72,25 @@ fn the_teachers_walkthrough_works() {
     assert!(desk.read("notas.csv").contains("Participante7,\"100,00\""));
 }
 
+/// A `toml` block and a `gabarito` make an exercise. The blocks after them are answers, named by their verdict.
+#[test]
+fn the_examples_of_grading_get_their_verdicts() {
+    let (mut desk, mut answers) = (Desk::new(), 0);
+    for (language, block) in fences(&read("docs/correcao.md")) {
+        match language {
+            "toml" => desk = Desk::new().with("e/exercicio.toml", block),
+            "gabarito" => desk = desk.with("e/gabarito.peteqs", block).generated(),
+            "text" => {}
+            verdict => {
+                desk.grade(block)
+                    .expect(i32::from(verdict != "aprovado"), &[&format!("Resultado: {verdict}")]);
+                answers += 1;
+            }
+        }
+    }
+    assert_eq!(answers, 7);
+}
+
 #[test]
 fn links_lead_somewhere() {
     for path in [files_in("docs", "md"), vec![root().join("README.md")]].concat() {

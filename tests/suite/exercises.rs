@@ -44,7 +44,8 @@ fn generated_cases_sort_the_answers(name: &str, extra_right: &[String]) -> Strin
             .fold(desk, |desk, (file, source)| desk.with(&format!("{kind}/{file}.peteqs"), source));
     }
     desk.run(&format!("corrigir right --com {folder}")).expect(0, &[]);
-    desk.run(&format!("corrigir wrong --com {folder}")).expect(1, &[" 0 aprovadas"]);
+    desk.run(&format!("corrigir wrong --com {folder}"))
+        .expect(1, &[" 0 aprovadas", " 0 para conferir"]);
     generated.concat()
 }
 
@@ -82,7 +83,7 @@ fn a_new_exercise_works_and_gerar_touches_only_its_own_files() {
     let mut desk = Desk::new();
     desk.run("novo m").expect(0, &["peteqs gerar m"]);
     desk.run("novo m").expect(2, &["já existe"]);
-    desk.run("corrigir m/gabarito.peteqs --com m").expect(0, &["1 de 1"]);
+    desk.run("corrigir m/gabarito.peteqs --com m").expect(0, &["13 de 13"]);
     desk = desk
         .with("m/casos/gerado-98.txt", "{{")
         .with("m/casos/gerado-meu.txt", "{{1}}\n{{1}}\n1 reprovado");
@@ -91,10 +92,13 @@ fn a_new_exercise_works_and_gerar_touches_only_its_own_files() {
         !desk.path("m/casos/gerado-98.txt").exists()
             && desk.path("m/casos/gerado-meu.txt").exists()
     );
-    for (answers, status) in [(answers::right("media"), 0), (answers::wrong("media"), 1)] {
+    for (answers, status, result) in [
+        (answers::right("media"), 0, "Resultado: aprovado"),
+        (answers::wrong("media"), 1, "Resultado: reprovado"),
+    ] {
         for (_, source) in answers {
             desk = desk.with("aluno", source);
-            desk.run("corrigir aluno --com m").expect(status, &[]);
+            desk.run("corrigir aluno --com m").expect(status, &[result]);
         }
     }
 }
@@ -145,6 +149,12 @@ fn mistakes_in_the_settings_are_reported_at_their_line() {
         "[casos.un]\npeso = 2",
         "[casos.um]\npeso = 0",
         "cor = 1",
+        "tipo = \"texto\"",
+        "ordem = \"qualquer\"",
+        "execucoes = -1",
+        "proibe = [\"vetores\"]",
+        "exige = [\"laço para\"]",
+        "fornecido = \"casos/um.txt\"",
     ];
     let report = |text: &str| {
         let desk = Desk::new()
@@ -169,7 +179,7 @@ fn the_solution_resolves_plain_cases_and_must_pass_them() {
         .with("sorte", "leia n\nimprima randint(0, n)");
     desk.run("corrigir certo --com e --comparacao valores").expect(0, &[]);
     desk.run("corrigir sorte --com e --comparacao valores")
-        .expect(1, &["conferir", "de 0 a 6", "em aberto, de 0 a 10"]);
+        .expect(1, &["Resultado: reprovado", "Sorteios: 0", "nenhum sorteio do gabarito"]);
     desk.with("e/casos/b.txt", "Lados? 6\nSaiu 7")
         .run("corrigir certo --com e")
         .expect(2, &["o próprio gabarito", "b.txt"]);

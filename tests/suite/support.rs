@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -137,4 +138,34 @@ pub fn run_as_commented(source: &str) -> Run {
     Desk::new()
         .with("teste.peteqs", source)
         .typing(marked(source, "// digite:"), &(arguments + limit))
+}
+
+/// Each submission's verdict and grade in a class's JSON report, by the student's name.
+pub fn grades(run: &Run) -> BTreeMap<String, (String, Option<f64>)> {
+    let report: serde_json::Value = serde_json::from_str(&run.stdout).expect(&run.stderr);
+    let text = |value: &serde_json::Value| value.as_str().unwrap().to_owned();
+    let entries = report["entregas"].as_array().unwrap().iter();
+    entries
+        .map(|entry| (text(&entry["aluno"]), (text(&entry["veredito"]), entry["nota"].as_f64())))
+        .collect()
+}
+
+/// A desk with the exercise `e`. In the solution, ` ; ` ends a line.
+pub fn exercise(settings: &str, solution: &str) -> Desk {
+    Desk::new()
+        .with("e/exercicio.toml", settings)
+        .with("e/gabarito.peteqs", solution.replace(" ; ", "\n"))
+}
+
+impl Desk {
+    /// Grades one answer with the exercise `e`. In it, ` ; ` ends a line.
+    pub fn grade(&self, answer: &str) -> Run {
+        fs::write(self.path("aluno"), answer.replace(" ; ", "\n")).unwrap();
+        self.run("corrigir aluno --com e")
+    }
+
+    pub fn generated(self) -> Self {
+        self.run("gerar e").expect(0, &[]);
+        self
+    }
 }

@@ -194,6 +194,10 @@ pieces: Array<[number, number, number, number]>,
  */
 results: Array<[number, number]>,
 /**
+ * Likewise for those that are doubtful.
+ */
+doubtful: Array<[number, number]>,
+/**
  * An index of `ROUNDINGS`.
  */
 rounding: number, };
