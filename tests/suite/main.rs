@@ -12,6 +12,7 @@ mod games;
 mod language;
 mod layers;
 mod limits;
+mod pool;
 mod robustness;
 mod support;
 mod views;
