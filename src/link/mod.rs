@@ -3,6 +3,8 @@
 //! A fragment is `v1.` and then JSON, compressed with zlib, in URL-safe base64. zlib's checksum tells a link that was cut short.
 
 mod model;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 
