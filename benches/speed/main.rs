@@ -6,14 +6,18 @@ mod class;
 mod growth;
 mod languages;
 mod measure;
+mod pool;
+#[path = "../../tests/suite/sections.rs"]
+mod sections;
 
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, fn()); 4] = [
+    let sections: [(&str, fn()); 5] = [
         ("languages", languages::compare),
         ("startup", languages::startup),
         ("growth", growth::report),
+        ("pool", pool::report),
         ("class", class::report),
     ];
     for (name, section) in sections {
