@@ -120,7 +120,10 @@ fn doubt_zeros(hunt: Hunt, namings: &Namings, runs: &[FittedRun], marks: &mut Ma
     };
     for run in runs {
         let says_something = run.taken().next().is_some()
-            || hunt.answer.runs[run.number].shown.iter().any(Shown::is_zero);
+            || hunt.answer.runs[run.number]
+                .shown
+                .iter()
+                .any(|shown| shown.is_zero() && shown.could_mislead());
         let doubt = reason.filter(|_| says_something).map(Remark::general);
         marks.worsen(run.number, doubt.map_or(Mark::Wrong(None), Mark::Doubt));
     }
