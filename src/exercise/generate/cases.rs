@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::explore::Scored;
 use super::mutants;
-use crate::check::{Case, Exam, Examiner, Expected, Rules, Verdict};
+use crate::check::{Case, Exam, Examiner, Expected, Mode, Rules, Verdict};
 use crate::exercise::runs::goals::Target;
 use crate::exercise::runs::plan::Run;
 use crate::program::{Options, Program};
@@ -114,6 +114,12 @@ impl Selector<'_> {
                 Some(case) => {
                     cases.push(spare.remove(by_length[case - stored.len()]));
                     (wider, stored, by_length) = exams(cases, spare);
+                }
+                // To leave out a question or a title is no mistake there.
+                None if self.rules.mode == Mode::Values
+                    && mutant.drops_wording(&self.solution.tree) =>
+                {
+                    *planted -= 1
                 }
                 None => survivors.push(mutant.describe(self.solution)),
             }

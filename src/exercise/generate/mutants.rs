@@ -4,7 +4,9 @@
 
 use crate::program::Program;
 use crate::source::{Span, apply_edits, clip};
-use crate::tree::{Arithmetic, BinaryOp, Change, Comparison, ExprId, ExprKind};
+use crate::tree::{
+    Arithmetic, BinaryOp, Change, Comparison, ExprId, ExprKind, StatementKind, Tree,
+};
 
 const MOST_MUTANTS: usize = 400;
 /// Building a mutant costs by the size of the solution, so this many bytes are built in all.
@@ -19,6 +21,13 @@ pub(super) struct Mutant {
 }
 
 impl Mutant {
+    /// Whether it drops an `imprima` that has only quoted text.
+    pub fn drops_wording(&self, tree: &Tree) -> bool {
+        let Change::Remove(statement) = self.change else { return false };
+        let StatementKind::Print { items, .. } = &tree[statement].kind else { return false };
+        items.iter().all(|&item| matches!(tree[item].kind, ExprKind::Text(_)))
+    }
+
     /// ``linha 3: `n > 0` em vez de `n >= 0` ``.
     pub fn describe(&self, solution: &Program) -> String {
         let file = &solution.sources.own;
