@@ -18,10 +18,6 @@ impl<'d> Decimal<'d> {
     }
 }
 
-pub(super) fn is_zero(digits: &str) -> bool {
-    digits.bytes().all(|digit| matches!(digit, b'0' | b'.'))
-}
-
 /// By value, within the tolerance, or by all the decimals that `expected` shows if it shows two or more.
 pub(super) fn agrees(expected: &str, printed: &str, tolerance: f64) -> bool {
     let (wanted, got) = (Decimal::of(expected), Decimal::of(printed));

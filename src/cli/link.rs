@@ -24,7 +24,7 @@ pub(super) struct LinkArguments {
 pub(super) fn execute(LinkArguments { folder, base }: &LinkArguments) -> CommandResult {
     let exercise = Exercise::new(Disk::default().open_exercise(folder)?)?;
     let warning = few_cases(&exercise);
-    let link = Link::Exercise(SharedExercise::of(exercise));
+    let link = Link::Exercise(Box::new(SharedExercise::of(exercise)));
     let fragment = link.fragment().map_err(|why| Failure(why.into()))?;
     let address = base.split('#').next().unwrap_or_default().trim().replace(' ', "%20");
     console::write(&format!("{address}#{fragment}\n"))?;

@@ -56,7 +56,7 @@ pub(super) enum Request {
     },
     Grade {
         document: Document,
-        exercise: SharedExercise,
+        exercise: Box<SharedExercise>,
     },
     /// Words the browser's own stack overflow. It never has an answer, only problems.
     Overflow {

@@ -33,7 +33,7 @@ const DAMAGED: &str = "este link está incompleto ou danificado. Peça-o de novo
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Link {
     Program { name: String, text: String },
-    Exercise(SharedExercise),
+    Exercise(Box<SharedExercise>),
 }
 
 /// What a student may see of an exercise. There is no place here for a solution.

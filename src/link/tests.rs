@@ -11,7 +11,7 @@ use crate::exercise::{Exercise, ExerciseFolder, Task};
 use crate::files::MemoryFiles;
 use crate::program::{Options, compile, compile_answer};
 
-fn opened(fragment: &str) -> SharedExercise {
+fn opened(fragment: &str) -> Box<SharedExercise> {
     match Link::from_fragment(fragment.trim()).unwrap() {
         Link::Exercise(shared) => shared,
         Link::Program { .. } => panic!("not an exercise"),
@@ -34,7 +34,8 @@ fn a_link_agrees_with_the_command_on_every_answer() {
             generated.files().map(|(name, text)| (Path::new("e/casos").join(name), text.into())),
         );
         let load = || Exercise::new(ExerciseFolder::open(&files, Path::new("e")).unwrap()).unwrap();
-        let shared = opened(&Link::Exercise(SharedExercise::of(load())).fragment().unwrap());
+        let shared =
+            opened(&Link::Exercise(Box::new(SharedExercise::of(load()))).fragment().unwrap());
         let (exercise, exam) = (load(), shared.exam().unwrap());
         let Task::Program(trial) = &exercise.task else { continue };
 

@@ -11,7 +11,6 @@ use super::shown::{Channel, Datum, Shown, Spot, Standing};
 use super::{claims, extras, order, taken};
 use crate::check::ResultOrder;
 use crate::check::screen::Screen;
-use crate::runtime::Origin;
 
 /// Of the choices that fit, this many are looked at for one that leaves no doubt.
 const CHOICES_WEIGHED: usize = 6;

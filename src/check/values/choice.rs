@@ -229,8 +229,8 @@ pub(super) fn fitting_most(
         let mut is_member = vec![false; rounds.len()];
         members.iter().for_each(|&at| is_member[at] = true);
         let mut restarts = 0;
-        for at in 0..rounds.len() {
-            if is_member[at] {
+        for (at, is_in) in is_member.iter_mut().enumerate() {
+            if *is_in {
                 continue;
             }
             members.push(at);
@@ -240,7 +240,7 @@ pub(super) fn fitting_most(
                 wider = solve(&members, undecided());
             }
             match wider {
-                Some(wider) => (choice, is_member[at]) = (wider, true),
+                Some(wider) => (choice, *is_in) = (wider, true),
                 None => _ = members.pop(),
             }
         }
