@@ -279,8 +279,14 @@ fn recorded(source: &str, input: &str, draws: &[i64]) -> String {
 }
 
 /// With single transcripts, all that can be said of these is that their draws are suspect, or too many to search.
-const ODD_DRAWS: [&str; 5] =
-    ["die_0_to_6", "range_too_wide", "draws_every_round", "rolls_again_to_score", "hints_swapped"];
+const ODD_DRAWS: [&str; 6] = [
+    "die_0_to_6",
+    "range_too_wide",
+    "draws_every_round",
+    "rolls_again_to_score",
+    "hints_swapped",
+    "stops_when_too_high",
+];
 
 fn sorts_right_from_wrong(exercise: &str, cases: &[String], rules: &Rules) {
     let verdict =
@@ -332,6 +338,18 @@ fn marked_cases_sort_right_answers_from_wrong_ones() {
     let cases =
         [recorded(&guess, "500000 750000 731337", &[731_337]), recorded(&guess, "2 1", &[1])];
     sorts_right_from_wrong("adivinha", &cases, &Rules::default());
+    // A hundred secrets, unlike a million, can all be tried.
+    let to_100 = |source: &str| source.replace("1000000", "100").replace("999999", "99");
+    let case = recorded(&to_100(&guess), "50 75 73", &[73]);
+    for (name, source) in answers::wrong("adivinha") {
+        if ["hints_swapped", "stops_when_too_high"].contains(&name.as_str()) {
+            assert_eq!(
+                check(&to_100(&source), &case, &Rules::default()).verdict(),
+                Failed,
+                "{name}"
+            );
+        }
+    }
 }
 
 #[test]
