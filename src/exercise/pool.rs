@@ -2,7 +2,8 @@
 //!
 //! A small domain is taken whole. Otherwise several times as many runs are played, in every style, and
 //! the pool takes in turn from four queues: an even share of each outcome, the runs on a boundary,
-//! those with a landmark such as 0 or 100, and the rest as they came. All of it is seeded, so it is the same for every answer and on every machine.
+//! those with a landmark such as 0 or 100, and the rest as they came. All of it is seeded, so it is the
+//! same for every answer and on every machine.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -13,8 +14,9 @@ use super::runs::plan::{self, Plan, Run};
 /// How many runs are played for each that is kept, and at least.
 const CANDIDATES_PER_RUN: usize = 8;
 const FEWEST_CANDIDATES: usize = 2_000;
-/// A domain of up to this many runs is searched whole for rare outcomes, if the steps allow.
+/// A domain of up to this many runs is searched whole for rare outcomes, as far as these steps go.
 const SEARCHED_WHOLE: usize = 12_000;
+const WHOLE_STEPS: u64 = 8_000_000;
 const SEARCH_STEPS: u64 = 1_000_000;
 /// What a pool of the usual size may cost the solution. An answer may cost some ten times as much.
 const USUAL_SIZE: usize = 300;
@@ -29,7 +31,7 @@ const FEW_OUTCOMES: usize = 8;
 /// Up to `size` different runs. Any first few of them are as varied as can be.
 pub(super) fn sample(sampler: &mut Sampler, size: usize) -> Vec<Run> {
     let mut candidates = Candidates::default();
-    if let Some(all) = sampler.play_all(size, SEARCH_STEPS) {
+    if let Ok(all) = sampler.play_all(size, WHOLE_STEPS) {
         all.into_iter().for_each(|run| _ = candidates.add(run));
     } else {
         candidates.search(sampler, (size * CANDIDATES_PER_RUN).max(FEWEST_CANDIDATES));
@@ -37,11 +39,8 @@ pub(super) fn sample(sampler: &mut Sampler, size: usize) -> Vec<Run> {
             let at = candidates.add(run);
             candidates.landmarks.push(at);
         }
-        sampler
-            .play_all(SEARCHED_WHOLE, SEARCH_STEPS)
-            .into_iter()
-            .flatten()
-            .for_each(|run| _ = candidates.add(run));
+        let (Ok(searched) | Err(searched)) = sampler.play_all(SEARCHED_WHOLE, WHOLE_STEPS);
+        searched.into_iter().for_each(|run| _ = candidates.add(run));
     }
     candidates.select(size)
 }

@@ -111,8 +111,9 @@ impl<'s> Sampler<'s> {
         runs
     }
 
-    /// Every run that there is, if they are no more than `most` and take no more than `steps`.
-    pub fn play_all(&mut self, most: usize, steps: u64) -> Option<Vec<Run>> {
+    /// Every run that there is, if they are no more than `most`. If they take more than `steps`, the
+    /// error has the lowest ones.
+    pub fn play_all(&mut self, most: usize, steps: u64) -> Result<Vec<Run>, Vec<Run>> {
         let (mut runs, mut plan, last_step) = (Vec::new(), Plan::new(), self.steps + steps);
         for _ in 0..most {
             let mut choices = match self.play_as(plan, Manner::Lowest) {
@@ -123,18 +124,20 @@ impl<'s> Sampler<'s> {
                 .iter()
                 .map(|choice| choice.highest.abs_diff(choice.value) as f64 + 1.0)
                 .product::<f64>();
-            if self.steps > last_step || left > most as f64 {
-                return None;
+            if left > most as f64 {
+                break;
+            } else if self.steps > last_step {
+                return Err(runs);
             }
             // As an odometer turns.
             while choices.pop_if(|last| last.value == last.highest).is_some() {}
             match choices.last_mut() {
                 Some(last) => last.value += 1,
-                None => return Some(runs),
+                None => return Ok(runs),
             }
             plan = plan::of(&choices);
         }
-        None
+        Err(Vec::new())
     }
 
     /// A run that is unfit gives the choices that it made.
