@@ -40,6 +40,8 @@ pub(super) enum View {
     WithoutZeros(Omission),
     /// As a set, which only a table of equations such as `3 x 4 = 12` may be.
     Equations,
+    /// As printed, with none of its verdicts left over. It tells which runs of a wrong answer are right.
+    EveryVerdict,
     /// Its own wording too.
     Messages(MessageSize),
 }
@@ -109,6 +111,7 @@ impl Attempt {
             (Channel::Words, _) => &[
                 (One, AsPrinted),
                 (ByRole, AsPrinted),
+                (One, EveryVerdict),
                 (One, Messages(MessageSize::Line)),
                 (One, Messages(MessageSize::Piece)),
             ],
@@ -132,7 +135,7 @@ impl Attempt {
 
     /// The others fit a few runs of a wrong answer by chance, and would leave its grade open.
     fn gives_partial_credit(self) -> bool {
-        matches!(self.view, View::AsPrinted | View::Messages(_))
+        matches!(self.view, View::AsPrinted | View::EveryVerdict | View::Messages(_))
     }
 }
 
@@ -351,7 +354,9 @@ impl<'h> Hunt<'h> {
     fn duty(self, shown: &Shown, attempt: Attempt) -> Duty {
         let is_required = match (shown.channel(), attempt.view) {
             // Wording may stand in for a listed word that is missing, and never for one that is wrong.
-            (Channel::Words, View::Messages(_)) => self.answer.is_verdict(shown),
+            (Channel::Words, View::Messages(_) | View::EveryVerdict) => {
+                self.answer.is_verdict(shown)
+            }
             (Channel::Words, _) => false,
             _ => shown.is_from_main_block && shown.is_plain_result(),
         };

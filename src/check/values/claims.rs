@@ -11,9 +11,15 @@ use super::marking::{Mark, Marks, Remark};
 use super::shown::Shown;
 use super::words::Word;
 use crate::portuguese::list;
+use crate::source::fold;
 
 const MEANINGS_SHOWN: usize = 4;
 const MOST_CLAIMS_READ: usize = 10;
+/// A word's verdict is looked for among this many others on each side.
+const NEIGHBOURS: usize = 4;
+/// A listed word that one of these ties to a verdict is no second verdict.
+const PREPOSITIONS: &[&str] = &["que", "de", "do", "da", "a", "por", "com", "sem", "para", "pra"];
+const CONJUNCTIONS: &[&str] = &["ou", "e", "nem", "mas", "tambem"];
 
 pub(super) fn check(hunt: Hunt, attempt: Attempt, runs: &[FittedRun], marks: &mut Marks) {
     let usual = LazyCell::new(|| wording_of_verdicts(runs));
@@ -69,33 +75,42 @@ fn contradictions<'s>(hunt: Hunt, run: &FittedRun<'s>) -> impl Iterator<Item = (
     })
 }
 
-/// The verdict that is in the same quoted text as another listed word, and the text between the two.
+/// A verdict that the same `imprima` gave on the line of another listed word, and the text between the two.
 fn verdict_beside<'s>(run: &FittedRun<'s>, shown: &Shown) -> Option<(&'s Shown, &'s str)> {
-    let piece = &run.screen.piece_at(shown.range.start).range;
-    let first = run.pairings.partition_point(|(other, _)| other.range.start < piece.start);
-    let mut in_piece =
-        run.pairings[first..].iter().take_while(|(other, _)| other.range.start < piece.end);
-    let &(verdict, _) =
-        in_piece.find(|(other, wanted)| wanted.is_some() && other.word().is_some())?;
-    let (start, end) =
-        (verdict.range.end.min(shown.range.end), verdict.range.start.max(shown.range.start));
-    Some((verdict, &run.screen.text[start..end.max(start)]))
+    let at = run.pairings.partition_point(|(other, _)| other.range.start < shown.range.start);
+    let (before, after) = run.pairings.split_at(at);
+    let nearby = before.iter().rev().take(NEIGHBOURS).chain(after.iter().take(NEIGHBOURS));
+    let mut verdicts = nearby.filter(|(other, wanted)| wanted.is_some() && other.word().is_some());
+    verdicts.find_map(|&(verdict, _)| {
+        let (first, second) = if verdict.range.start < shown.range.start {
+            (verdict, shown)
+        } else {
+            (shown, verdict)
+        };
+        let both = run.screen.stretch(first.range.start..second.range.end);
+        let is_one_print = !both.pieces.iter().skip(1).any(|piece| piece.starts_print);
+        let between = &run.screen.text[first.range.end..second.range.start.max(first.range.end)];
+        (is_one_print && !between.contains('\n')).then_some((verdict, between))
+    })
 }
 
-/// `Positivo (maior que zero)`, `Não é par, é ímpar`.
+/// `Positivo (maior que zero)`, `Aprovado sem exame`, `Não é par, é ímpar`.
 fn explains_verdict(run: &FittedRun, shown: &Shown) -> bool {
     verdict_beside(run, shown).is_some_and(|(verdict, between)| {
-        let is_object = matches!(
-            between.split_whitespace().next_back(),
-            Some("que" | "de" | "a" | "por" | "com")
-        );
+        let between = fold(between);
+        let says = |words: &[&str]| {
+            between.split(|c: char| !c.is_alphabetic()).any(|word| words.contains(&word))
+        };
+        let is_object = says(PREPOSITIONS) && !says(CONJUNCTIONS);
         verdict.word() == shown.word() || (is_object && verdict.range.start < shown.range.start)
     })
 }
 
-/// Whether words part it from a verdict in its text, as they don't in `aprovado ou reprovado`.
+/// Whether words or a stop part it from a verdict, as they don't in `aprovado ou reprovado`.
 fn is_in_verdicts_sentence(run: &FittedRun, shown: &Shown) -> bool {
-    verdict_beside(run, shown).is_some_and(|(_, between)| !Label::of(between).is_empty())
+    verdict_beside(run, shown).is_some_and(|(_, between)| {
+        !Label::of(between).is_empty() || between.contains(['.', ':', '!'])
+    })
 }
 
 /// The quoted words on the line of a listed one, less any listed ones.

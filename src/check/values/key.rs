@@ -149,6 +149,7 @@ impl Key {
             (Scanner::of(&Rules::default()).scan(&model.screen, Glue::Joined), &model.screen);
         let is_said = |shown: &&Shown| {
             shown.origin == Origin::Quoted
+                && (shown.standing != Standing::Spelt || shown.is_zero())
                 && screen.reads_before(shown.range.start) == screen.typed.len()
         };
         shown.iter().filter(is_said).filter_map(Shown::number).collect()

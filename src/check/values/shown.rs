@@ -16,8 +16,18 @@ use crate::check::screen::{Piece, Screen, Slot, Stretch};
 use crate::runtime::Origin;
 use crate::source::{clip, fold};
 
-/// Ways of saying that a count is zero.
-const SPELT_ZEROS: &[&str] = &["nenhum", "nenhuma", "zero", "ninguem"];
+/// Ways of saying a small count.
+const SPELT_NUMBERS: &[(&str, &str)] = &[
+    ("nenhum", "0"),
+    ("nenhuma", "0"),
+    ("zero", "0"),
+    ("ninguem", "0"),
+    ("ninguém", "0"),
+    ("um", "1"),
+    ("uma", "1"),
+    ("dois", "2"),
+    ("duas", "2"),
+];
 
 #[derive(Debug, Clone)]
 pub(in crate::check) enum Datum {
@@ -50,7 +60,7 @@ pub(super) enum Standing {
     Stated,
     /// Part of the wording, which counts only if it is needed: `'de 1 a 6'`.
     Passing,
-    /// `nenhum`, for zero.
+    /// `nenhum` for zero, `um` for one.
     Spelt,
 }
 
@@ -436,7 +446,7 @@ impl LineScan<'_> {
         while let Some(c) = text[at..range.end].chars().next() {
             let start = at;
             at += c.len_utf8();
-            if self.is_in_word(start) {
+            if self.is_in_word(start) && !is_letter(c) {
                 continue;
             } else if c.is_ascii_digit() {
                 let (numeral, place) = self.number_at(start, range.end);
@@ -450,7 +460,10 @@ impl LineScan<'_> {
                     Standing::Passing
                 };
                 self.add(Datum::Number(numeral), place, piece, nth, standing);
-            } else if quote.trim().len() == c.len_utf8() && !is_ignored(c) {
+            } else if quote.trim().len() == c.len_utf8()
+                && !is_ignored(c)
+                && !self.is_in_word(start)
+            {
                 self.add(Datum::Char(c, None), start..at, piece, nth, Standing::Passing);
             } else if is_letter(c) {
                 at = text[at..range.end]
@@ -466,14 +479,18 @@ impl LineScan<'_> {
 
     fn quoted_word(&mut self, piece: &Piece, range: Range<usize>, nth: usize) {
         let word = &self.line.text[range.clone()];
-        if word.starts_with(['n', 'N', 'z', 'Z'])
-            && SPELT_ZEROS.iter().any(|zero| {
-                zero.eq_ignore_ascii_case(word) || (*zero == "ninguem" && word.ends_with("guém"))
-            })
+        if let Some((_, digits)) =
+            SPELT_NUMBERS.iter().find(|(spelt, _)| spelt.eq_ignore_ascii_case(word))
         {
-            self.add(Datum::Number(Numeral::new("0")), range.clone(), piece, nth, Standing::Spelt);
+            self.add(
+                Datum::Number(Numeral::new(digits)),
+                range.clone(),
+                piece,
+                nth,
+                Standing::Spelt,
+            );
         }
-        if self.scanner.texts.is_empty() {
+        if self.scanner.texts.is_empty() || self.is_in_word(range.start) {
             return;
         }
         let Some(known) = self.scanner.texts.get(&fold(word)) else { return };

@@ -157,8 +157,9 @@ impl WordList {
         // `aprovada`, `inválidos`.
         let end = line[start..].find(|c| !is_letter(c)).map_or(line.len(), |length| start + length);
         let form = essence(&line[start..end]);
-        let mut cores = (0..self.cores.len())
-            .filter(|&core| uninflected(&self.cores[core]) == uninflected(&form));
+        let mut cores = (0..self.cores.len()).filter(|&core| {
+            [uninflected(&self.cores[core]), &self.cores[core]].contains(&uninflected(&form))
+        });
         match (cores.next(), cores.next()) {
             (Some(core), None) => Some(mention(core, end, true)),
             _ => None,
@@ -231,7 +232,13 @@ impl WordList {
         let is_in_list = self.cores.contains(&essence(next))
             && next.is_ascii()
             && is_capital(next) == is_capital(letter);
+        let follows_word =
+            before.trim_end().chars().rev().take_while(|&c| is_letter(c)).nth(1).is_some();
         match before.trim_end().chars().next_back() {
+            // The `E` of `SEU CONCEITO E B` has lost its accent.
+            _ if letter == "E" && follows_word && essence(next).len() == 1 && is_capital(next) => {
+                LetterUse::Grammar
+            }
             _ if is_in_list => LetterUse::Answer,
             // It starts a sentence, or stands between two numbers.
             None | Some('.' | '!' | '?' | '0'..='9')
@@ -297,9 +304,9 @@ fn denial_in(clause: &str) -> Denial {
     if between.iter().any(|word| NEW_CLAUSE.contains(word)) {
         return Denial::None;
     }
-    let others: Vec<&&str> =
-        between.iter().filter(|word| !LINKING.contains(word) && !ARTICLES.contains(word)).collect();
-    match (between, others.len()) {
+    let is_empty =
+        |word: &str| LINKING.contains(&word) || ARTICLES.contains(&word) || word.ends_with("mente");
+    match (between, between.iter().filter(|word| !is_empty(word)).count()) {
         ([] | [_], _) | (_, 0) => Denial::Certain,
         // `não é um número`, `não forma um`; but not `não divide e é`.
         ([first, ..], 1) if LINKING.contains(first) => Denial::Certain,
@@ -330,6 +337,7 @@ mod tests {
             ("7 É PRIMO!", "é primo"),
             ("nao e primo", "não primo"),
             ("8 não é um número primo", "não primo"),
+            ("não é um número realmente primo", "não primo"),
             ("não-primo", "não primo"),
             ("Primo? Não.", "não primo"),
             ("Não, é primo", "é primo"),
@@ -348,6 +356,9 @@ mod tests {
             ("A nota é B", "B"),
             ("Parabéns, aluno(a)! O conceito é A", "A"),
             ("Você tirou A parabéns", "A"),
+            ("SEU CONCEITO E B", "B"),
+            ("SEU CONCEITO E E!", "E"),
+            ("SEU CONCEITO E F", ""),
             ("A B E", "A|B|E"),
             ("refaça a prova e volte", ""),
         ];
