@@ -10,7 +10,8 @@ use super::key::{Labelled, Wanted};
 use super::labels::{Label, announces, wording};
 use super::marking::{Mark, Marks, Remark};
 use super::model::Pick;
-use super::shown::{Shown, Spot};
+use super::shown::{Shown, Spot, Standing};
+use crate::check::scan::is_letter;
 use crate::check::screen::Stretch;
 
 /// Each slot is looked at in this many of the runs that have it.
@@ -43,7 +44,7 @@ pub(super) fn check(hunt: Hunt, reach: Reach, runs: &[FittedRun], marks: &mut Ma
         }
         let mut suspected = run
             .skipped()
-            .filter(|shown| shown.could_mislead())
+            .filter(|shown| !shown.is_in_prompt)
             .filter_map(|shown| Some((shown, *suspects.get(&shown.spot)?)));
         let Some((shown, suspicion)) =
             suspected.find(|&(shown, suspicion)| !repeats_result(hunt, run, shown, suspicion))
@@ -101,7 +102,11 @@ fn suspects(hunt: Hunt, runs: &[FittedRun]) -> HashMap<Spot, Suspicion> {
     for run in runs {
         let mut values = None;
         for (at, &(shown, wanted)) in run.pairings.iter().enumerate() {
-            if wanted.is_some() || !shown.could_mislead() || shown.range.start != shown.whole.start
+            let is_in_message =
+                shown.standing == Standing::Passing && shown.is_number() && !shown.is_in_prompt;
+            if wanted.is_some()
+                || !(shown.could_mislead() || is_in_message)
+                || shown.range.start != shown.whole.start
             {
                 continue;
             }
@@ -110,6 +115,12 @@ fn suspects(hunt: Hunt, runs: &[FittedRun]) -> HashMap<Spot, Suspicion> {
                 continue;
             }
             (*times, *last) = (*times + 1, run.number);
+            if let Some(role) = role_worded_alike(run, shown) {
+                suspects.entry(shown.spot).or_insert(Suspicion::ResultsLabel(role));
+            }
+            if is_in_message {
+                continue;
+            }
             let values = values.get_or_insert_with(|| {
                 let values = run
                     .pairings
@@ -132,6 +143,25 @@ fn suspects(hunt: Hunt, runs: &[FittedRun]) -> HashMap<Spot, Suspicion> {
         }
     }
     suspects
+}
+
+/// The role of a result whose line has just the words of this value's: `1 é primo`, before `2 é primo`.
+fn role_worded_alike(run: &FittedRun, extra: &Shown) -> Option<usize> {
+    let words = |line: Stretch| {
+        line.quotes().flat_map(str::chars).filter(|&c| is_letter(c)).collect::<String>()
+    };
+    let (result, wanted) = run.taken().next()?;
+    let (own, theirs) =
+        (run.screen.nearby_line(extra.range.start)?, run.screen.nearby_line(result.range.start)?);
+    let opens =
+        |shown: &Shown, line: Stretch| line.text[line.start..shown.whole.start].trim().is_empty();
+    let is_alike = opens(extra, own)
+        && opens(result, theirs)
+        && !words(own).is_empty()
+        && words(own) == words(theirs);
+    let has_result =
+        || run.taken().any(|(taken, _)| (own.start..own.end).contains(&taken.range.start));
+    (is_alike && !has_result()).then_some(wanted.role)
 }
 
 /// A value that is left over, in its run.
@@ -187,6 +217,13 @@ impl Extra<'_> {
         } else {
             None
         }
+    }
+
+    /// Like the 1 of `2.54 cm = 1 polegada`.
+    fn has_unit(&self) -> bool {
+        let after = &self.line.text[self.shown.whole.end..self.line.end];
+        after.split(' ').nth(1).is_some_and(|word| word.len() > 1 && word.starts_with(is_letter))
+            && after.starts_with(' ')
     }
 
     fn touches_result(&self) -> bool {
@@ -273,8 +310,11 @@ impl Extra<'_> {
                 !is_aside && role.includes(label) && !theirs.shares_a_word_with(role);
 
             let is_on_same_line = (self.line.start..self.line.end).contains(&taken.range.start);
-            let has_its_label = label == theirs || (label == role && !theirs.includes(role));
-            if has_its_words || (has_its_label && !(is_aside && is_on_same_line)) {
+            let is_beside = is_aside && is_on_same_line;
+            if has_its_words
+                || (label == theirs && !is_beside)
+                || (label == role && !theirs.includes(role) && !(is_beside && self.has_unit()))
+            {
                 return Some(Suspicion::ResultsLabel(wanted.role));
             }
         }

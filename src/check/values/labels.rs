@@ -26,6 +26,14 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("sobr", "rest"),
     ("sobram", "rest"),
 ];
+/// Names that a label may give by their initials.
+const ACRONYMS: &[(&str, &str)] = &[
+    ("maximo divisor comum", "mdc"),
+    ("maior divisor comum", "mdc"),
+    ("minimo multiplo comum", "mmc"),
+    ("menor multiplo comum", "mmc"),
+    ("indice de massa corporal", "imc"),
+];
 /// Stems that are each other's opposites.
 const OPPOSITES: &[(&str, &str)] = &[
     ("maior", "menor"),
@@ -45,7 +53,10 @@ pub(super) struct Label(Arc<BTreeSet<String>>);
 
 impl Label {
     pub fn of(wording: &str) -> Self {
-        let folded = fold(wording);
+        let mut folded = fold(wording);
+        if let Some((name, initials)) = ACRONYMS.iter().find(|(name, _)| folded.contains(name)) {
+            folded = folded.replace(name, initials);
+        }
         let words: Vec<&str> =
             folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let mut stems: BTreeSet<String> =
@@ -55,7 +66,9 @@ impl Label {
             && let Some(name) = named.split_whitespace().next_back()
             && name.len() == 1
             && name.starts_with(is_letter)
-            && (words.len() == 1 || name.starts_with(char::is_uppercase))
+            && (words.len() == 1
+                || name.starts_with(char::is_uppercase)
+                || (name == "a" && wording.trim_end().ends_with('=')))
         {
             stems.insert(fold(name));
         }
@@ -187,6 +200,8 @@ fn label_line(screen: &Screen, line: Stretch, values: &[Range<usize>], labels: &
     let between = |start: usize, end: usize| wording(screen, start..end.max(start));
     let trailing = between(values[values.len() - 1].end, line.end);
     let style = if Label::of(&trailing).is_empty() { Style::Before } else { Style::After };
+    // In `9 e o maior e 1 e o menor`, each value is followed by an `é` with no accent.
+    let verb = if trailing.starts_with(" e ") { " e" } else { "" };
     let mut before = between(line.start, values[0].start);
     let is_bare_list = style == Style::Before
         && values.windows(2).all(|pair| Label::of(&between(pair[0].end, pair[1].start)).is_empty());
@@ -210,7 +225,7 @@ fn label_line(screen: &Screen, line: Stretch, values: &[Range<usize>], labels: &
             {
                 (gap.clone(), std::mem::take(&mut before) + gap)
             }
-            Some(gap) => share(gap, style),
+            Some(gap) => share(gap.strip_prefix(verb).unwrap_or(gap), style),
         };
         let label = match (Label::of(&before), Label::of(&after)) {
             // The rest of a list.
@@ -234,7 +249,8 @@ enum Style {
 
 /// `7 é maior que 3` says `maior` of the first value, and so `menor` of the second.
 fn comparison(wording: &str) -> Option<(String, String)> {
-    let said = fold(wording.trim_end().strip_suffix(" que")?);
+    let wording = wording.trim_end();
+    let said = fold(wording.strip_suffix(" que").or(wording.strip_suffix(" igual a"))?);
     let (first, second) = match (said.contains("maior"), said.contains("menor")) {
         (true, false) => ("maior", "menor"),
         (false, true) => ("menor", "maior"),

@@ -67,8 +67,14 @@ pub(super) fn check(
         }
     }
     for run in runs.iter().filter(|_| !faults.is_empty()) {
+        let mut texts = run.taken().map(|(shown, _)| &run.screen.text[shown.whole.clone()]);
+        let first = texts.next();
+        let are_equal = texts.clone().next().is_some() && texts.all(|text| Some(text) == first);
         for (shown, wanted) in run.taken() {
-            if let Some(fault) = faults.get(&(shown.spot, wanted.role)) {
+            // To swap equal values changes nothing.
+            if let Some(fault) = faults.get(&(shown.spot, wanted.role))
+                && !(are_equal && matches!(fault, Fault::Swapped))
+            {
                 marks.worsen(run.number, fault.mark(hunt, run, shown, wanted));
             }
         }
@@ -81,7 +87,8 @@ pub(super) fn check(
     } else if attempt.tracks != Tracks::One && key.order == ResultOrder::Fixed {
         let may_doubt = (reach == Reach::Every || hunt.anchors > 0)
             && is_one_rearrangement(runs)
-            && !is_sorting(hunt);
+            && !is_sorting(hunt)
+            && !only_repeats_inputs(hunt, &namings, runs);
         for run in runs {
             if let Some(shown) = first_out_of_order(run, &confirmed) {
                 let reason = "os valores são os esperados, mas vêm em outra ordem, e os rótulos não dizem qual é qual";
@@ -111,12 +118,14 @@ fn doubt_zeros(hunt: Hunt, namings: &Namings, runs: &[FittedRun], marks: &mut Ma
     };
     let reason = if namings.all.iter().any(is_bare) {
         None
-    } else if is_record(due) {
-        Some("o programa deixa de mostrar os resultados que são zero")
-    } else if is_record(printed) && namings.all.len() > 1 {
-        Some("o programa mostra os resultados que são zero, e o gabarito não")
     } else {
-        None
+        match (is_record(due), is_record(printed)) {
+            (true, false) => Some("o programa deixa de mostrar os resultados que são zero"),
+            (false, true) if namings.all.len() > 1 => {
+                Some("o programa mostra os resultados que são zero, e o gabarito não")
+            }
+            _ => None,
+        }
     };
     for run in runs {
         let says_something = run.taken().next().is_some()
@@ -234,8 +243,17 @@ impl<'n> Namings<'n> {
                 && self.points_to(&in_full, other)
                 && self.roles[other].includes(&in_full.label)
         };
-        let is_misleading =
-            naming.label.opposes(own) || (0..self.roles.len()).any(is_others_initial);
+        // `Soma dos dígitos` has the word of the sum, whose own label has only `dígitos`.
+        let has_word_of = |rival: &Naming| {
+            let theirs = &self.roles[rival.role];
+            naming.label.favours(theirs, own)
+                && !rival.label.favours(theirs, own)
+                && rival.label.favours(own, theirs)
+                && self.meeting.contains(&(naming.role, rival.role))
+        };
+        let is_misleading = naming.label.opposes(own)
+            || (0..self.roles.len()).any(is_others_initial)
+            || self.all.iter().take(MOST_ROLES).any(has_word_of);
         let mut fault = if is_misleading { Some(Fault::Misleading) } else { None };
         for other in (0..self.roles.len()).filter(|&other| self.points_to(naming, other)) {
             let theirs = &self.roles[other];
@@ -273,11 +291,12 @@ impl<'n> Namings<'n> {
         };
         let mut namings = self.all.iter().filter(|naming| naming.role == role).peekable();
         namings.peek().is_some()
-            && namings.all(|Naming { label, .. }| {
+            && namings.all(|Naming { label: written, .. }| {
+                let label = &written.spelt_out(self.roles);
                 let tells_from = |other: usize| {
                     let theirs = &self.roles[other];
                     let is_shared =
-                        self.all.iter().any(|rival| rival.role == other && rival.label == *label);
+                        self.all.iter().any(|rival| rival.role == other && rival.label == *written);
                     !is_shared
                         && (label.favours(own, theirs)
                             || !label.favours(theirs, own) && theirs.includes(own))
@@ -339,4 +358,15 @@ fn is_sorting(hunt: Hunt) -> bool {
         })
     };
     hunt.answer.key.pins_slots && (is_sorted_by(f64::le) || is_sorted_by(f64::ge))
+}
+
+/// Whether the values are the inputs themselves, so that their order is all there is to get right, as
+/// in a swap. Labels might still explain it, if only the solution had some to compare.
+fn only_repeats_inputs(hunt: Hunt, namings: &Namings, runs: &[FittedRun]) -> bool {
+    let has_own_labels = namings.roles.iter().all(Label::is_empty)
+        && namings.all.iter().any(|naming| naming.label != namings.all[0].label);
+    let mut taken = runs.iter().flat_map(FittedRun::taken);
+    hunt.answer.key.pins_slots
+        && !has_own_labels
+        && taken.all(|(shown, _)| hunt.answer.is_constant_echo(shown))
 }

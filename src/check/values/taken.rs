@@ -1,6 +1,6 @@
 //! Doubts about the values that a choice takes: how they were got at, and what stands beside them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::attempts::{Attempt, FittedRun, Hunt, Reach, View};
@@ -50,6 +50,9 @@ pub(super) fn check(
                 },
             );
         }
+        if straddles_copies(hunt, run) {
+            marks.worsen(run.number, Mark::Wrong(None));
+        }
         if let Some(remark) = doubt_about(hunt, attempt, run) {
             marks.worsen(run.number, Mark::Doubt(remark));
         }
@@ -67,8 +70,11 @@ fn doubt_about(hunt: Hunt, attempt: Attempt, run: &FittedRun) -> Option<Remark> 
         return Some(Remark::about(shown, reason));
     }
     if let Some(shown) = taken.clone().find(|shown| shown.standing == Standing::Spelt) {
-        let reason =
-            format!("o programa diz «{}» onde se esperava o número 0", shown.spelling(run.screen));
+        let reason = format!(
+            "o programa diz «{}» onde se esperava o número {}",
+            shown.spelling(run.screen),
+            shown.number()?
+        );
         return Some(Remark::about(shown, reason));
     }
     // With no solution, all we know is that the main block had a vector to show.
@@ -82,6 +88,23 @@ fn doubt_about(hunt: Hunt, attempt: Attempt, run: &FittedRun) -> Option<Remark> 
         shown,
         "os resultados foram impressos pela resposta, e não pelo programa de teste".to_owned(),
     ))
+}
+
+/// Whether the inputs are shown twice, and one result was taken from each showing: the `2` and then
+/// the `1` of `Antes: 1 2. Depois: 1 2`.
+fn straddles_copies(hunt: Hunt, run: &FittedRun) -> bool {
+    let text = |shown: &Shown| &run.screen.text[shown.whole.clone()];
+    let is_echo = |shown: &&Shown| hunt.answer.is_constant_echo(shown);
+    let mut taken = run.taken().map(|(shown, _)| shown);
+    let (Some(first), Some(last)) = (taken.next().filter(is_echo), taken.last().filter(is_echo))
+    else {
+        return false;
+    };
+    let copies = || run.skipped().filter(is_echo);
+    let typed: HashSet<&str> = run.screen.typed.iter().map(|typed| typed.line.as_str()).collect();
+    typed.len() == run.screen.typed.len()
+        && copies().any(|copy| text(copy) == text(first) && copy.range.start > last.range.start)
+        && copies().any(|copy| text(copy) == text(last) && copy.range.start < first.range.start)
 }
 
 /// A heading's own number that was taken for an item of a list, as the 12 of `Divisores de 12:`.
