@@ -22,6 +22,7 @@ use crate::source::{Sources, Span, clip, printable};
 use crate::tree::{StatementId, VariableId};
 
 const LINES_SHOWN: usize = 12;
+const STEPS_TO_END_LINE: u64 = 5_000;
 
 #[derive(Debug, Clone)]
 pub(crate) struct FailureDetails {
@@ -31,7 +32,11 @@ pub(crate) struct FailureDetails {
     pub symptom: String,
     /// The same for answers that fail this case in the same way, however they word their output.
     pub signature: String,
+    /// It points at no value, as when the run is only right by chance.
+    pub is_vague: bool,
     pub line: Option<BlamedLine>,
+    /// The run came to its end, and the line is only that of its last `imprima`.
+    has_ended: bool,
     /// How many lines the run had read when it missed.
     pub(super) lines_read: usize,
     /// What was due and what came, as the report's lines. A doubt may have only the second.
@@ -64,7 +69,9 @@ impl FailureDetails {
     ) -> Self {
         let (miss, options) = (run.miss.unwrap_or(Miss::EndedEarly), &checking_options(program));
         let mut replay = ScreenReplay::new(run, miss);
-        let fault = program.run_on(&mut replay, options).fault;
+        let ending = program.run_on(&mut replay, options);
+        let fault = ending.fault;
+        replay.finish_line(program, ending.steps);
         let own_fault = fault.as_ref().filter(|_| miss.is_error());
         let error = own_fault.and_then(|fault| program.explain(fault, options));
         let next = expected.atoms.get(run.furthest);
@@ -94,6 +101,8 @@ impl FailureDetails {
             symptom,
             expected: difference.expected,
             printed: difference.printed,
+            is_vague: remark.is_some_and(|remark| remark.at.is_none() && remark.wanted.is_none()),
+            has_ended: fault.is_none(),
             line: blamed.map(|span| BlamedLine::at(&program.sources, span)),
             lines_read: replay.reads,
             run_so_far: last_lines(&replay.screen),
@@ -168,6 +177,8 @@ struct ScreenReplay<'r, 'e> {
     /// Where in `screen` the difference is.
     miss_on_screen: Option<usize>,
     last_print: Option<StatementId>,
+    /// It goes on to the end of the line that missed.
+    finishes_line: bool,
 }
 
 impl<'r, 'e> ScreenReplay<'r, 'e> {
@@ -181,7 +192,24 @@ impl<'r, 'e> ScreenReplay<'r, 'e> {
             printed: 0,
             miss_on_screen: None,
             last_print: None,
+            finishes_line: false,
         }
+    }
+
+    /// Adds the rest of the line that missed, which later `imprima`s may write. `steps` led to the miss.
+    fn finish_line(&mut self, program: &Program, steps: u64) {
+        if self.miss_on_screen.is_none() || self.is_line_whole() {
+            return;
+        }
+        let mut longer = Self { finishes_line: true, ..Self::new(self.run, self.miss) };
+        let max_steps = Some(steps + STEPS_TO_END_LINE);
+        program.run_on(&mut longer, &Options { max_steps, ..checking_options(program) });
+        self.screen = longer.screen;
+    }
+
+    fn is_line_whole(&self) -> bool {
+        let rest = self.miss_on_screen.and_then(|at| self.screen.as_bytes().get(at..));
+        rest.is_some_and(|rest| rest.len() > LINE_WIDTH || rest.contains(&b'\n'))
     }
 
     fn missed_line(&self) -> Option<&str> {
@@ -198,8 +226,8 @@ impl Host for ScreenReplay<'_, '_> {
         self.last_print = Some(printed.statement);
         match self.miss {
             Miss::Printed(offset) if offset < self.printed => {
-                self.miss_on_screen = Some(start_on_screen + offset.saturating_sub(start));
-                Err(Stop::Enough)
+                self.miss_on_screen.get_or_insert(start_on_screen + offset.saturating_sub(start));
+                if self.finishes_line && !self.is_line_whole() { Ok(()) } else { Err(Stop::Enough) }
             }
             Miss::TooMuchOutput if self.printed > CASE_OUTPUT_BYTES => Err(Stop::Enough),
             _ => Ok(()),
@@ -207,7 +235,12 @@ impl Host for ScreenReplay<'_, '_> {
     }
 
     fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
-        let input = self.run.inputs.get(self.reads).ok_or(Stop::Enough)?;
+        let input = self
+            .run
+            .inputs
+            .get(self.reads)
+            .filter(|_| self.miss_on_screen.is_none())
+            .ok_or(Stop::Enough)?;
         self.reads += 1;
         self.screen.extend([input.line, "\n"]);
         Ok(input.line.to_owned())
@@ -274,8 +307,15 @@ impl FailureDetails {
             None if self.expected.is_some() => writeln!(f, "  Impresso: nada mais")?,
             None => {}
         }
+        if self.expected.iter().chain(&self.printed).any(|line| line.contains('·')) {
+            writeln!(f, "  (Cada · é um espaço.)")?;
+        }
         if let Some(BlamedLine { file, number, text, .. }) = &self.line {
-            let role = if self.printed.is_some() { "Quem imprimiu" } else { "Onde parou" };
+            let role = match self.printed {
+                Some(_) => "Quem imprimiu",
+                None if self.has_ended => "Último `imprima` executado",
+                None => "Onde parou",
+            };
             writeln!(f, "  {role}: {file}:{number}\n    {number} │ {text}")?;
         }
         Ok(())

@@ -49,6 +49,8 @@ pub(crate) struct CaseResult {
     pub(super) signature: String,
     /// The line of the student's file that is to blame.
     pub line: Option<usize>,
+    /// Its report points at nothing, so another's is a better lead.
+    is_vague: bool,
     /// The result as it would be were the case not hidden.
     unhidden: Option<Box<CaseResult>>,
 }
@@ -197,7 +199,8 @@ impl Graded {
         let deciding = self.results(exercise).filter(|(_, result)| {
             result.verdict == self.verdict && self.verdict != Verdict::Approved
         });
-        deciding.min_by_key(|(case, result)| (result.details.is_empty(), case.size))
+        deciding
+            .min_by_key(|(case, result)| (result.details.is_empty(), result.is_vague, case.size))
     }
 
     /// From now on it shows the hidden cases too. It must no longer reach a student.
@@ -222,6 +225,7 @@ impl CaseResult {
             reason,
             details: String::new(),
             line: None,
+            is_vague: false,
             unhidden: None,
         }
     }
@@ -234,6 +238,7 @@ impl CaseResult {
             result.details = report.to_string();
         }
         if let Some(failure) = &report.failure {
+            result.is_vague = failure.is_vague;
             result.line =
                 failure.line.as_ref().filter(|line| line.is_in_own_file).map(|line| line.number);
             if report.verdict() == Verdict::Failed {

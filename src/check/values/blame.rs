@@ -54,8 +54,35 @@ pub(super) fn first_wrong_result(
             || due.is_some_and(|due| {
                 wanted.iter().filter(|other| other.source == due.source).nth(1).is_some()
             }));
+    let goes_on_with = |due: Option<&&Wanted>, came: Option<&&Shown>| {
+        hunt.channel == Channel::Numbers
+            && due.zip(came).is_some_and(|(due, came)| gives(due, came))
+    };
+    let is_in_its_place = |(due, came): (&Wanted, &Shown)| {
+        let (labelled, role) =
+            (Labelled::new(run.screen, printed.iter().copied()), &hunt.reading.roles[due.role]);
+        let label = labelled.label_of(came);
+        label.shares_a_word_with(role) || (label.is_empty() && role.is_empty())
+    };
+    let is_paired = hunt.channel == Channel::Numbers
+        && key.order == ResultOrder::Fixed
+        && wanted.len() == printed.len();
     let (due, came) = match (missing.first(), surplus.first()) {
-        _ if is_sequence => (due, came),
+        _ if is_sequence
+            && printed.len() > wanted.len()
+            && goes_on_with(wanted.get(same), printed.get(same + 1)) =>
+        {
+            (None, came)
+        }
+        _ if is_sequence
+            && printed.len() < wanted.len()
+            && goes_on_with(wanted.get(same + 1), printed.get(same)) =>
+        {
+            (due, None)
+        }
+        _ if is_sequence || (is_paired && due.zip(came).is_some_and(is_in_its_place)) => {
+            (due, came)
+        }
         (Some(&due), _) => (Some(due), best_labelled(hunt, run, due, &printed, &surplus)),
         (None, Some(&came)) => (None, Some(came)),
         (None, None) => (due, came),
@@ -73,7 +100,7 @@ fn likely_results<'r>(
     let of_channel = || run.shown.iter().filter(|shown| shown.channel() == hunt.channel);
     let is_plain = |shown: &Shown| shown.could_mislead() && !answer.key.is_label_word(shown);
     let is_likely = |shown: &&Shown| match is_taken.get(&shown.spot) {
-        Some(&is_taken) if !answer.is_constant_echo(shown) => is_taken,
+        Some(&is_taken) if !answer.is_constant_echo(shown) && !answer.is_verdict(shown) => is_taken,
         _ => {
             is_plain(shown)
                 && !answer.is_fixed(shown)
@@ -148,11 +175,14 @@ fn describe(
     let is_misplaced = due.zip(came).is_some_and(|(due, came)| {
         key.is_from_solution && due.shown.is_from_main_block && !came.is_from_main_block
     });
+    let always_said =
+        printed.iter().filter(|shown| hunt.answer.is_fixed(shown)).find_map(|shown| shown.word());
     let reason = match (&expected, &shown) {
         (Some(expected), _) if is_misplaced => format!("o resultado {expected} deveria ser impresso pelo programa de teste, e não pela resposta"),
         (Some(expected), Some(shown)) => format!("o programa imprimiu {shown} em vez de {expected}"),
         (Some(expected), None) => format!("o programa não imprimiu o resultado {expected}"),
         (None, Some(shown)) => format!("o programa imprimiu {shown} a mais"),
+        (None, None) if let Some(word) = always_said => format!("o programa diz «{}» em qualquer caso, e por isso não vale como resposta", key.scanner.words.spell(word)),
         (None, None) => "o programa só chega a este resultado por acaso, com um valor que nos outros casos não é a resposta".to_owned(),
     };
     // Rounding is a matter of wording.

@@ -204,14 +204,18 @@ impl<'c> Candidate<'c> {
     fn into_marking(self) -> Marking {
         let Self { answer, reading, channels, marks: Marks(mut marks) } = self;
         for (run, mark) in marks.iter_mut().enumerate() {
-            if let Mark::Wrong(remark @ None) = mark
-                && let Some((channel, settled)) =
-                    channels.iter().find(|(_, settled)| settled.marks.0[run].is_wrong())
-            {
-                let hunt = Hunt { answer, reading, channel: *channel, anchors: 0 };
-                *remark =
-                    Some(blame::first_wrong_result(hunt, &answer.runs[run], &settled.is_taken));
-            }
+            let Mark::Wrong(remark @ None) = mark else { continue };
+            let remarks =
+                channels.iter().filter_map(|(channel, settled)| match &settled.marks.0[run] {
+                    Mark::Wrong(Some(remark)) => Some(remark.clone()),
+                    Mark::Wrong(None) => {
+                        let hunt = Hunt { answer, reading, channel: *channel, anchors: 0 };
+                        Some(blame::first_wrong_result(hunt, &answer.runs[run], &settled.is_taken))
+                    }
+                    _ => None,
+                });
+            // What was printed in place of a result says more than that it is missing.
+            *remark = remarks.min_by_key(|remark| remark.at.is_none());
         }
         let is_reordered = channels.iter().any(|(_, settled)| settled.tracks != Tracks::One);
         let decided = channels.into_iter().flat_map(|(_, settled)| settled.is_taken);
