@@ -215,9 +215,35 @@ inBrowser("opens an exercise link, which has no solution and no hidden case", as
   await sees(page, "#statement", "<script>alert(1)</script>");
   await write(page, read("tests/answers/media/right/terse.peteqs"));
   await click(page, "Conferir o meu programa");
-  await sees(page, "#checker-status", "aprovado");
+  await sees(page, "#checker-status", /Resultado: aprovado|aprovados: (\d+) de \1\./);
   await visit(page, link);
   await sees(page, ".cm-content", "leia a, b");
+});
+
+inBrowser("grades a link by its results, with the subprograms that it provides", async (page) => {
+  const folder = mkdtempSync(join(tmpdir(), "peteqs-"));
+  const files = {
+    "exercicio.toml": 'comparacao = "valores"\nfornecido = "dobro.peteqs"\nproibe = ["para"]\n[entradas]\nn = "-20..20"',
+    "enunciado.md": "Leia um número e mostre o quádruplo. Considere a função `dobro`.",
+    "dobro.peteqs": "função dobro(x)\ninício\nresultado ← 2 * x\nfim",
+    "gabarito.peteqs": "leia n\nimprimaln dobro(dobro(n))",
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  peteqs("gerar", folder);
+  await visit(page, peteqs("link", folder, "--base", address).trim());
+
+  const verdicts = [
+    ["leia x\nimprimaln 'O dobro de ', x, ' é ', dobro(x), ', e o quádruplo é ', 2 * dobro(x)", "12 de 12", "gerado-12: aprovado"],
+    ["leia x\nimprimaln dobro(x)", "1 de 12", "gerado-12: reprovado"],
+    ["leia x\nimprimaln dobro(x)\nimprimaln 4 * x", "0 de 12", "gerado-12: conferir"],
+    ["leia x\npara i ← 1 até 2 faça\nx ← dobro(x)\npróximo i\nimprimaln x", "12 de 13", "reprovado"],
+  ];
+  for (const [source, count, card] of verdicts) {
+    await write(page, source);
+    await click(page, "Conferir o meu programa");
+    await sees(page, "#checker-status", `Casos aprovados: ${count}.`);
+    await sees(page, "#results summary", card);
+  }
 });
 
 inBrowser("copies with bold keywords", async (page) => {
