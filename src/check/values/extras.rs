@@ -191,8 +191,12 @@ impl Extra<'_> {
             let gap = gap.trim_matches(|c: char| {
                 c.is_whitespace() || c.is_control() || matches!(c, ',' | ';' | '[' | ']' | '|')
             });
-            // `e` may be an `é` with no accent.
-            gap.is_empty() || gap == "ou" || (gap == "e" && !is_echo)
+            // After an echo, `e` may be an `é` with no accent.
+            let is_and = gap == "e" && !is_echo;
+            // `1 <= 2 <= 3` doesn't say which one is meant.
+            let is_chain = matches!(gap, "<" | "<=" | ">" | ">=" | "≤" | "≥")
+                && self.line.quotes().filter(|quote| quote.trim() == gap).nth(1).is_some();
+            gap.is_empty() || gap == "ou" || is_and || is_chain
         };
         let ends_working = |gap: &String| {
             gap.trim_end().ends_with('=') && gap.trim_start().starts_with(['+', '-', '*', '/', 'x'])
