@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::incidental::Survey;
 use super::key::Key;
-use super::shown::{Channel, Datum, Glue, Shown, Spot, Standing, note_rounding};
+use super::scanner::{Glue, note_rounding};
+use super::shown::{Channel, Datum, Shown, Spot, Standing};
 use crate::check::print_facts::PrintFacts;
 use crate::check::scan::{essence, is_letter};
 use crate::check::screen::{Screen, Slot, Stretch, fingerprint};

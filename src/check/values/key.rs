@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::labels::{self, Label};
 use super::model::{Model, Pick};
-use super::shown::{Channel, Datum, Glue, Scanner, Shown, Spot, Standing, note_rounding};
+use super::scanner::{Glue, Scanner, note_rounding};
+use super::shown::{Channel, Datum, Shown, Spot, Standing};
 use super::words::{Word, WordList};
 use crate::check::expected::Expected;
 use crate::check::print_facts::Rounding;

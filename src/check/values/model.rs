@@ -5,7 +5,8 @@ use std::ops::Range;
 use la_arena::{Idx, RawIdx};
 
 use super::incidental::is_same;
-use super::shown::{Channel, Glue, Scanner, Shown, Standing};
+use super::scanner::{Glue, Scanner};
+use super::shown::{Channel, Shown, Standing};
 use crate::check::case::{Case, Form};
 use crate::check::print_facts::Rounding;
 use crate::check::scan::{essence, is_letter};

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 
 use super::answer::Answer;
 use super::key::Key;
-use super::shown::{Channel, Datum, Glue, Shown};
+use super::scanner::Glue;
+use super::shown::{Channel, Datum, Shown};
 use crate::check::matcher::Matcher;
 use crate::check::print_facts::{PrintFacts, Rounding};
 use crate::check::readers::{AnyReader, Reader};
