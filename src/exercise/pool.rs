@@ -14,6 +14,8 @@ use super::runs::plan::{self, Plan, Run};
 /// How many runs are played for each that is kept, and at least.
 const CANDIDATES_PER_RUN: usize = 8;
 const FEWEST_CANDIDATES: usize = 2_000;
+/// Where every run is kept, these only decide which come first.
+const SMALL_DOMAIN_CANDIDATES: usize = 60;
 /// A domain of up to this many runs is searched whole for rare outcomes, as far as these steps go.
 const SEARCHED_WHOLE: usize = 12_000;
 const WHOLE_STEPS: u64 = 8_000_000;
@@ -31,17 +33,20 @@ const FEW_OUTCOMES: usize = 8;
 /// Up to `size` different runs. Any first few of them are as varied as can be.
 pub(super) fn sample(sampler: &mut Sampler, size: usize) -> Vec<Run> {
     let mut candidates = Candidates::default();
-    if let Ok(all) = sampler.play_all(size, WHOLE_STEPS) {
-        all.into_iter().for_each(|run| _ = candidates.add(run));
-    } else {
-        candidates.search(sampler, (size * CANDIDATES_PER_RUN).max(FEWEST_CANDIDATES));
-        for run in sampler.play_landmarks(size, SEARCH_STEPS) {
-            let at = candidates.add(run);
-            candidates.landmarks.push(at);
-        }
-        let (Ok(searched) | Err(searched)) = sampler.play_all(SEARCHED_WHOLE, WHOLE_STEPS);
-        searched.into_iter().for_each(|run| _ = candidates.add(run));
+    let whole = sampler.play_all(size, WHOLE_STEPS);
+    // A small domain needs the styles too: its runs are listed from the lowest up, and `gerar` stores the first few.
+    let rounds = match whole {
+        Ok(_) => SMALL_DOMAIN_CANDIDATES,
+        Err(_) => (size * CANDIDATES_PER_RUN).max(FEWEST_CANDIDATES),
+    };
+    candidates.search(sampler, rounds);
+    for run in sampler.play_landmarks(size, SEARCH_STEPS) {
+        let at = candidates.add(run);
+        candidates.landmarks.push(at);
     }
+    let (Ok(listed) | Err(listed)) =
+        whole.or_else(|_| sampler.play_all(SEARCHED_WHOLE, WHOLE_STEPS));
+    listed.into_iter().for_each(|run| _ = candidates.add(run));
     candidates.select(size)
 }
 

@@ -137,6 +137,18 @@ fn gerar_writes_twelve_cases_or_as_many_as_asked() {
 }
 
 #[test]
+fn the_stored_cases_alone_have_zero_and_both_signs_whatever_the_domains_size() {
+    for range in ["-20..20", "-100..100", "-5000..5000"] {
+        let settings = format!("execucoes = 0\n[entradas]\nn = \"{range}\"");
+        let desk = exercise(&settings, "leia n ; imprimaln 4 * n").generated();
+        for slip in ["n = 0", "(n > 0) e (n < 10)", "(n < 0) e (n > -10)"] {
+            desk.grade(&format!("leia n ; se {slip} então ; n ← 50 ; fim se ; imprimaln 4 * n"))
+                .expect(1, &["Resultado: reprovado"]);
+        }
+    }
+}
+
+#[test]
 fn gerar_lists_the_results_and_the_outcomes_that_are_not_compared() {
     let solution = "leia n ; s ← 0 ; para i ← 1 até n faça ; imprimaln 'Item ', i ; imprima 'Preço (até agora, ', s, '): ' ; leia p ; s ← s + p ; \
         imprimaln 'Parcial: ', s ; próximo i ; imprimaln n, ' itens custam ', s ; se s > 10 então ; imprimaln 'Frete grátis' ; fim se";
