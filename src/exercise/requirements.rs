@@ -104,11 +104,15 @@ impl Requirements {
             };
             breaches.push((format!("exige {name}"), Report::plain(Verdict::Failed, reason)));
         }
-        let (copied, mut used) = (copied_lines(program), [written, run].concat());
+        if self.forbidden.is_empty() {
+            return breaches;
+        }
+        let provided = provided_names(program);
+        let (copied, mut used) = (copied_lines(&program.tree, &provided), [written, run].concat());
         used.retain(|(_, span)| !copied.iter().any(|lines| lines.contains(*span)));
         for name in &self.forbidden {
             // To write one's own `abs` is what forbidding `abs` asks for.
-            let is_own_version = (Builtin::named(name).is_some() || is_provided(program, name))
+            let is_own_version = (Builtin::named(name).is_some() || provided.contains(&fold(name)))
                 && program.tree.subprograms().any(|(_, signature)| {
                     signature.span.is_in_own_file() && fold(&signature.name.key) == fold(name)
                 });
@@ -122,24 +126,20 @@ impl Requirements {
     }
 }
 
-fn is_provided(program: &Program, name: &str) -> bool {
-    let provided = program
-        .sources
-        .provided()
-        .map(|provided| analyse(provided.clone().into(), Strictness::Lenient));
-    provided.is_some_and(|provided| {
-        provided.tree.subprograms().any(|(_, signature)| fold(&signature.name.key) == fold(name))
-    })
+/// Folded. They come from the provided file, as the program's tree lacks those that the answer replaces.
+fn provided_names(program: &Program) -> HashSet<String> {
+    let Some(source) = program.sources.provided() else { return HashSet::new() };
+    let provided = analyse(source.clone().into(), Strictness::Lenient);
+    provided.tree.subprograms().map(|(_, signature)| fold(&signature.name.key)).collect()
 }
 
 /// The lines of the answer's own copies of provided subprograms, to which no prohibition applies.
-fn copied_lines(program: &Program) -> Vec<Span> {
-    let tree = &program.tree;
+fn copied_lines(tree: &Tree, provided: &HashSet<String>) -> Vec<Span> {
     let mut lines = Vec::new();
     for (routine, signature) in
         tree.subprograms().filter(|(_, signature)| signature.span.is_in_own_file())
     {
-        if is_provided(program, &signature.name.key) {
+        if provided.contains(&fold(&signature.name.key)) {
             let statements = tree.statements_in(&tree[routine].body).into_iter();
             lines.push(statements.fold(signature.span, |span, id| span.to(tree[id].span)));
         }

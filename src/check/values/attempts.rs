@@ -91,6 +91,12 @@ impl<'s> FittedRun<'s> {
         self.pairings.iter().filter_map(|&(shown, wanted)| Some((shown, wanted?)))
     }
 
+    /// The first value that was taken for each role.
+    pub fn first_of_each_role(&self) -> impl Iterator<Item = (&'s Shown, &'s Wanted)> {
+        let mut seen = HashSet::new();
+        self.taken().filter(move |(_, wanted)| seen.insert(wanted.role))
+    }
+
     pub fn skipped(&self) -> impl Iterator<Item = &'s Shown> {
         self.pairings.iter().filter(|(_, wanted)| wanted.is_none()).map(|&(shown, _)| shown)
     }
@@ -183,9 +189,7 @@ impl<'h> Hunt<'h> {
                 }
                 _ => wanted.shown.is_given_by(shown, key.tolerance),
             };
-            is_equal
-                && (!key.is_from_solution
-                    || wanted.shown.is_from_main_block == shown.is_from_main_block)
+            is_equal && key.is_from_right_block(wanted, shown)
         };
         let mut weigh = |choice: &Choice, marks: Marks| {
             let is_usable = attempt.gives_partial_credit()

@@ -28,9 +28,7 @@ pub(super) fn first_wrong_result(
         .collect();
     let printed = likely_results(hunt, run, is_taken);
     let gives = |wanted: &Wanted, shown: &Shown| {
-        wanted.shown.is_given_by(shown, key.tolerance)
-            && (!key.is_from_solution
-                || wanted.shown.is_from_main_block == shown.is_from_main_block)
+        wanted.shown.is_given_by(shown, key.tolerance) && key.is_from_right_block(wanted, shown)
     };
     let same =
         wanted.iter().zip(&printed).take_while(|(wanted, shown)| gives(wanted, shown)).count();

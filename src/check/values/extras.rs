@@ -3,7 +3,7 @@
 //! They are harmless in a question, in working, or under a label of their own. One with no label, or
 //! with a result's, might be what the student meant as the answer.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::attempts::{FittedRun, Hunt, Reach};
 use super::key::{Labelled, Wanted};
@@ -289,26 +289,19 @@ impl Extra<'_> {
 
     /// The role whose label it has, while the result has the opposite one.
     fn swapped_role(&self, label: &Label) -> Option<usize> {
-        let mut roles_seen = HashSet::new();
-        let mut firsts = self.run.taken().filter(|(_, wanted)| roles_seen.insert(wanted.role));
         let is_swapped = |&(taken, wanted): &(&Shown, &Wanted)| {
             let role = &self.hunt.reading.roles[wanted.role];
             label.shares_a_word_with(role)
                 && !label.opposes(role)
                 && self.values.label_of(taken).opposes(role)
         };
-        firsts.find(is_swapped).map(|(_, wanted)| wanted.role)
+        self.run.first_of_each_role().find(is_swapped).map(|(_, wanted)| wanted.role)
     }
 
     /// An input or a counter `is_aside`, and may well share some words with a result.
     fn with_results_label(&self, label: &Label, is_aside: bool) -> Option<Suspicion> {
         let roles = &self.hunt.reading.roles;
-        let mut roles_seen = Vec::new();
-        for (taken, wanted) in self.run.taken() {
-            if roles_seen.contains(&wanted.role) {
-                continue;
-            }
-            roles_seen.push(wanted.role);
+        for (taken, wanted) in self.run.first_of_each_role() {
             let (theirs, role) = (self.values.label_of(taken), &roles[wanted.role]);
             let has_its_words =
                 !is_aside && role.includes(label) && !theirs.shares_a_word_with(role);
@@ -326,7 +319,7 @@ impl Extra<'_> {
         roles
             .iter()
             .position(|role| role == label)
-            .filter(|_| roles_seen.is_empty() && !is_aside)
+            .filter(|_| self.run.taken().next().is_none() && !is_aside)
             .map(Suspicion::ResultsLabel)
     }
 }

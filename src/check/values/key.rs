@@ -131,6 +131,11 @@ impl Key {
             .is_some_and(|word| self.label_words.iter().any(|label| label.core == word.core))
     }
 
+    /// What the teacher's main block prints must come from there, and nothing else may.
+    pub(super) fn is_from_right_block(&self, wanted: &Wanted, shown: &Shown) -> bool {
+        !self.is_from_solution || wanted.shown.is_from_main_block == shown.is_from_main_block
+    }
+
     pub fn pins_slots(&self) -> bool {
         self.pins_slots
     }

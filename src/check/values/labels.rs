@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::check::scan::is_letter;
+use crate::check::scan::{essence, is_letter};
 use crate::check::screen::{Screen, Stretch};
 use crate::runtime::Origin;
 use crate::source::fold;
@@ -159,6 +159,11 @@ pub(super) fn wording(screen: &Screen, range: Range<usize>) -> String {
         wording += if piece.origin == Origin::Quoted { &screen.text[part] } else { " " };
     }
     wording
+}
+
+/// What is left of a line without its numbers.
+pub(super) fn shape_of(line: &str) -> String {
+    essence(&line.replace(|c: char| c.is_ascii_digit() || c == '-', ""))
 }
 
 /// Whether wording leads up to a value, as `Total: ` and `o total é ` do.

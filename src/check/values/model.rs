@@ -5,11 +5,12 @@ use std::ops::Range;
 use la_arena::{Idx, RawIdx};
 
 use super::incidental::is_same;
+use super::labels::shape_of;
 use super::scanner::{Glue, Scanner};
 use super::shown::{Channel, Shown, Standing};
 use crate::check::case::{Case, Form};
 use crate::check::print_facts::Rounding;
-use crate::check::scan::{essence, is_letter};
+use crate::check::scan::is_letter;
 use crate::check::screen::{Piece, Screen, Slot, fingerprint};
 use crate::runtime::Origin;
 
@@ -125,12 +126,11 @@ fn screen_of(case: &Case) -> Screen {
     }
     let mut start = 0;
     for line in case.text.split('\n') {
-        let words = essence(&line.replace(|c: char| c.is_ascii_digit() || c == '-', ""));
         if !line.is_empty() {
             screen.pieces.push(Piece {
                 range: start..start + line.len(),
                 origin: Origin::Quoted,
-                slot: Slot { expr: stand_in_id(0), context: fingerprint(&words) },
+                slot: Slot { expr: stand_in_id(0), context: fingerprint(&shape_of(line)) },
                 statement: stand_in_id(0),
                 starts_print: true,
                 is_from_main_block: false,

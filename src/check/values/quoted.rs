@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::labels::shape_of;
 use super::results::Scanned;
 use super::shown::{Channel, Shown, Spot, Standing};
 use crate::check::print_facts::PrintFacts;
-use crate::check::scan::essence;
 
 /// Lines with more numbers than this are lists, whose shape says nothing.
 const MOST_NUMBERS_IN_SHAPE: usize = 8;
@@ -48,8 +48,7 @@ pub(super) fn quoted_results(
                     && !shown.is_in_prompt
             };
             let numbers: Vec<&Shown> = on_line.iter().filter(is_number).collect();
-            let shape =
-                essence(&line.as_str().replace(|c: char| c.is_ascii_digit() || c == '-', ""));
+            let shape = shape_of(line.as_str());
             for (position, number) in numbers.iter().enumerate().rev() {
                 let piece = screen.piece_at(number.range.start);
                 let leads_list = numbers.get(position + 1).is_some_and(|next| {

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::plan::{self, Choice, ChoiceKind, Plan, Run};
 use super::player::{Manner, Played, Player, SolutionFacts};
-use super::styles::{ROTATION, below};
+use super::styles::{ROTATION, Style, below};
 use crate::check::{Case, Rules, Verdict, checking_options, essence};
 use crate::diagnostic::phrases::LineName;
 use crate::exercise::Settings;
@@ -94,15 +94,18 @@ impl<'s> Sampler<'s> {
 
     /// The run, if it is fit to be a case. What the plan leaves open is chosen in the next style.
     pub fn play(&mut self, plan: Plan) -> Option<Run> {
-        let style = ROTATION[self.played % ROTATION.len()];
-        self.play_as(plan, Manner::InStyle(style)).ok()
+        self.play_as(plan, Manner::InStyle(self.next_style())).ok()
+    }
+
+    fn next_style(&self) -> Style {
+        ROTATION[self.played % ROTATION.len()]
     }
 
     /// Up to `most` runs, each with one input at 0, an end of its range, a constant or a power of ten, or beside one.
     pub fn play_landmarks(&mut self, most: usize, steps: u64) -> Vec<Run> {
         let (mut runs, last_step) = (Vec::new(), self.steps + steps);
         for (input, value) in self.facts.landmarks().into_iter().take(most) {
-            let style = ROTATION[self.played % ROTATION.len()];
+            let style = self.next_style();
             runs.extend(self.play_as(Plan::new(), Manner::Around { input, value, style }));
             if self.steps > last_step {
                 break;
