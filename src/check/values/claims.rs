@@ -9,6 +9,7 @@ use super::attempts::{Attempt, FittedRun, Hunt, Tracks, View};
 use super::labels::{Label, wording};
 use super::marking::{Mark, Marks, Remark};
 use super::shown::Shown;
+use super::taken::said_backwards;
 use super::words::Word;
 use crate::portuguese::list;
 use crate::source::fold;
@@ -42,6 +43,9 @@ pub(super) fn check(hunt: Hunt, attempt: Attempt, runs: &[FittedRun], marks: &mu
                 );
                 marks.worsen(run.number, Mark::Doubt(Remark::about(shown, reason)));
             }
+        }
+        if let Some(remark) = said_backwards(hunt, run) {
+            marks.worsen(run.number, Mark::Doubt(remark));
         }
         if attempt.tracks == Tracks::ByRole && !hunt.answer.key.pins_slots {
             marks.worsen(

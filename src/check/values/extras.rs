@@ -13,6 +13,7 @@ use super::model::Pick;
 use super::shown::{Shown, Spot, Standing};
 use crate::check::scan::is_letter;
 use crate::check::screen::Stretch;
+use crate::source::fold;
 
 /// Each slot is looked at in this many of the runs that have it.
 const RUNS_EXAMINED: usize = 3;
@@ -31,6 +32,8 @@ enum Suspicion {
     Outcome,
     /// It touches a text that is a result, and so is a part of that.
     InText,
+    /// A sentence says something of it, where the results are a list: `1 é primo`.
+    Asserted,
 }
 
 pub(super) fn check(hunt: Hunt, reach: Reach, runs: &[FittedRun], marks: &mut Marks) {
@@ -54,6 +57,7 @@ pub(super) fn check(hunt: Hunt, reach: Reach, runs: &[FittedRun], marks: &mut Ma
         let what = match suspicion {
             Suspicion::NoLabel => "sem dizer o que é",
             Suspicion::InList | Suspicion::InText => "ao lado deles",
+            Suspicion::Asserted => "numa frase que pode contá-lo entre eles",
             Suspicion::Outcome => "como o fim de uma conta feita com eles",
             Suspicion::ResultsLabel(_) | Suspicion::Swapped(_) => "com o rótulo de um deles",
         };
@@ -97,6 +101,10 @@ fn repeats_result(hunt: Hunt, run: &FittedRun, extra: &Shown, suspicion: Suspici
 
 fn suspects(hunt: Hunt, runs: &[FittedRun]) -> HashMap<Spot, Suspicion> {
     let mut suspects = HashMap::new();
+    let has_list = runs.iter().any(|run| {
+        let mut neighbours = run.taken().zip(run.taken().skip(1));
+        neighbours.any(|((_, one), (_, next))| one.source == next.source)
+    });
     // In how many runs each slot was looked at, and in which last.
     let mut examined: HashMap<Spot, (usize, usize)> = HashMap::new();
     for run in runs {
@@ -119,6 +127,9 @@ fn suspects(hunt: Hunt, runs: &[FittedRun]) -> HashMap<Spot, Suspicion> {
                 suspects.entry(shown.spot).or_insert(Suspicion::ResultsLabel(role));
             }
             if is_in_message {
+                if has_list && is_asserted(run, shown) {
+                    suspects.entry(shown.spot).or_insert(Suspicion::Asserted);
+                }
                 continue;
             }
             let values = values.get_or_insert_with(|| {
@@ -153,15 +164,30 @@ fn role_worded_alike(run: &FittedRun, extra: &Shown) -> Option<usize> {
     let (result, wanted) = run.taken().next()?;
     let (own, theirs) =
         (run.screen.nearby_line(extra.range.start)?, run.screen.nearby_line(result.range.start)?);
-    let opens =
-        |shown: &Shown, line: Stretch| line.text[line.start..shown.whole.start].trim().is_empty();
     let is_alike = opens(extra, own)
         && opens(result, theirs)
         && !words(own).is_empty()
         && words(own) == words(theirs);
-    let has_result =
-        || run.taken().any(|(taken, _)| (own.start..own.end).contains(&taken.range.start));
-    (is_alike && !has_result()).then_some(wanted.role)
+    (is_alike && !has_result(run, own)).then_some(wanted.role)
+}
+
+/// Whether it opens a line that has no result, and `é` and a word come next.
+fn is_asserted(run: &FittedRun, extra: &Shown) -> bool {
+    let Some(line) = run.screen.nearby_line(extra.range.start) else { return false };
+    let rest = fold(&line.text[extra.whole.end..line.end]);
+    let mut words = rest.split_whitespace();
+    opens(extra, line)
+        && matches!(words.next(), Some("e" | "eh"))
+        && words.next().is_some_and(|word| word.starts_with(is_letter))
+        && !has_result(run, line)
+}
+
+fn opens(shown: &Shown, line: Stretch) -> bool {
+    line.text[line.start..shown.whole.start].trim().is_empty()
+}
+
+fn has_result(run: &FittedRun, line: Stretch) -> bool {
+    run.taken().any(|(taken, _)| (line.start..line.end).contains(&taken.range.start))
 }
 
 /// A value that is left over, in its run.

@@ -3,15 +3,16 @@
 //! Results may come in any order that their labels make plain. Right values under each other's labels
 //! are wrong.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::attempts::{Attempt, FittedRun, Hunt, Reach, Tracks, View};
 use super::key::Wanted;
 use super::labels::Label;
 use super::marking::{Mark, Marks, Remark};
 use super::namings::{Fault, Naming, Namings};
-use super::shown::{Shown, Spot};
+use super::shown::{Channel, Shown, Spot};
 use crate::check::ResultOrder;
+use crate::portuguese::list;
 
 pub(super) fn check(
     hunt: Hunt,
@@ -23,6 +24,9 @@ pub(super) fn check(
     let (key, roles) = (hunt.answer.key, &hunt.reading.roles);
     if attempt.view == View::Equations {
         return doubt_equations(runs, marks);
+    }
+    if key.order == ResultOrder::Free && hunt.channel == Channel::Numbers {
+        doubt_regrouping(runs, marks);
     }
     let is_plain = attempt.tracks == Tracks::One && attempt.view == View::AsPrinted;
     if is_plain && roles.iter().all(Label::is_empty) {
@@ -80,6 +84,39 @@ pub(super) fn check(
             }
         }
     }
+}
+
+/// Records, such as pairs of factors, may come in any order, but each must keep its own values.
+fn doubt_regrouping(runs: &[FittedRun], marks: &mut Marks) {
+    let values = |record: &[(&Shown, &Wanted)]| -> BTreeSet<u64> {
+        let numbers = record.iter().filter_map(|(_, wanted)| wanted.shown.number());
+        numbers.map(|number| (number + 0.0).to_bits()).collect()
+    };
+    for run in runs {
+        let printed: Vec<_> = run.taken().collect();
+        let mut due = printed.clone();
+        due.sort_by_key(|(_, wanted)| wanted.shown.range.start);
+        let due_width = record_width(due.iter().map(|(_, wanted)| wanted.shown.spot).collect());
+        let own_width = record_width(printed.iter().map(|(shown, _)| shown.spot).collect());
+        let Some(width) = due_width.filter(|_| due_width == own_width) else { continue };
+        let records: HashSet<_> = due.chunks(width).map(values).collect();
+        if let Some(record) =
+            printed.chunks(width).find(|record| !records.contains(&values(record)))
+        {
+            let reason = format!(
+                "os valores são os esperados, mas o programa mostra {} juntos, e o gabarito não",
+                list(record.iter().map(|(shown, _)| shown.spelling(run.screen)), "e")
+            );
+            marks.worsen(run.number, Mark::Doubt(Remark::about(record[0].0, reason)));
+        }
+    }
+}
+
+/// How many slots take turns to print the values, if several do so more than once.
+fn record_width(spots: Vec<Spot>) -> Option<usize> {
+    let width = 1 + spots.iter().skip(1).position(|&spot| spot == spots[0])?;
+    let repeats = spots.chunks(width).all(|record| record == &spots[..width]);
+    (width > 1 && repeats).then_some(width)
 }
 
 /// One side shows the results that are zero, and the other doesn't.

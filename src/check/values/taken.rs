@@ -173,6 +173,23 @@ fn in_wrong_company(hunt: Hunt, run: &FittedRun, shown: &Shown, wanted: &Wanted)
     Some(Remark::about(shown, reason))
 }
 
+/// A listed word between the solution's two values, with their places changed: `5 é divisível por 10`.
+pub(super) fn said_backwards(hunt: Hunt, run: &FittedRun) -> Option<Remark> {
+    let model = &hunt.answer.key.screens[hunt.answer.runs[run.number].case];
+    run.taken().take(RESULTS_EXAMINED).find_map(|(shown, wanted)| {
+        let own = Sentence::around(run.screen, shown)?;
+        let due = Sentence::around(model, &wanted.shown)?;
+        let ((first, second), (subject, object)) = (own.sides(shown)?, due.sides(&wanted.shown)?);
+        if is_same(subject, object) || !is_same(first, object) || !is_same(second, subject) {
+            return None;
+        }
+        let [own, due] = [own, due].map(|sentence| clip(sentence.line.as_str().trim(), 80));
+        let reason =
+            format!("os valores trocam de lado: o programa diz «{own}», e o gabarito, «{due}»");
+        Some(Remark::about(shown, reason))
+    })
+}
+
 /// A short line with several computed values.
 struct Sentence<'s> {
     screen: &'s Screen,
@@ -187,6 +204,13 @@ impl<'s> Sentence<'s> {
         let values: Vec<Range<usize>> = computed.map(|(_, range)| range).collect();
         let is_sentence = values.len() > 1 && line.pieces.len() <= LONGEST_SENTENCE;
         is_sentence.then_some(Self { screen, line, values })
+    }
+
+    /// Its two values, if the word stands between them.
+    fn sides(&self, word: &Shown) -> Option<(&'s str, &'s str)> {
+        let [before, after] = &self.values[..] else { return None };
+        let is_between = before.end <= word.range.start && word.range.end <= after.start;
+        is_between.then(|| (&self.screen.text[before.clone()], &self.screen.text[after.clone()]))
     }
 
     fn words(&self) -> Label {
