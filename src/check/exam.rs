@@ -94,6 +94,11 @@ impl Exam {
         }
     }
 
+    /// In `valores`, whether an answer could swap the results' labels unnoticed, as the cases have none.
+    pub fn has_unlabelled_results(&self) -> bool {
+        self.key.as_ref().is_some_and(Key::has_unlabelled_record)
+    }
+
     pub fn require_something_to_compare(&self) -> Result<(), CaseError> {
         let Some(first) = self.runs.first() else { return Ok(()) };
         if (0..self.runs.len()).any(|run| self.compares_something_in(run)) {

@@ -149,6 +149,20 @@ fn the_stored_cases_alone_have_zero_and_both_signs_whatever_the_domains_size() {
 }
 
 #[test]
+fn gerar_warns_of_results_that_only_their_order_tells_apart() {
+    let table = [
+        ("imprimaln n / 60, ':', n mod 60", true),
+        ("imprimaln n / 60, ' horas e ', n mod 60, ' minutos'", false),
+        ("imprimaln 0 ; para i ← 1 até 3 faça ; imprimaln n * i ; próximo i", false),
+    ];
+    for (printing, warns) in table {
+        let settings = "comparacao = \"valores\"\n[entradas]\nn = \"1..900\"";
+        let run = exercise(settings, &format!("leia n ; {printing}")).run("gerar e");
+        assert_eq!(run.expect(0, &[]).stderr.contains("troque os rótulos"), warns, "{printing}");
+    }
+}
+
+#[test]
 fn gerar_lists_the_results_and_the_outcomes_that_are_not_compared() {
     let solution = "leia n ; s ← 0 ; para i ← 1 até n faça ; imprimaln 'Item ', i ; imprima 'Preço (até agora, ', s, '): ' ; leia p ; s ← s + p ; \
         imprimaln 'Parcial: ', s ; próximo i ; imprimaln n, ' itens custam ', s ; se s > 10 então ; imprimaln 'Frete grátis' ; fim se";

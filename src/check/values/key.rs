@@ -136,6 +136,19 @@ impl Key {
         !self.is_from_solution || wanted.shown.is_from_main_block == shown.is_from_main_block
     }
 
+    /// Whether every case has several different numbers that only their order tells apart.
+    pub fn has_unlabelled_record(&self) -> bool {
+        let KeyReading { cases, roles, .. } = &self.readings[0];
+        let is_record = |results: &Vec<Wanted>| {
+            let bare = results
+                .iter()
+                .filter(|wanted| wanted.shown.is_number() && roles[wanted.role].is_empty());
+            let sources: HashSet<usize> = bare.clone().map(|wanted| wanted.source).collect();
+            sources.len() > 1 && sources.len() == bare.count()
+        };
+        self.order == ResultOrder::Fixed && cases.iter().all(is_record)
+    }
+
     pub fn pins_slots(&self) -> bool {
         self.pins_slots
     }

@@ -11,6 +11,9 @@ use crate::program::Program;
 use crate::source::{Span, clip};
 use crate::tree::{ExprKind, StatementKind, Tree};
 
+pub(super) const UNLABELLED_RESULTS: &str = "o gabarito imprime vários resultados sem dizer o que é cada um. Uma resposta com os valores na mesma ordem \
+    será aprovada mesmo que troque os rótulos. Para conferi-los, dê um rótulo a cada resultado, como em `imprimaln 'Horas: ', h`.";
+
 /// What the solution's printed items were taken for, as a line each.
 #[derive(Default)]
 pub(crate) struct ResultList {

@@ -118,6 +118,9 @@ pub(super) fn generate(
             .decisions()
             .and_then(|decisions| advice::unlisted_outcomes(solution, decisions, &cases)),
     );
+    if exam.has_unlabelled_results() {
+        warnings.push(advice::UNLABELLED_RESULTS.to_owned());
+    }
     let sitting = exam.sit(solution)?;
     let reports: Vec<Report> = (0..exam.len()).map(|case| sitting.report(case)).collect();
     for (_, breach) in settings.requirements.breaches(solution, &reports) {
