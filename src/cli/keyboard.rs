@@ -6,7 +6,7 @@ use crate::diagnostic::Problem;
 use crate::files::read_all;
 use crate::limits::{INPUT_LINE_BYTES, MEMORY_BYTES};
 use crate::runtime::Stop;
-use crate::source::decode;
+use crate::source::{decode, utf16_of};
 
 pub(super) struct Keyboard {
     reader: BufReader<Box<dyn Read>>,
@@ -48,7 +48,7 @@ impl Keyboard {
                 // A terminal reports Ctrl-D only once, so asking again would wait.
                 [] => return Ok(None),
                 // PowerShell's `>` writes UTF-16, whose lines can't be split as bytes.
-                [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+                start if utf16_of(start).is_some() => {
                     let (text, _) = decode(&read_all(&mut self.reader, MEMORY_BYTES / 4)?);
                     self.reader = BufReader::new(Box::new(Cursor::new(text)));
                 }

@@ -2,41 +2,80 @@
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+/// How many bytes are looked at to tell UTF-16 that has no byte order mark.
+const SNIFFED_BYTES: usize = 4_096;
+
 /// How a file was saved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Encoding {
-    Utf8,
-    Utf8WithBom,
-    Utf16Le,
-    Utf16Be,
+    Utf8(Bom),
+    Utf16Le(Bom),
+    Utf16Be(Bom),
     Windows1252,
 }
 
-/// Decodes by the byte order mark, else as UTF-8 if that is valid, else as Windows-1252.
+/// Whether a file starts with a byte order mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bom {
+    Present,
+    Absent,
+}
+
+/// Decodes as UTF-16 if it looks so, else as UTF-8 if that is marked or valid, else as Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
-    let (codec, encoding) = match bytes {
-        [0xEF, 0xBB, 0xBF, ..] => (UTF_8, Encoding::Utf8WithBom),
-        [0xFF, 0xFE, ..] => (UTF_16LE, Encoding::Utf16Le),
-        [0xFE, 0xFF, ..] => (UTF_16BE, Encoding::Utf16Be),
-        _ if str::from_utf8(bytes).is_ok() => (UTF_8, Encoding::Utf8),
-        _ => (WINDOWS_1252, Encoding::Windows1252),
+    let encoding = match bytes {
+        [0xEF, 0xBB, 0xBF, ..] => Encoding::Utf8(Bom::Present),
+        _ if let Some(utf16) = utf16_of(bytes) => utf16,
+        _ if str::from_utf8(bytes).is_ok() => Encoding::Utf8(Bom::Absent),
+        _ => Encoding::Windows1252,
+    };
+    let codec = match encoding {
+        Encoding::Utf8(_) => UTF_8,
+        Encoding::Utf16Le(_) => UTF_16LE,
+        Encoding::Utf16Be(_) => UTF_16BE,
+        Encoding::Windows1252 => WINDOWS_1252,
     };
     (codec.decode_with_bom_removal(bytes).0.into_owned(), encoding)
+}
+
+/// The kind of UTF-16 that a file is in, if any. Its start is enough to tell.
+pub(crate) fn utf16_of(bytes: &[u8]) -> Option<Encoding> {
+    match bytes {
+        [0xFF, 0xFE, ..] => Some(Encoding::Utf16Le(Bom::Present)),
+        [0xFE, 0xFF, ..] => Some(Encoding::Utf16Be(Bom::Present)),
+        _ if is_latin_text(bytes, u16::from_le_bytes) => Some(Encoding::Utf16Le(Bom::Absent)),
+        _ if is_latin_text(bytes, u16::from_be_bytes) => Some(Encoding::Utf16Be(Bom::Absent)),
+        _ => None,
+    }
+}
+
+/// Whether pairs of bytes, read so, are mostly Latin-1 and hold no control character that a text wouldn't.
+fn is_latin_text(bytes: &[u8], read_pair: fn([u8; 2]) -> u16) -> bool {
+    let (pairs, _) = bytes[..bytes.len().min(SNIFFED_BYTES)].as_chunks();
+    let mut latin = 0;
+    for &pair in pairs {
+        match read_pair(pair) {
+            0x09..=0x0D | 0x20..=0xFF => latin += 1,
+            0x00..0x20 => return false,
+            _ => {}
+        }
+    }
+    2 * latin > pairs.len()
 }
 
 impl Encoding {
     /// The bytes of `text`, unless this encoding lacks one of its characters.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
-        let utf16 = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
-        match self {
-            Self::Utf8 => Some(text.as_bytes().to_vec()),
-            Self::Utf8WithBom => Some(format!("\u{feff}{text}").into_bytes()),
-            Self::Utf16Le => Some(utf16().flat_map(u16::to_le_bytes).collect()),
-            Self::Utf16Be => Some(utf16().flat_map(u16::to_be_bytes).collect()),
-            Self::Windows1252 => {
-                let (bytes, _, lossy) = WINDOWS_1252.encode(text);
-                if lossy { None } else { Some(bytes.into_owned()) }
-            }
-        }
+        let marked =
+            |bom| if bom == Bom::Present { format!("\u{feff}{text}") } else { text.into() };
+        Some(match self {
+            Self::Utf8(bom) => marked(bom).into_bytes(),
+            Self::Utf16Le(bom) => marked(bom).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Be(bom) => marked(bom).encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Self::Windows1252 => match WINDOWS_1252.encode(text) {
+                (bytes, _, false) => bytes.into_owned(),
+                (_, _, true) => return None,
+            },
+        })
     }
 }

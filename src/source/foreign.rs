@@ -1,6 +1,6 @@
 //! Recognises files that are not PETEQS at all.
 
-use super::fold;
+use super::{fold, utf16_of};
 
 /// A kind of file that is not plain text. The catalogue has their names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(crate) fn binary_kind(bytes: &[u8]) -> Option<BinaryKind> {
     let holds =
         |needle: &[u8]| bytes.windows(needle.len()).take(1 << 21).any(|window| window == needle);
     Some(match bytes {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => return None,
+        _ if utf16_of(bytes).is_some() => return None,
         [b'%', b'P', b'D', b'F', ..] => BinaryKind::Pdf,
         [b'P', b'K', 3, 4, ..] if holds(b"word/") => BinaryKind::Word,
         [b'P', b'K', 3, 4, ..] if holds(b"opendocument") => BinaryKind::LibreOffice,

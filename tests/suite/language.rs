@@ -27,8 +27,10 @@ fn a_file_saved_another_way_runs_the_same() {
         source.replace('\n', "\r\n"),
         decomposed,
     ];
+    let unmarked = [utf16(source)[2..].to_vec(), big_endian[2..].to_vec()];
     for bytes in [windows_1252(source), utf16(source), big_endian]
         .into_iter()
+        .chain(unmarked)
         .chain(texts.map(String::into_bytes))
     {
         let run = Desk::new().with("prova_1.TXT", bytes).run("prova_1.TXT");
@@ -45,8 +47,9 @@ fn input_saved_another_way_reads_the_same() {
         input.replace('\n', "\r"),
         input.trim().replace('ã', "a\u{303}"),
     ];
-    for bytes in
-        [windows_1252(input), utf16(input)].into_iter().chain(texts.map(String::into_bytes))
+    for bytes in [windows_1252(input), utf16(input), utf16(input)[2..].to_vec()]
+        .into_iter()
+        .chain(texts.map(String::into_bytes))
     {
         assert_eq!(desk.typing(bytes, "p").stdout, "2João4");
     }
