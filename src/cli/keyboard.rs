@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
+use super::interrupt::{self, InterruptibleStdin};
 use crate::diagnostic::Problem;
 use crate::files::read_all;
 use crate::limits::{INPUT_LINE_BYTES, MEMORY_BYTES};
@@ -18,7 +19,7 @@ pub(super) struct Keyboard {
 impl Keyboard {
     pub fn new() -> Self {
         Self {
-            reader: BufReader::new(Box::new(io::stdin())),
+            reader: BufReader::with_capacity(1 << 16, Box::new(InterruptibleStdin)),
             is_at_start: true,
             after_return: false,
         }
@@ -31,7 +32,9 @@ impl Keyboard {
     }
 
     pub fn line(&mut self) -> Result<String, Stop> {
-        match self.bytes() {
+        let bytes = self.bytes();
+        interrupt::unless_pressed()?;
+        match bytes {
             Ok(Some(line)) if line.len() > INPUT_LINE_BYTES => {
                 Err(Stop::Problem(Problem::InputLineTooLong))
             }

@@ -10,6 +10,7 @@ mod flowchart;
 mod format;
 mod generate;
 mod grade;
+mod interrupt;
 mod keyboard;
 mod link;
 mod lint;

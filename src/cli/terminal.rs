@@ -2,21 +2,14 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::arguments::RunOptions;
 use super::keyboard::Keyboard;
-use super::{CommandResult, Failure, Status, console};
+use super::{CommandResult, Failure, Status, console, interrupt};
 use crate::diagnostic::{Category, Problem};
 use crate::program::Program;
 use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
 use crate::tree::VariableId;
-
-/// Ctrl-C was pressed.
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-/// A `leia` is waiting for the keyboard.
-static WAITING: AtomicBool = AtomicBool::new(false);
 
 /// Where a program's output goes.
 #[derive(Clone, Copy)]
@@ -107,45 +100,27 @@ impl Terminal {
         let error = program.error_of(&ending);
         // The shell's prompt, or our message, gets a line of its own without changing the output.
         if (self.line_is_open && (self.is_screen || error.is_some()))
-            || unless_interrupted().is_err()
+            || interrupt::unless_pressed().is_err()
         {
             console::say("\n");
         }
         console::report(error.as_slice());
         Ok(match error.map(|error| error.finding.problem) {
             None => Status::Success,
-            Some(Problem::Interrupted { .. }) => Status::Interrupted,
+            Some(Problem::Interrupted { .. } | Problem::InterruptedReading) => Status::Interrupted,
             Some(problem) if problem.category() == Category::RunSetup => Status::CallFault,
             Some(_) => Status::ProgramFault,
         })
     }
 }
 
-/// Starts a thread, so it is put off until a run turns out to be long or interactive.
-fn catch_interrupts() {
-    static HANDLER: Once = Once::new();
-    let on_interrupt = || {
-        // A read can't be cancelled, and a second Ctrl-C means that the first wasn't heard.
-        if INTERRUPTED.swap(true, Ordering::SeqCst) || WAITING.load(Ordering::SeqCst) {
-            console::say("\nO programa foi interrompido.\n");
-            std::process::exit(Status::Interrupted as i32);
-        }
-    };
-    // Without a handler Ctrl-C still ends the program, only with no message.
-    HANDLER.call_once(|| drop(ctrlc::set_handler(on_interrupt)));
-}
-
-fn unless_interrupted() -> Result<(), Stop> {
-    if INTERRUPTED.load(Ordering::SeqCst) { Err(Stop::Interrupted) } else { Ok(()) }
-}
-
 impl Host for Terminal {
     fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
         self.show(printed.text)?;
         if self.is_screen {
-            catch_interrupts();
+            interrupt::catch();
         }
-        unless_interrupted()
+        interrupt::unless_pressed()
     }
 
     fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
@@ -153,13 +128,10 @@ impl Host for Terminal {
             Some(line) => (line, true),
             None => {
                 if self.keyboard.might_wait() {
+                    interrupt::catch();
                     self.attempt(Write::flush)?;
-                    catch_interrupts();
-                    WAITING.store(true, Ordering::SeqCst);
                 }
-                let line = unless_interrupted().and_then(|()| self.keyboard.line());
-                WAITING.store(false, Ordering::SeqCst);
-                (line?, self.echoes)
+                (self.keyboard.line()?, self.echoes)
             }
         };
         if echoes {
@@ -177,10 +149,10 @@ impl Host for Terminal {
     fn poll(&mut self) -> Result<(), Stop> {
         self.polls += 1;
         if self.polls > 1 {
-            catch_interrupts();
+            interrupt::catch();
             // Whoever reads the pipe shouldn't wait for ever for what a stuck program has printed.
             self.attempt(Write::flush)?;
         }
-        unless_interrupted()
+        interrupt::unless_pressed()
     }
 }

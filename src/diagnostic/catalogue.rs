@@ -411,6 +411,9 @@ catalogue! {
     712 Interrupted [Run, NoFix] { place: Whereabouts } =>
         ("o programa foi interrompido"), ("{place}"),
         ("se ele parecia travado, confira se a condição do laço, ou da recursão, chega a mudar.");
+    712 InterruptedReading [Run, NoFix] =>
+        ("o programa foi interrompido enquanto esperava um valor"), ("este `leia` ficou sem resposta"),
+        ("para ele continuar, digite um valor e aperte Enter. Um `imprima` antes do `leia` pode dizer o que deve ser digitado.");
     713 OutOfMemory [Run, NoFix] =>
         ("o programa precisaria de mais de {} MiB de memória", MEMORY_BYTES / MIB), ("o limite foi atingido aqui"),
         ("confira se um texto ou um vetor não cresce sem parar. De um vetor enorme, imprima só as posições que interessam.");

@@ -153,7 +153,6 @@ phrases! {
 
     /// What a program was doing when it was stopped.
     enum Whereabouts {
-        Waiting => ("este `leia` esperava um valor");
         Looping { rounds: u64 } => ("este laço já tinha dado {}", count(*rounds as usize, "volta", "voltas"));
         Recursing { name: String } => ("`{name}` continuava chamando a si mesmo");
         Elsewhere => ("a execução estava aqui");

@@ -10,7 +10,7 @@ use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::with_deep_stack;
 use crate::runtime::{ActiveCall, BusyLoop, Cause, Ending, Fault};
 use crate::source::Span;
-use crate::tree::{Site, StatementKind};
+use crate::tree::Site;
 
 /// The most variables in a message, and in a case's report.
 const VALUES_SHOWN: usize = 6;
@@ -60,6 +60,7 @@ impl Program {
                 problem.error(span).fixed_by(text_plus_number_fix(tree, sum))
             }
             Cause::Problem(problem) => problem.error(span),
+            Cause::InterruptedReading => Problem::InterruptedReading.error(span),
             Cause::OutOfSteps if let Some(steps) = options.max_steps => {
                 let (place, site) = self.where_time_went(fault);
                 Problem::StepLimit { steps, place }.error(tree.span_of(site))
@@ -81,12 +82,6 @@ impl Program {
 
     fn where_time_went(&self, fault: &Fault) -> (Whereabouts, Site) {
         let tree = &self.tree;
-        if fault.cause == Cause::Interrupted
-            && let Site::Statement(statement) = fault.site
-            && let StatementKind::Read { .. } = tree[statement].kind
-        {
-            return (Whereabouts::Waiting, fault.site);
-        }
         let recursion = match &fault.calls[..] {
             [innermost, outer @ ..]
                 if outer.iter().any(|call| call.routine == innermost.routine) =>
@@ -96,7 +91,7 @@ impl Program {
             _ => None,
         };
         match (fault.busiest_loop, recursion) {
-            (Some(BusyLoop { header, rounds }), _)
+            (Some(BusyLoop { header, rounds, .. }), _)
                 if recursion.is_none() || rounds > MANY_ROUNDS =>
             {
                 (Whereabouts::Looping { rounds }, header)

@@ -28,6 +28,8 @@ pub(crate) enum Cause {
     Unset(PlaceId),
     OutOfSteps,
     Interrupted,
+    /// Interrupted while a `leia` waited.
+    InterruptedReading,
     /// The host has seen enough.
     Host,
 }
@@ -76,7 +78,7 @@ pub(crate) struct Fault {
     pub site: Site,
     /// The calls under way, innermost first.
     pub calls: Vec<ActiveCall>,
-    /// Of the loops under way, the one that has gone round most.
+    /// Of the loops under way, the innermost that took most of the steps of those around it.
     pub busiest_loop: Option<BusyLoop>,
     pub(super) innermost: Option<StoppedRoutine>,
     pub(super) publics: Vec<Value>,
@@ -93,6 +95,7 @@ pub(crate) struct ActiveCall {
 pub(crate) struct BusyLoop {
     pub header: Site,
     pub rounds: u64,
+    pub(super) steps: u64,
 }
 
 /// The routine that was running, with its variables.

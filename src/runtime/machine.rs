@@ -127,7 +127,8 @@ impl Code {
 }
 
 impl Machine<'_> {
-    fn steps(&self) -> u64 {
+    #[inline(always)]
+    pub fn steps(&self) -> u64 {
         self.granted.saturating_add_signed(-self.fuel)
     }
 
@@ -166,15 +167,26 @@ impl Machine<'_> {
     /// Takes the host's answer.
     #[inline]
     pub fn obey<T>(&mut self, answer: Result<T, Stop>, site: Site) -> Result<T, Halt> {
-        answer.map_err(|stop| {
-            let cause = match stop {
-                Stop::InputEnded => Cause::Problem(Problem::InputEnded { read: self.values_read }),
-                Stop::Interrupted => Cause::Interrupted,
-                Stop::Problem(problem) => Cause::Problem(problem),
-                Stop::Enough => Cause::Host,
-            };
-            self.halt(cause, site)
-        })
+        answer.map_err(|stop| self.halt(self.cause_of(stop), site))
+    }
+
+    fn cause_of(&self, stop: Stop) -> Cause {
+        match stop {
+            Stop::InputEnded => Cause::Problem(Problem::InputEnded { read: self.values_read }),
+            Stop::Interrupted => Cause::Interrupted,
+            Stop::Problem(problem) => Cause::Problem(problem),
+            Stop::Enough => Cause::Host,
+        }
+    }
+
+    /// Stops at a `leia` that the host gave no line to.
+    #[cold]
+    pub fn left_waiting(&mut self, stop: Stop, site: Site) -> Halt {
+        let cause = match stop {
+            Stop::Interrupted => Cause::InterruptedReading,
+            stop => self.cause_of(stop),
+        };
+        self.halt(cause, site)
     }
 
     #[cold]
@@ -212,13 +224,20 @@ impl Machine<'_> {
         }
     }
 
-    /// What a loop does when its body ends early.
+    /// What a loop does when its body ends early. It started when the run had taken `steps_before`.
     #[cold]
-    pub fn leaving_loop(&mut self, exit: Exit, header: Site, rounds: u64) -> Result<(), Exit> {
+    pub fn leaving_loop(
+        &mut self,
+        exit: Exit,
+        header: Site,
+        rounds: u64,
+        steps_before: u64,
+    ) -> Result<(), Exit> {
+        let steps = self.steps() - steps_before;
         if let Some(fault) = &mut self.fault
-            && fault.busiest_loop.is_none_or(|busiest| rounds > busiest.rounds)
+            && fault.busiest_loop.is_none_or(|inner| inner.steps < steps / 2)
         {
-            fault.busiest_loop = Some(BusyLoop { header, rounds });
+            fault.busiest_loop = Some(BusyLoop { header, rounds, steps });
         }
         if let Exit::Break = exit { Ok(()) } else { Err(exit) }
     }

@@ -64,33 +64,43 @@ fn an_endless_recording() {
     );
 }
 
+/// Runs a program that starts by printing `ok`, and presses Ctrl-C with its input still open.
 #[cfg(unix)]
-#[test]
-fn unreadable_input_and_ctrl_c() {
+fn interrupted(source: &str) -> Run {
     use std::io::Read;
 
-    let source = "imprima 'ok'\nx ← 1\nenquanto x > 0 faça\n    x ← 1\nfim enquanto\n";
-    let desk = Desk::new().with("teste.peteqs", source).with("lê.peteqs", "leia x");
+    let desk = Desk::new().with("teste.peteqs", source);
     let mut child = desk.command("teste.peteqs").spawn().unwrap();
+    let _open_input = child.stdin.take();
     child.stdout.as_mut().unwrap().read_exact(&mut [0; 2]).unwrap();
-    assert!(
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    let kill = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     let output = child.wait_with_output().unwrap();
     let stderr = String::from_utf8(output.stderr).unwrap();
-    let (before, after) =
-        (stderr.split("dado ").next().unwrap(), stderr.split(" voltas").nth(1).unwrap());
-    let run = Run {
-        status: output.status.code().unwrap(),
-        stdout: String::new(),
-        stderr: format!("{before}dado N voltas{after}"),
-    };
-    snapshot("interrupted", source, &run);
+    Run { status: output.status.code().unwrap(), stdout: String::new(), stderr }
+}
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_says_where_the_program_was() {
+    let source = "imprima 'ok'\nx ← 1\nenquanto x > 0 faça\n    x ← 1\nfim enquanto\n";
+    let run = interrupted(source);
+    let (before, after) =
+        (run.stderr.split("dado ").next().unwrap(), run.stderr.split(" voltas").nth(1).unwrap());
+    snapshot(
+        "interrupted",
+        source,
+        &Run { stderr: format!("{before}dado N voltas{after}"), ..run },
+    );
+
+    let source = "imprima 'ok'\nleia x\n";
+    snapshot("interrupted_reading", source, &interrupted(source));
+}
+
+#[cfg(unix)]
+#[test]
+fn unreadable_input() {
+    let desk = Desk::new().with("lê.peteqs", "leia x");
     let output =
         desk.command("lê.peteqs").stdin(fs::File::open(desk.path("")).unwrap()).output().unwrap();
     let stderr = String::from_utf8(output.stderr).unwrap();

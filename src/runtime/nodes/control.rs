@@ -85,12 +85,12 @@ impl Loop {
         machine: &mut Machine,
         mut round: impl FnMut(&mut Machine) -> Result<bool, Exit>,
     ) -> Result<(), Exit> {
-        let mut rounds = 0;
+        let (mut rounds, steps_before) = (0, machine.steps());
         loop {
             match round(machine) {
                 Ok(true) => rounds += 1,
                 Ok(false) => return Ok(()),
-                Err(exit) => return machine.leaving_loop(exit, self.header, rounds),
+                Err(exit) => return machine.leaving_loop(exit, self.header, rounds, steps_before),
             }
         }
     }

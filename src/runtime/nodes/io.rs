@@ -145,7 +145,7 @@ impl ReadInput {
 
     fn next_line(&self, machine: &mut Machine, variable: VariableId) -> Result<String, Halt> {
         let answer = machine.host.read(variable);
-        let line = machine.obey(answer, self.site())?;
+        let line = answer.map_err(|stop| machine.left_waiting(stop, self.site()))?;
         if line.len() > INPUT_LINE_BYTES {
             return Err(machine.fail(Problem::InputLineTooLong, self.site()));
         }

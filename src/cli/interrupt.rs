@@ -1,0 +1,64 @@
+//! Ctrl-C. It ends a run in good order, so that the message can say where the program was.
+
+use std::io::{self, Read};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Mutex, Once};
+use std::thread;
+
+use super::{Status, console};
+use crate::runtime::Stop;
+
+static WAS_PRESSED: AtomicBool = AtomicBool::new(false);
+/// Where the latest read of stdin waits for its bytes.
+static WAITING_READ: Mutex<Option<Sender<io::Result<Vec<u8>>>>> = Mutex::new(None);
+
+/// Starts a thread, so it is put off until a run turns out to be long or interactive.
+pub(super) fn catch() {
+    static HANDLER: Once = Once::new();
+    // Without a handler Ctrl-C still ends the program, only with no message.
+    HANDLER.call_once(|| drop(ctrlc::set_handler(on_press)));
+}
+
+fn on_press() {
+    // A second Ctrl-C means that the first wasn't heard.
+    if WAS_PRESSED.swap(true, Ordering::SeqCst) {
+        console::say("\nO programa foi interrompido.\n");
+        std::process::exit(Status::Interrupted as i32);
+    }
+    if let Ok(waiting) = WAITING_READ.lock()
+        && let Some(read) = &*waiting
+    {
+        read.send(Ok(Vec::new())).ok();
+    }
+}
+
+pub(super) fn unless_pressed() -> Result<(), Stop> {
+    if WAS_PRESSED.load(Ordering::SeqCst) { Err(Stop::Interrupted) } else { Ok(()) }
+}
+
+/// Stdin, which ends at Ctrl-C. A read can't be cancelled, so it is left behind on a thread of its own.
+pub(super) struct InterruptibleStdin;
+
+impl Read for InterruptibleStdin {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let (sender, receiver) = mpsc::channel();
+        if let Ok(mut waiting) = WAITING_READ.lock() {
+            *waiting = Some(sender.clone());
+        }
+        if unless_pressed().is_err() {
+            return Ok(0);
+        }
+        let mut bytes = vec![0; buffer.len()];
+        let read_aside = move || {
+            let read = io::stdin().read(&mut bytes).map(|length| bytes[..length].to_vec());
+            sender.send(read).ok();
+        };
+        if thread::Builder::new().spawn(read_aside).is_err() {
+            return io::stdin().read(buffer);
+        }
+        let bytes = receiver.recv().map_err(io::Error::other)??;
+        buffer[..bytes.len()].copy_from_slice(&bytes);
+        Ok(bytes.len())
+    }
+}
