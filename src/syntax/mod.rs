@@ -6,6 +6,7 @@
 
 mod assemble;
 pub(crate) mod ast;
+mod comments;
 mod expression;
 mod grammar;
 mod guess;

@@ -12,7 +12,7 @@ use super::lines::{
 };
 use super::repair::Repairer;
 use super::token::{Kind, Token, Word};
-use super::{nesting, slips};
+use super::{comments, nesting, slips};
 use crate::diagnostic::{Category, Finding, Problem, resembles};
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Edit, Source, Span};
@@ -102,6 +102,7 @@ fn parse_tokens(source: &Source, tokens: Vec<Token>, provided: &[String]) -> Par
     let Reader { lines, mut findings, .. } = reader;
     let lines = nesting::balance(source, lines, &mut findings);
     let (tree, layout) = assemble(source, lines, &mut findings);
+    comments::keep_in_fixes(source, &tokens, &mut findings);
     Parsed { tree, findings, tokens, layout, ..Parsed::default() }
 }
 

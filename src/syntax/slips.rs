@@ -125,7 +125,11 @@ impl Slips<'_> {
         let source = self.source;
         let mut meant = format!("leia {}", source.slice(target));
         if let (Some(first), Some(last)) = (prompt.first(), prompt.last()) {
-            let question = source.slice(first.span.to(last.span));
+            let mut question = source.slice(first.span.to(last.span)).to_owned();
+            // Only inside parentheses may a statement go on in the next line.
+            if question.contains(['\r', '\n']) {
+                question = format!("({question})");
+            }
             meant = format!("imprima {question}{}{meant}", source.line_break_like(statement));
         }
         self.found.push(

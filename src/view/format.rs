@@ -18,14 +18,12 @@ const INDENT: &str = "    ";
 /// `arrow` is how assignments are written. Fails if the file has a syntax error.
 pub(crate) fn format(source: &Source, arrow: &'static str) -> Result<String, Vec<Diagnostic>> {
     let original = WellFormed::of(source)?;
-    // The style has no slips. Comments are kept as they are, so a fix that would lose one is not made.
+    // The style has no slips, but comments are kept as they are.
     let (fixed, _) = apply_certain_fixes(source, |slip| *slip != Problem::ForeignComment);
     let fixed = Source::new(source.name(), fixed);
-    let comments =
-        |parsed: &WellFormed| parsed.tokens.iter().filter(|token| token.0 == Kind::Comment).count();
     let (text, parsed) = match WellFormed::of(&fixed) {
-        Ok(parsed) if comments(&parsed) == comments(&original) => (fixed.text(), parsed),
-        _ => (source.text(), original),
+        Ok(parsed) => (fixed.text(), parsed),
+        Err(_) => (source.text(), original),
     };
     let mut printer = Printer {
         text,

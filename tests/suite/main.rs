@@ -8,6 +8,7 @@ mod command;
 mod diagnostics;
 mod docs;
 mod exercises;
+mod fixes;
 mod games;
 mod language;
 mod layers;
