@@ -47,8 +47,10 @@ struct JsonDiagnostic {
     coluna_final: usize,
     /// Whether `--consertar` would mend it.
     consertavel: bool,
-    /// The lines as the fix would leave them.
+    /// The lines as the likeliest fix would leave them, if one is.
     correcao: Option<String>,
+    /// The same for every possible fix.
+    correcoes: Vec<String>,
     gravidade: &'static str,
     linha: usize,
     linha_final: usize,
@@ -141,6 +143,7 @@ impl JsonDiagnostic {
         let wording = diagnostic.finding.problem.wording();
         let start = diagnostic.sources.position(diagnostic.span());
         let end = diagnostic.sources.position(diagnostic.span().end_point());
+        let fixes = diagnostic.finding.fixes();
         Self {
             ajuda: wording.help,
             arquivo: start.file.to_owned(),
@@ -148,7 +151,8 @@ impl JsonDiagnostic {
             coluna: start.column,
             coluna_final: end.column,
             consertavel: diagnostic.finding.has_certain_fix(),
-            correcao: diagnostic.corrected_lines(),
+            correcao: diagnostic.corrected_lines(&diagnostic.finding.fix),
+            correcoes: fixes.filter_map(|fix| diagnostic.corrected_lines(fix)).collect(),
             gravidade: if diagnostic.is_error() { "erro" } else { "aviso" },
             linha: start.line,
             linha_final: end.line,

@@ -21,7 +21,7 @@ pub(crate) use suggest::{closest, resembles};
 
 use self::phrases::{Related, Remark};
 use crate::limits::DIAGNOSTICS_SHOWN;
-use crate::source::{Edit, Source, Sources, Span, apply_edits};
+use crate::source::{Edit, Source, Sources, Span, apply_edits, edited_span};
 
 /// Corrected lines of more bytes than this are not worth showing.
 const LONGEST_CORRECTION: usize = 2_000;
@@ -48,6 +48,9 @@ pub(crate) struct Finding {
     pub notes: Vec<Remark>,
     /// Edits that together mend the problem. The catalogue says how far to trust them.
     pub fix: Vec<Edit>,
+    /// Further ways to mend it, each of which gives another program. When nothing tells which was
+    /// meant, all are here and `fix` is empty.
+    pub other_fixes: Vec<Vec<Edit>>,
 }
 
 impl Problem {
@@ -72,6 +75,7 @@ impl Problem {
             related: Vec::new(),
             notes: Vec::new(),
             fix: Vec::new(),
+            other_fixes: Vec::new(),
         }
     }
 }
@@ -93,19 +97,24 @@ impl Finding {
         self
     }
 
+    /// For fixes of which none is likelier than the rest.
+    pub fn fixed_by_one_of(self, mut fixes: Vec<Vec<Edit>>) -> Self {
+        let fix = if fixes.len() == 1 { fixes.remove(0) } else { Vec::new() };
+        Self { fix, other_fixes: fixes, ..self }
+    }
+
+    /// Every way to mend it, the likeliest first.
+    pub fn fixes(&self) -> impl Iterator<Item = &[Edit]> {
+        let all = std::iter::once(&self.fix).chain(&self.other_fixes);
+        all.map(Vec::as_slice).filter(|fix| !fix.is_empty())
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
 
     pub fn category(&self) -> Category {
         self.problem.category()
-    }
-
-    /// From the start of the fix's first edit to the end of its last.
-    pub fn edited_span(&self) -> Option<Span> {
-        let first = self.fix.iter().map(|edit| edit.span.start_point()).min()?;
-        let last = self.fix.iter().map(|edit| edit.span.end_point()).max()?;
-        Some(first.to(last))
     }
 
     /// Whether it comes with an edit that may be applied unasked.
@@ -166,15 +175,12 @@ impl Diagnostic {
         self.finding.span.unwrap_or_default()
     }
 
-    /// The lines that the fix touches, as they would be after it.
-    pub(crate) fn corrected_lines(&self) -> Option<String> {
-        let edited = self.finding.edited_span()?;
+    /// The lines from the first that `fix` touches to the last, as they would be after it.
+    pub(crate) fn corrected_lines(&self, fix: &[Edit]) -> Option<String> {
+        let edited = edited_span(fix)?;
         let file = self.sources.file(edited);
         let lines = file.lines_around(edited);
-        if lines.len() > LONGEST_CORRECTION {
-            return None;
-        }
-        Some(apply_edits(file.text(), lines, &self.finding.fix))
+        (lines.len() <= LONGEST_CORRECTION).then(|| apply_edits(file.text(), lines, fix))
     }
 }
 

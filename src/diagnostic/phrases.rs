@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use crate::portuguese::{count, thousands};
+use crate::portuguese::{count, list, thousands};
 use crate::source::{BinaryKind, FileId, Sources, Span};
 use crate::value_type::ValueType;
 
@@ -55,6 +55,8 @@ phrases! {
         OneArrowPerLine => ("Cada linha guarda um valor numa variável só. Use uma linha para cada seta.");
         SquareRootSign => ("A raiz quadrada se escreve `raiz(x)`.");
         CommaSeparatesValues => ("No programa, a vírgula separa valores; números reais se escrevem com ponto, como 7.5.");
+        SeveralEnds { after_lines: Vec<usize> } =>
+            ("Sem recuo, só você sabe onde o bloco acaba: pode ser depois da linha {}. Cada lugar dá um programa diferente.", list(after_lines, "ou"));
         Values { values: Vec<String> } => ("Valores nesse momento: {}", values.join(", "));
         InsideCall { name: String, line: LineName } => ("Dentro de `{name}`, chamado na {line}");
         InsideRepeatedCall { name: String, line: LineName, times: usize } =>

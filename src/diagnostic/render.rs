@@ -11,6 +11,7 @@ use crate::source::{Source, Span, clip, composed, printable, printable_char, uni
 /// Characters of a long line that are shown on each side of the mistake.
 const CONTEXT: usize = 70;
 const CORRECTED_LINES: usize = 8;
+const FIXES_SHOWN: usize = 4;
 
 /// Whether a report may use the terminal's colours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,15 +71,32 @@ impl Diagnostic {
             out += &format!("  {}\n", printable(&clip(&note.to_string(), 5 * CONTEXT)));
         }
         out += &format!("  {} {}\n", styling.paint(BOLD, "O que fazer:"), printable(&wording.help));
-        let corrected = dedented(&self.corrected_lines().unwrap_or_default());
-        if !corrected.is_empty() {
-            out += &format!("  {}\n", styling.paint(BOLD, "Fica assim:"));
-        }
-        for line in corrected {
-            out += &format!("      {}\n", styling.paint(GREEN, &line));
-        }
+        out += &self.corrections(styling);
         let lesson = format!("  Para saber mais: peteqs explicar {}", self.code());
         out + &styling.paint(FAINT, &lesson) + "\n"
+    }
+
+    /// The likeliest fix; or all of them, when none is and they are few.
+    fn corrections(&self, styling: Styling) -> String {
+        let finding = &self.finding;
+        let (heading, fixes) = match finding.other_fixes.len() {
+            1..=FIXES_SHOWN if finding.fix.is_empty() => {
+                ("Pode ser assim:", &finding.other_fixes[..])
+            }
+            _ => ("Fica assim:", std::slice::from_ref(&finding.fix)),
+        };
+        let headings = std::iter::once(heading).chain(std::iter::repeat("Ou assim:"));
+        let mut out = String::new();
+        for (heading, fix) in headings.zip(fixes) {
+            let corrected = dedented(&self.corrected_lines(fix).unwrap_or_default());
+            if !corrected.is_empty() {
+                out += &format!("  {}\n", styling.paint(BOLD, heading));
+            }
+            for line in corrected {
+                out += &format!("      {}\n", styling.paint(GREEN, &line));
+            }
+        }
+        out
     }
 }
 

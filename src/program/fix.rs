@@ -2,7 +2,7 @@
 
 use crate::analysis::{Strictness, analyse};
 use crate::diagnostic::Problem;
-use crate::source::{Edit, Source, Span, apply_edits};
+use crate::source::{Edit, Source, Span, apply_edits, edited_span};
 
 /// Fixes that touch each other wait for a later round.
 const MOST_ROUNDS: usize = 8;
@@ -26,7 +26,7 @@ pub(crate) fn apply_certain_fixes(
         for finding in analysis.diagnostics.iter().map(|diagnostic| &diagnostic.finding) {
             if finding.has_certain_fix()
                 && wanted(&finding.problem)
-                && let Some(edited) = finding.edited_span()
+                && let Some(edited) = edited_span(&finding.fix)
                 && last_edited.is_none_or(|last| edited.start() > last.end())
             {
                 last_edited = Some(edited);

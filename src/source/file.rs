@@ -85,6 +85,15 @@ impl Source {
         self.line_of(span).to(self.line_of(span.end_point()))
     }
 
+    /// Where a line may be added after the statement at `span`: past the comments on its line, unless
+    /// one of them could go on in the next and swallow it.
+    pub fn end_of_line(&self, span: Span) -> Span {
+        let line_end = self.lines_around(span).end_point();
+        let rest = self.slice(span.gap_to(line_end));
+        let leaves_open = |opener: &str, closer: &str| rest.rfind(opener) > rest.rfind(closer);
+        if leaves_open("{", "}") || leaves_open("/*", "*/") { span.end_point() } else { line_end }
+    }
+
     /// The number that the user's editor shows beside the line where `span` starts.
     pub fn line_number(&self, span: Span) -> usize {
         self.line_index(span) + 1

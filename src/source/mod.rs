@@ -17,4 +17,4 @@ pub(crate) use file::{Source, Sources, TeacherFiles, unix_lines};
 pub(crate) use fold::{composed, fold, fold_char, name_key};
 pub(crate) use foreign::{BinaryKind, binary_kind, other_language};
 pub(crate) use number::{SpeltNumber, spells_number, spelt_number};
-pub(crate) use span::{Edit, FileId, Span, apply_edits};
+pub(crate) use span::{Edit, FileId, Span, apply_edits, edited_span};

@@ -129,6 +129,13 @@ impl Edit {
     }
 }
 
+/// From the start of the first edit to the end of the last.
+pub(crate) fn edited_span(edits: &[Edit]) -> Option<Span> {
+    let first = edits.iter().map(|edit| edit.span.start_point()).min()?;
+    let last = edits.iter().map(|edit| edit.span.end_point()).max()?;
+    Some(first.to(last))
+}
+
 /// The part of `text` in `within`, edited. An edit that overlaps an earlier one is skipped.
 pub(crate) fn apply_edits<'e>(
     text: &str,

@@ -188,11 +188,7 @@ impl Assembler<'_> {
     }
 
     fn report_missing_begin(&mut self, header: Span) {
-        let line = self.source.lines_around(header);
-        // A comment that opens on the header's line could swallow a line added after it.
-        let may_open_comment =
-            self.source.slice(header.gap_to(line.end_point())).contains(['{', '*']);
-        let after = if may_open_comment { header } else { line };
+        let after = self.source.end_of_line(header);
         let fix = Edit::after(after, self.source.line_break_like(header) + "início");
         self.findings.push(Problem::MissingBegin.warning(header).fixed_by([fix]));
     }

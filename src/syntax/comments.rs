@@ -10,6 +10,8 @@ pub(super) fn keep_in_fixes(source: &Source, tokens: &[Token], findings: &mut [F
     let keeper = Keeper { source, comments: comments.collect() };
     for finding in findings {
         finding.fix = keeper.keeping(std::mem::take(&mut finding.fix)).unwrap_or_default();
+        let others = std::mem::take(&mut finding.other_fixes).into_iter();
+        finding.other_fixes = others.filter_map(|fix| keeper.keeping(fix)).collect();
     }
 }
 

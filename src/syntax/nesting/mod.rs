@@ -4,6 +4,7 @@
 //! the one with the fewest mistakes; among those, the one that agrees best with the indentation.
 //! So indentation chooses whom to blame, and never changes what a valid program means.
 
+mod places;
 mod report;
 mod shared_stack;
 
@@ -14,12 +15,14 @@ use super::ast::{ExprForm, ExprSyntax};
 use super::line::{BlockKind, Line, LineKind};
 use crate::diagnostic::phrases::Nestable;
 use crate::diagnostic::{Finding, Problem};
-use crate::limits::NESTING;
+use crate::limits::{DIAGNOSTICS_SHOWN, NESTING};
 use crate::source::Source;
 
 const EXPLANATIONS_KEPT: usize = 24;
 /// How many blocks one closer may be taken to have left open.
 const MOST_SKIPPED: usize = 6;
+/// Finding a mistake's fixes takes a while, so it stops well after messages could no longer be shown.
+const MOST_REPORTS: usize = 4 * DIAGNOSTICS_SHOWN;
 
 // What each thing adds to an explanation's cost.
 const MISTAKE: u64 = 1_000;
@@ -112,9 +115,8 @@ pub(super) fn balance(source: &Source, lines: Vec<Line>, findings: &mut Vec<Find
         return lines;
     }
     let mistakes = matcher.explain(Breadth::Likeliest);
-    for &(at, mistake) in &mistakes {
-        findings.extend(matcher.report(at, mistake));
-    }
+    let reports = mistakes.iter().filter_map(|&(at, mistake)| matcher.report(at, mistake));
+    findings.extend(reports.take(MOST_REPORTS));
     force_balance(lines, mistakes)
 }
 

@@ -1,7 +1,8 @@
 //! Words the mistakes of the best explanation.
 
+use super::places::Place;
 use super::{BlockMatcher, Mistake};
-use crate::diagnostic::phrases::Related;
+use crate::diagnostic::phrases::{Related, Remark};
 use crate::diagnostic::{Finding, Problem};
 use crate::source::{Edit, clip};
 use crate::syntax::line::{BlockKind, Line, LineKind};
@@ -88,47 +89,59 @@ impl BlockMatcher<'_> {
     }
 
     fn unclosed(&self, opener: usize, noticed: usize) -> Finding {
-        let span = self.lines[opener].span;
         let (kind, closer) = (self.kind_of(opener), self.closer_of(opener));
-        let end = self.line_after_block(opener, noticed);
-        let last_line = self.source.lines_around(self.lines[end - 1].span);
-        let fix = Edit::after(last_line, self.source.line_break_like(span) + &closer);
+        let by_indentation = self.end_of_indentation(opener, noticed);
+        let mut finding =
+            Problem::UnclosedBlock { opener: kind.opener(), closer }.error(self.lines[opener].span);
+        if let Some(after) = self.lines.get(by_indentation.unwrap_or(noticed)) {
+            finding = finding.related(after.span, Related::LineAfterBlock);
+        }
+        if kind == BlockKind::Repeat {
+            return finding;
+        }
 
-        let mut finding = Problem::UnclosedBlock { opener: kind.opener(), closer }.error(span);
-        if kind != BlockKind::Repeat {
-            finding = finding.fixed_by([fix]);
+        let mut places = self.places_to_close(opener, noticed);
+        let fixes = |places: &[Place]| places.iter().map(|&place| self.closing_at(place)).collect();
+        if let Some(before) = by_indentation {
+            let same = self.past_closers(before, kind);
+            places.retain(|place| self.past_closers(place.before, kind) != same);
+            let fix = self.closing_at(Place { before, opener });
+            return Finding { fix, other_fixes: fixes(&places), ..finding };
         }
-        match self.lines.get(end) {
-            Some(after) => finding.related(after.span, Related::LineAfterBlock),
-            None => finding,
+        if places.len() > 1 {
+            let line_above = |place: &Place| self.lines[place.before - 1].span.end_point();
+            let lines = places.iter().map(|place| self.source.line_number(line_above(place)));
+            finding = finding.noting(Remark::SeveralEnds { after_lines: lines.collect() });
         }
+        finding.fixed_by_one_of(fixes(&places))
     }
 
-    /// Where the body is indented, it ends at the first line that no longer is. Otherwise it goes on
-    /// until the missing closer was noticed.
-    fn line_after_block(&self, opener: usize, noticed: usize) -> usize {
+    fn closing_at(&self, Place { before, opener }: Place) -> Vec<Edit> {
+        let last = self.lines[before - 1].span;
+        let line_break = self.source.line_break_like(self.lines[opener].span);
+        vec![Edit::after(self.source.end_of_line(last), line_break + &self.closer_of(opener))]
+    }
+
+    /// The first line that is not indented as part of the block. Nothing if none is.
+    fn end_of_indentation(&self, opener: usize, noticed: usize) -> Option<usize> {
         let indent = self.lines[opener].indent;
         let mut first = opener + 1;
         if let Some(Line { kind: LineKind::Begin, .. }) = self.lines.get(first) {
             first += 1;
         }
-        if self.lines.get(first).is_none_or(|line| line.indent <= indent) {
-            return noticed;
-        }
-        for at in (first..noticed).take(LINES_LOOKED_AHEAD) {
+        self.lines.get(first).filter(|line| line.indent > indent)?;
+        let is_outside = |&at: &usize| {
             let line = &self.lines[at];
             let is_own_else = self.kind_of(opener) == BlockKind::If
                 && line.kind.is_else()
                 && line.indent == indent;
-            if line.indent <= indent && !is_own_else {
-                return at;
-            }
-        }
-        noticed
+            line.indent <= indent && !is_own_else
+        };
+        Some((first..noticed).take(LINES_LOOKED_AHEAD).find(is_outside).unwrap_or(noticed))
     }
 
     /// A `senão` with no `se` opens a block too, and so does the main `início`.
-    fn kind_of(&self, opener: usize) -> BlockKind {
+    pub(super) fn kind_of(&self, opener: usize) -> BlockKind {
         let kind = &self.lines[opener].kind;
         if kind.is_else() { BlockKind::If } else { kind.opens().unwrap_or(BlockKind::Main) }
     }
