@@ -58,6 +58,26 @@ impl LineKind {
         matches!(self, Self::End(..) | Self::Until(_))
     }
 
+    /// Its outermost expressions, in the order written.
+    pub fn exprs(&self) -> Vec<&ExprSyntax> {
+        match self {
+            Self::If(expr) | Self::ElseIf(expr) | Self::While(expr) | Self::Until(expr) => {
+                vec![expr]
+            }
+            Self::For(range) => [&range.start, &range.end].into_iter().chain(&range.step).collect(),
+            Self::Simple(StatementForm::Assign { target, value }) => {
+                target.indexes.iter().chain([value]).collect()
+            }
+            Self::Simple(StatementForm::Print { items, .. }) => items.iter().collect(),
+            Self::Simple(StatementForm::Read { prompt, targets }) => {
+                targets.iter().flat_map(|target| &target.indexes).chain(prompt).collect()
+            }
+            Self::Simple(StatementForm::Call(call)) => call.arguments.iter().collect(),
+            Self::Simple(StatementForm::Return(value)) => value.iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// The block that this line opens, `início` aside: what that opens depends on the line before.
     pub fn opens(&self) -> Option<BlockKind> {
         match self {

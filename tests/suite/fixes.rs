@@ -22,3 +22,54 @@ fn no_fix_loses_a_comment() {
         assert_eq!(mended(source), expected);
     }
 }
+
+/// The likeliest fix of the program's one message, and all of its fixes.
+fn fixes_of(source: &str) -> (Option<String>, Vec<String>) {
+    let run = Desk::new().with("p.peteqs", source).run("verificar --json p.peteqs");
+    let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let [only] = &report["diagnosticos"].as_array().unwrap()[..] else { panic!("{report:#}") };
+    let all = serde_json::from_value(only["correcoes"].clone()).unwrap();
+    (only["correcao"].as_str().map(str::to_owned), all)
+}
+
+#[test]
+fn only_indentation_tells_where_a_block_ends() {
+    let flat = "leia n\ns ← 0\nse n < 0 então\nn ← 0\ns ← s + n\nimprimaln s\n";
+    let places = ["n ← 0\nfim se", "s ← s + n\nfim se", "imprimaln s\nfim se"];
+    assert_eq!(fixes_of(flat), (None, places.map(String::from).to_vec()));
+    assert_eq!(mended(flat), flat);
+
+    let (likeliest, all) = fixes_of(&flat.replace("\nn ← 0", "\n  n ← 0"));
+    assert_eq!((likeliest.unwrap().as_str(), all.len()), ("  n ← 0\nfim se", 3));
+
+    let one_place = "para i ← 1 até 2 faça\nse i > 1 então\nimprima i { c\n}\npróximo i\n";
+    assert_eq!(fixes_of(one_place).0.unwrap(), "imprima i\nfim se { c");
+}
+
+#[test]
+fn either_of_two_blocks_may_be_the_open_one() {
+    let source = "leia a\nse a > 0 então\na ← 1\nse a > 1 então\na ← 2\na ← 3\nfim se\na ← 4\n";
+    let after: Vec<String> =
+        fixes_of(source).1.iter().map(|fix| fix.replace("\nfim se", "")).collect();
+    assert_eq!(after, ["a ← 1", "a ← 2", "a ← 3", "a ← 4"]);
+}
+
+#[test]
+fn a_missing_bracket_gets_each_place_that_means_something_else() {
+    let cases: [(&str, &[&str]); 9] = [
+        ("imprima (a + b / 2.0", &["imprima (a + b) / 2.0", "imprima (a + b / 2.0)"]),
+        ("imprima a + b) / 2.0", &["imprima (a + b) / 2.0", "imprima a + b / 2.0"]),
+        ("imprima raiz(a + b", &["imprima raiz(a) + b", "imprima raiz(a + b)"]),
+        ("imprima 2 * (a + b + 1", &["imprima 2 * (a + b) + 1", "imprima 2 * (a + b + 1)"]),
+        ("imprima 2 * (a + b", &["imprima 2 * (a + b)"]),
+        ("imprima(a, b", &["imprima(a, b)"]),
+        ("imprima (a + b))", &["imprima (a + b)"]),
+        ("imprima (a > b + 1", &["imprima (a > b + 1)"]),
+        ("imprima (a > 1 e (b < 2)", &["imprima (a > 1) e (b < 2)"]),
+    ];
+    for (line, expected) in cases {
+        let (likeliest, all) = fixes_of(&format!("leia a, b\n{line}\n"));
+        assert_eq!(all, expected, "{line}");
+        assert_eq!(likeliest.is_some(), expected.len() == 1, "{line}");
+    }
+}

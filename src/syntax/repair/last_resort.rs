@@ -1,6 +1,6 @@
 //! The most that can be said of a line when no correction makes it parse.
 
-use super::{FailedLine, punctuation};
+use super::{FailedLine, brackets};
 use crate::diagnostic::phrases::{Model, Remark};
 use crate::diagnostic::{Finding, Problem};
 use crate::source::printable;
@@ -50,7 +50,7 @@ fn plain_cause(line: &FailedLine) -> Option<Finding> {
     if line.kind(line.previous()).is_some_and(needs_value_after) {
         return Some(Problem::MissingValue { after: line.quoted(line.previous()) }.error(stop));
     }
-    if let Some(finding) = punctuation::unmatched_bracket(line) {
+    if let Some(finding) = brackets::unmatched(line) {
         return Some(finding);
     }
     if line.is(0, Word::For) && line.stop > 3 && line.find(Kind::Word(Word::To)).is_none() {

@@ -6,10 +6,12 @@
 //! For `imprima 'Total:' soma`, reading stops at `soma`. One guess puts a comma before it, the line
 //! then parses, and so the message is "falta uma vírgula".
 
+mod brackets;
 mod forms;
 mod last_resort;
 mod punctuation;
 mod quotes;
+mod rivals;
 mod spelling;
 
 use super::ast::StatementForm;
@@ -147,7 +149,7 @@ impl FailedLine<'_> {
             forms::half_comparison,
             spelling::glued,
             forms::names,
-            punctuation::brackets,
+            brackets::guesses,
             punctuation::separators,
             forms::missing_word,
             punctuation::extra,
@@ -183,7 +185,8 @@ impl Repairer<'_> {
             && let Some(correction) =
                 self.search(&line, line.guesses(), MISTAKES_PER_LINE, &mut attempts)
         {
-            return self.conclude(line.whole(), correction, next);
+            let finding = self.with_rivals(&line, correction.finding);
+            return self.conclude(line.whole(), Correction { finding, ..correction }, next);
         }
         self.explain_without_trying(tokens, stop)
     }

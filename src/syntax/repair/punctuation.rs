@@ -1,9 +1,9 @@
-//! Guesses about commas, brackets and operators.
+//! Guesses about commas and operators.
 
 use super::FailedLine;
 use crate::diagnostic::{Finding, Problem};
 use crate::source::{Edit, Span};
-use crate::syntax::token::{Kind, Token, Word};
+use crate::syntax::token::{Kind, Word};
 
 /// `x ← 7,5`.
 pub(super) fn decimal_comma(line: &FailedLine) -> Vec<Finding> {
@@ -19,75 +19,6 @@ pub(super) fn decimal_comma(line: &FailedLine) -> Vec<Finding> {
     // In `1.000,50` the point only separates thousands.
     let with_point = number.of(line.text).replace('.', "").replace(',', ".");
     vec![Problem::DecimalComma.error(number).fixed_by([Edit::replace(number, with_point)])]
-}
-
-/// The brackets that are still open before the token `until`, innermost last.
-fn open_brackets(line: &FailedLine, until: usize) -> Vec<Token> {
-    let mut open = Vec::new();
-    for &token in line.tokens.iter().take(until) {
-        if token.0.opens() {
-            open.push(token);
-        } else if token.0.closes() {
-            open.pop();
-        }
-    }
-    open
-}
-
-/// The opener and the closer of this bracket's kind.
-fn pair(kind: Kind) -> (char, char) {
-    if matches!(kind, Kind::OpenParen | Kind::CloseParen) { ('(', ')') } else { ('[', ']') }
-}
-
-/// The bracket at fault, if the brackets don't match.
-pub(super) fn unmatched_bracket(line: &FailedLine) -> Option<Finding> {
-    let closer_at_stop = line.kind(line.stop).filter(|kind| kind.closes());
-    let Some((kind, span)) = open_brackets(line, line.stop).pop() else {
-        let (_, closer) = pair(closer_at_stop?);
-        return Some(Problem::StrayBracket { closer }.error(line.span(line.stop)));
-    };
-    let (opener, closer) = pair(kind);
-    let is_wrong_closer = closer_at_stop.is_some_and(|found| pair(found) != pair(kind));
-    let stays_open = !open_brackets(line, line.tokens.len()).is_empty();
-    if is_wrong_closer || stays_open {
-        Some(Problem::UnclosedBracket { opener, closer }.error(span))
-    } else {
-        None
-    }
-}
-
-pub(super) fn brackets(line: &FailedLine) -> Vec<Finding> {
-    let Some(finding) = unmatched_bracket(line) else { return Vec::new() };
-    let fixes = match (&finding.problem, finding.span) {
-        (&Problem::UnclosedBracket { closer, .. }, Some(opener)) => {
-            places_to_close(line, opener, closer)
-        }
-        _ => vec![Edit::delete(line.span(line.stop))],
-    };
-    fixes.into_iter().map(|fix| finding.clone().fixed_by([fix])).collect()
-}
-
-/// The likeliest first.
-fn places_to_close(line: &FailedLine, opener: Span, closer: char) -> Vec<Edit> {
-    let mut fixes = Vec::new();
-    // In `(a > 1 e (b < 2)`, the closer belongs before the `e`.
-    let starts_second_condition = |&at: &usize| {
-        line.span(at) > opener
-            && line.joins(at)
-            && line.kind(at + 1) == Some(Kind::OpenParen)
-            && !line.tokens[at - 1].0.closes()
-    };
-    if let Some(at) = (1..line.stop).find(starts_second_condition) {
-        fixes.push(Edit::after(line.span(at - 1), closer));
-    }
-    if line.kind(line.stop).is_some_and(Kind::closes) {
-        fixes.push(Edit::replace(line.span(line.stop), closer));
-    }
-    let before = line.span(line.previous());
-    let all_closers: String =
-        open_brackets(line, line.stop).iter().rev().map(|token| pair(token.0).1).collect();
-    fixes.extend([Edit::after(before, closer), Edit::after(before, all_closers)]);
-    fixes
 }
 
 /// Two values side by side.
@@ -130,7 +61,8 @@ pub(super) fn separators(line: &FailedLine) -> Vec<Finding> {
         // No operator makes sense of words that the program never defines.
         vec![comma]
     } else {
-        vec![comma, operator(if in_condition { "=" } else { "*" })]
+        let likely = if in_condition { ["=", "<>", "<", ">"] } else { ["*", "+", "-", "/"] };
+        std::iter::once(comma).chain(likely.map(operator)).collect()
     }
 }
 
