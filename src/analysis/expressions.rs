@@ -4,27 +4,22 @@
 
 use super::Subject;
 use super::known::{KnownKind, KnownKinds};
-use super::sums::{Enclosing, text_plus_number};
-use super::usage::Usage;
 use crate::diagnostic::{Category, Finding, Problem};
 use crate::source::{Edit, Span, spells_number};
 use crate::syntax::lexer::unquoted;
-use crate::tree::{Arithmetic, Binary, BinaryOp, Comparison, ExprId, ExprKind, Tree, UnaryOp};
+use crate::tree::{Binary, BinaryOp, Comparison, ExprId, ExprKind, Tree, UnaryOp};
 
 /// The most alternatives of `x = 1 ou 2 ou 3 …` that one fix completes.
 const MOST_ALTERNATIVES: usize = 50;
 
-pub(super) fn check(subject: Subject, usage: &Usage) -> Vec<Finding> {
+pub(super) fn check(subject: Subject, known: &KnownKinds) -> Vec<Finding> {
     let tree = subject.tree;
-    let checker = ExprChecker { subject, tree, known: KnownKinds::new(tree, usage) };
+    let checker = ExprChecker { subject, tree, known };
     let mut findings = Vec::new();
     for statement in tree.all_statements() {
         for expr in tree.outer_exprs(statement) {
-            let enclosing = Enclosing { statement, outermost: expr };
-            let mistake = tree
-                .expr_and_descendants(expr)
-                .into_iter()
-                .find_map(|part| checker.mistake(part, enclosing));
+            let mistake =
+                tree.expr_and_descendants(expr).into_iter().find_map(|part| checker.mistake(part));
             // The fix of a misread condition brings its own parentheses.
             let is_covered =
                 mistake.as_ref().is_some_and(|found| found.category() == Category::Condition);
@@ -40,7 +35,7 @@ pub(super) fn check(subject: Subject, usage: &Usage) -> Vec<Finding> {
 struct ExprChecker<'c> {
     subject: Subject<'c>,
     tree: &'c Tree,
-    known: KnownKinds<'c>,
+    known: &'c KnownKinds<'c>,
 }
 
 impl ExprChecker<'_> {
@@ -53,7 +48,7 @@ impl ExprChecker<'_> {
         self.known.of(expr).is_some()
     }
 
-    fn mistake(&self, expr: ExprId, enclosing: Enclosing) -> Option<Finding> {
+    fn mistake(&self, expr: ExprId) -> Option<Finding> {
         let binary = self.tree.as_binary(expr)?;
         match binary.op {
             BinaryOp::Comparison(comparison) if comparison.is_equality() => self
@@ -62,9 +57,6 @@ impl ExprChecker<'_> {
                 .or_else(|| self.typed_against_text(binary.right, binary.left)),
             BinaryOp::Comparison(comparison) => self.chained(comparison, binary),
             BinaryOp::And | BinaryOp::Or => self.bare_alternative(binary),
-            BinaryOp::Arithmetic(Arithmetic::Add) => {
-                text_plus_number(self.subject, &self.known, enclosing, expr)
-            }
             BinaryOp::Arithmetic(_) => None,
         }
     }

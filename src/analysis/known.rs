@@ -4,8 +4,12 @@
 
 use std::collections::HashMap;
 
-use super::usage::{Origin, Usage, Write};
-use crate::tree::{Arithmetic, BinaryOp, ExprId, ExprKind, Tree, UnaryOp, VariableId};
+use super::usage::{Origin, Usage, Uses, Write};
+use crate::builtins::Builtin;
+use crate::tree::{Arithmetic, BinaryOp, Callee, ExprId, ExprKind, Tree, UnaryOp, VariableId};
+
+/// How many variables a kind may be handed through. A limit only loses a warning.
+const ROUNDS: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum KnownKind {
@@ -20,20 +24,40 @@ pub(super) struct KnownKinds<'t> {
     variables: HashMap<VariableId, KnownKind>,
 }
 
+impl KnownKind {
+    /// The kind of `left + right`, if it has a value.
+    pub fn of_sum(left: Option<Self>, right: Option<Self>) -> Option<Self> {
+        [Self::Text, Self::Number]
+            .into_iter()
+            .find(|&kind| left == Some(kind) || right == Some(kind))
+    }
+}
+
 impl<'t> KnownKinds<'t> {
     pub fn new(tree: &'t Tree, usage: &Usage) -> Self {
-        // One variable's kind is never inferred from another's, so the order doesn't matter.
-        let without_variables = Self { tree, variables: HashMap::new() };
-        let mut variables = HashMap::new();
-        for (variable, uses) in usage.iter() {
-            let mut kinds = uses.writes.iter().map(|write| without_variables.of_write(write));
-            if let Some(Some(first)) = kinds.next()
-                && kinds.all(|kind| kind == Some(first))
-            {
-                variables.insert(variable, first);
+        let mut known = Self { tree, variables: HashMap::new() };
+        for _ in 0..ROUNDS {
+            let before = known.variables.len();
+            for (variable, uses) in usage.iter() {
+                known.infer(variable, uses);
+            }
+            if known.variables.len() == before {
+                break;
             }
         }
-        Self { tree, variables }
+        known
+    }
+
+    /// Supposes the kind of the first write that has one, as `soma ← soma + x` needs, and checks the rest.
+    fn infer(&mut self, variable: VariableId, uses: &Uses) {
+        if !self.variables.contains_key(&variable)
+            && let Some(kind) = uses.writes.iter().find_map(|write| self.of_write(write))
+        {
+            self.variables.insert(variable, kind);
+            if uses.writes.iter().any(|write| self.of_write(write) != Some(kind)) {
+                self.variables.remove(&variable);
+            }
+        }
     }
 
     fn of_write(&self, write: &Write) -> Option<KnownKind> {
@@ -41,6 +65,7 @@ impl<'t> KnownKinds<'t> {
             Origin::Typed => Some(KnownKind::Typed),
             Origin::Assigned(value) => self.of(value),
             Origin::Accumulated(accumulation) => self.of(accumulation.value),
+            Origin::Counted { start } => self.of(start).filter(|&kind| kind != KnownKind::Typed),
             Origin::Parameter | Origin::Other => None,
         }
     }
@@ -53,9 +78,8 @@ impl<'t> KnownKinds<'t> {
             | ExprKind::Unary(UnaryOp::Minus | UnaryOp::Plus, _) => Some(KnownKind::Number),
             ExprKind::Text(_) => Some(KnownKind::Text),
             ExprKind::Binary(binary) => match binary.op {
-                // Looking only to the right keeps a long sum from being walked again at each term.
                 BinaryOp::Arithmetic(Arithmetic::Add) => {
-                    self.of(binary.right).filter(|&kind| kind != KnownKind::Typed)
+                    KnownKind::of_sum(self.of(binary.left), self.of(binary.right))
                 }
                 BinaryOp::Arithmetic(_) => Some(KnownKind::Number),
                 _ => None,
@@ -63,7 +87,21 @@ impl<'t> KnownKinds<'t> {
             ExprKind::Place(place) if tree[place].indexes.is_empty() => {
                 self.variables.get(&tree[place].name.variable).copied()
             }
+            ExprKind::Call(call) => match tree[call].callee {
+                Callee::Builtin(builtin) => Some(of_builtin(builtin)),
+                Callee::Subprogram(_) | Callee::Unknown => None,
+            },
             _ => None,
         }
+    }
+}
+
+fn of_builtin(builtin: Builtin) -> KnownKind {
+    use Builtin::*;
+    match builtin {
+        Chr | ChrInFull | CharAt | Substring | Concat | Format | UpperCase | LowerCase | ToText
+        | TypeOf => KnownKind::Text,
+        Length | Ord | OrdInFull | Find | Abs | Randint | SquareRoot | Truncate | Round | Sine
+        | Cosine | Logarithm | Exponential | ToNumber => KnownKind::Number,
     }
 }

@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 pub(crate) use sharing::{Sharing, last_use};
 pub(crate) use subject::Subject;
-pub(crate) use sums::text_plus_number_fix;
+pub(crate) use sums::{explain_joins, text_plus_number_fix};
 pub(crate) use unset::explain_unset;
 
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
@@ -86,13 +86,15 @@ pub(crate) fn analyse(sources: Sources, strictness: Strictness) -> Analysis {
 
 fn run_checks(subject: Subject, strictness: Strictness) -> Vec<Finding> {
     let usage = usage::Usage::of(subject.tree);
+    let known = known::KnownKinds::new(subject.tree, &usage);
     let unset = unset::check(subject, &usage);
     let lookalikes = lookalikes::check(subject, &usage, &unset);
 
     let mut findings = calls::check(subject);
     findings.extend(unset);
     findings.extend(lookalikes);
-    findings.extend(expressions::check(subject, &usage));
+    findings.extend(expressions::check(subject, &known));
+    findings.extend(sums::check(subject, &known));
     findings.extend(loops::check(subject));
     findings.extend(result::check(subject));
     if strictness == Strictness::Strict {

@@ -1,72 +1,191 @@
 //! A text added to a number, as in `imprima 'Total: ' + n`, and the way to mend it.
+//!
+//! Where the chain holds a quoted text it joins, as a slip. Anywhere else it stops the run. Some of
+//! either kind can be told beforehand; `'Olá, ' + x` has to wait for what `x` turns out to be.
+
+use std::collections::HashSet;
 
 use super::Subject;
 use super::known::{KnownKind, KnownKinds};
-use crate::diagnostic::phrases::Described;
+use super::usage::Usage;
+use crate::diagnostic::phrases::{Described, Remark};
 use crate::diagnostic::{Finding, Problem};
-use crate::source::{Edit, clip};
-use crate::tree::{Arithmetic, BinaryOp, ExprId, ExprKind, StatementId, StatementKind, Tree};
+use crate::source::{Edit, Span, clip};
+use crate::tree::{Arithmetic, BinaryOp, Chain, ExprId, ExprKind, StatementKind, Tree, VariableId};
 use crate::value_type::ValueType;
 
-/// The outermost expression around a `+`, and its statement.
-#[derive(Clone, Copy)]
-pub(super) struct Enclosing {
-    pub statement: StatementId,
-    pub outermost: ExprId,
-}
-
-/// The warning for a `+` whose sides are known to be a text and a number.
-pub(super) fn text_plus_number(
-    subject: Subject,
-    known: &KnownKinds,
-    enclosing: Enclosing,
-    sum: ExprId,
-) -> Option<Finding> {
-    let tree = subject.tree;
-    let sides = tree.as_binary(sum)?;
-    let number = match (known.of(sides.left)?, known.of(sides.right)?) {
-        (KnownKind::Text, KnownKind::Number) => sides.right,
-        (KnownKind::Number, KnownKind::Text) => sides.left,
-        _ => return None,
+pub(super) fn check(subject: Subject, known: &KnownKinds) -> Vec<Finding> {
+    let sums = Sums::new(subject, known);
+    let finding = |chain: &Chain| {
+        if subject.tree.holds_quoted_text(chain) {
+            chain.terms().any(|term| sums.is_number(term)).then(|| sums.slip(chain))
+        } else {
+            sums.certain_failure(chain)
+        }
     };
-    let preview = format!("`{}`", clip(subject.text(tree[number].span), 30));
-    let problem =
-        Problem::TextPlusNumber { other: Described { value_type: ValueType::Integer, preview } };
-    Some(problem.warning(tree[sum].span).fixed_by(fix(tree, enclosing, sum)))
+    all_chains(subject.tree).iter().filter_map(finding).collect()
 }
 
-/// The fix for a `+` that turned out to have a text and a number.
-pub(crate) fn text_plus_number_fix(tree: &Tree, sum: ExprId) -> Vec<Edit> {
+/// A slip for each chain in which one of these sums joined a text and another value.
+pub(crate) fn explain_joins(subject: Subject, joined: &HashSet<ExprId>) -> Vec<Finding> {
+    let known = KnownKinds::new(subject.tree, &Usage::of(subject.tree));
+    let sums = Sums::new(subject, &known);
+    let has_joined = |chain: &&Chain| chain.links.iter().any(|link| joined.contains(&link.so_far));
+    all_chains(subject.tree).iter().filter(has_joined).map(|chain| sums.slip(chain)).collect()
+}
+
+/// The fix for a `+` that stopped a run with a text and a number.
+pub(crate) fn text_plus_number_fix(subject: Subject, sum: ExprId) -> Vec<Edit> {
+    let known = KnownKinds::new(subject.tree, &Usage::of(subject.tree));
+    let has_sum = |chain: &&Chain| chain.links.iter().any(|link| link.so_far == sum);
+    let chains = all_chains(subject.tree);
+    let fix = chains.iter().find(has_sum).map(|chain| Sums::new(subject, &known).joining(chain));
+    fix.unwrap_or_default()
+}
+
+fn all_chains(tree: &Tree) -> Vec<Chain> {
+    tree.all_statements().into_iter().flat_map(|statement| tree.chains_in(statement)).collect()
+}
+
+/// The variables that the program calculates with, counts to, or compares with a number.
+fn used_as_numbers(tree: &Tree) -> HashSet<VariableId> {
+    let is_literal =
+        |side: &ExprId| matches!(tree[*side].kind, ExprKind::Integer(_) | ExprKind::Real(_));
+    let mut numbers = Vec::new();
     for statement in tree.all_statements() {
-        for outermost in tree.outer_exprs(statement) {
-            if tree.expr_and_descendants(outermost).contains(&sum) {
-                return fix(tree, Enclosing { statement, outermost }, sum);
+        if let StatementKind::For { range, .. } = &tree[statement].kind
+            && is_literal(&range.start)
+        {
+            numbers.push(range.end);
+        }
+        for binary in
+            tree.exprs_in_statement(statement).into_iter().filter_map(|e| tree.as_binary(e))
+        {
+            let sides = [binary.left, binary.right];
+            let calculates = matches!(binary.op, BinaryOp::Arithmetic(op) if op != Arithmetic::Add);
+            if calculates || sides.iter().any(is_literal) {
+                numbers.extend(sides);
             }
         }
     }
-    Vec::new()
+    let places = numbers.into_iter().filter_map(|expr| tree.as_variable(expr));
+    places.map(|place| tree[place].name.variable).collect()
 }
 
-/// In an `imprima`, commas in place of each `+` beside a text. Elsewhere, `texto(…)` around the number.
-fn fix(tree: &Tree, Enclosing { statement, outermost }: Enclosing, sum: ExprId) -> Vec<Edit> {
-    let is_quoted = |expr: ExprId| matches!(tree[expr].kind, ExprKind::Text(_));
-    let is_print = matches!(tree[statement].kind, StatementKind::Print { .. });
-    let mut edits = Vec::new();
-    let mut chain = outermost;
-    // `a + b + c` is `(a + b) + c`, so this goes from the last `+` to the first.
-    while let Some(plus) = tree.as_binary(chain)
-        && plus.op == BinaryOp::Arithmetic(Arithmetic::Add)
-    {
-        let term_before = tree.as_binary(plus.left).map_or(plus.left, |left| left.right);
-        let (text_before, text_after) = (is_quoted(term_before), is_quoted(plus.right));
-        let (left, right) = (tree[plus.left].span, tree[plus.right].span);
-        if is_print && (text_before || text_after || chain == sum) {
-            edits.push(Edit::replace(left.gap_to(right), ", "));
-        } else if chain == sum && text_before != text_after {
-            let number = if text_before { right } else { left };
-            edits.extend(Edit::around(number, "texto(", ")"));
-        }
-        chain = plus.left;
+struct Sums<'s> {
+    subject: Subject<'s>,
+    known: &'s KnownKinds<'s>,
+    meant_as_numbers: HashSet<VariableId>,
+}
+
+impl<'s> Sums<'s> {
+    fn new(subject: Subject<'s>, known: &'s KnownKinds<'s>) -> Self {
+        Self { subject, known, meant_as_numbers: used_as_numbers(subject.tree) }
     }
-    edits
+
+    fn span(&self, expr: ExprId) -> Span {
+        self.subject.tree[expr].span
+    }
+
+    fn is_text(&self, term: ExprId) -> bool {
+        self.known.of(term) == Some(KnownKind::Text)
+    }
+
+    fn is_number(&self, term: ExprId) -> bool {
+        let tree = self.subject.tree;
+        match self.known.of(term) {
+            Some(KnownKind::Typed) => tree
+                .as_variable(term)
+                .is_some_and(|place| self.meant_as_numbers.contains(&tree[place].name.variable)),
+            kind => kind == Some(KnownKind::Number),
+        }
+    }
+
+    fn certain_failure(&self, chain: &Chain) -> Option<Finding> {
+        let (mut left, mut kind) = (chain.first, self.known.of(chain.first));
+        for link in chain.links.iter().take_while(|link| link.adds) {
+            let right = self.known.of(link.term);
+            let number = match (kind, right) {
+                (Some(KnownKind::Text), Some(KnownKind::Number)) => link.term,
+                (Some(KnownKind::Number), Some(KnownKind::Text)) => left,
+                _ => {
+                    (left, kind) = (link.so_far, KnownKind::of_sum(kind, right));
+                    continue;
+                }
+            };
+            let preview = format!("`{}`", clip(self.subject.text(self.span(number)), 30));
+            let other = Described { value_type: ValueType::Integer, preview };
+            let finding = Problem::TextPlusNumber { other }.warning(self.span(link.so_far));
+            return Some(finding.fixed_by(self.joining(chain)));
+        }
+        None
+    }
+
+    fn slip(&self, chain: &Chain) -> Finding {
+        let problem = if chain.is_printed { Problem::PlusInPrint } else { Problem::PlusJoins };
+        let finding = problem.warning(self.span(chain.whole()));
+        let (joining, adding) = (self.joining(chain), self.mended(chain, Numbers::Added));
+        if joining == adding || chain.links.iter().any(|link| !link.adds) {
+            return finding.fixed_by(adding);
+        }
+        // In `'Soma: ' + a + b`, the fix that keeps the meaning would keep a likely mistake.
+        finding.noting(Remark::JoinsInsteadOfAdding).fixed_by_one_of(vec![adding, joining])
+    }
+
+    fn joining(&self, chain: &Chain) -> Vec<Edit> {
+        self.mended(chain, Numbers::Joined)
+    }
+
+    /// In an `imprima`, commas between the chain's parts. Elsewhere, `texto(…)` around each that may be
+    /// no text. Nothing if that might change what the program does.
+    fn mended(&self, chain: &Chain, numbers: Numbers) -> Vec<Edit> {
+        let terms: Vec<ExprId> = chain.terms().collect();
+        let Some(first_text) = terms.iter().position(|&term| self.is_text(term)) else {
+            return Vec::new();
+        };
+        // The terms before the first text stay a sum, which they might only have been as a join.
+        let could_have_joined =
+            terms[..first_text].iter().any(|&term| self.known.of(term).is_none());
+        let has_own_texto = self.subject.tree.subprogram_named("texto").is_some();
+        if (first_text > 1 && could_have_joined) || (has_own_texto && !chain.is_printed) {
+            return Vec::new();
+        }
+
+        let (mut edits, mut part_start) = (Vec::new(), 0);
+        for at in 0..terms.len() {
+            let next = chain.links.get(at);
+            let ends_part = next.is_none_or(|link| {
+                let touches_text = self.is_text(terms[at]) || self.is_text(link.term);
+                link.adds && (touches_text || (at > first_text && numbers == Numbers::Joined))
+            });
+            if !ends_part {
+                continue;
+            }
+            if chain.is_printed {
+                edits.extend(next.map(|link| self.comma_for(link.op_span, terms[at], link.term)));
+            } else if part_start < at || !self.is_text(terms[at]) {
+                let part = self.span(terms[part_start]).to(self.span(terms[at]));
+                edits.extend(Edit::around(part, "texto(", ")"));
+            }
+            part_start = at + 1;
+        }
+        edits
+    }
+
+    /// Comments and line breaks around the `+` stay.
+    fn comma_for(&self, plus: Span, before: ExprId, after: ExprId) -> Edit {
+        let gap = self.span(before).gap_to(self.span(after));
+        if self.subject.text(gap).trim_matches([' ', '\t']) == "+" {
+            Edit::replace(gap, ", ")
+        } else {
+            Edit::replace(plus, ",")
+        }
+    }
+}
+
+/// What becomes of two values in a row after a text, as in `'Soma: ' + a + b`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Numbers {
+    Joined,
+    Added,
 }

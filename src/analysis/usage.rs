@@ -46,7 +46,11 @@ pub(super) enum Origin {
     Typed,
     Assigned(ExprId),
     Accumulated(Accumulation),
-    /// A `para`, a `saída`, a cell, or a line with a syntax error.
+    /// A `para`.
+    Counted {
+        start: ExprId,
+    },
+    /// A `saída`, a cell, or a line with a syntax error.
     Other,
 }
 
@@ -193,6 +197,9 @@ impl<'t> UsageWalker<'t> {
                 }
                 StatementKind::Read { .. } => {
                     self.write(name, Origin::Typed, name.span.end_point())
+                }
+                StatementKind::For { ref range, .. } => {
+                    self.write(name, Origin::Counted { start: range.start }, line_end);
                 }
                 _ => self.write(name, Origin::Other, line_end),
             }

@@ -97,14 +97,15 @@ impl Terminal {
         if let Some(failure) = self.output_error.as_ref().and_then(console::output_failure) {
             return Err(failure);
         }
-        let error = program.error_of(&ending);
+        let messages = program.messages_after(&ending);
         // The shell's prompt, or our message, gets a line of its own without changing the output.
-        if (self.line_is_open && (self.is_screen || error.is_some()))
+        if (self.line_is_open && (self.is_screen || !messages.is_empty()))
             || interrupt::unless_pressed().is_err()
         {
             console::say("\n");
         }
-        console::report(error.as_slice());
+        console::report(&messages);
+        let error = messages.into_iter().find(|message| message.is_error());
         Ok(match error.map(|error| error.finding.problem) {
             None => Status::Success,
             Some(Problem::Interrupted { .. } | Problem::InterruptedReading) => Status::Interrupted,

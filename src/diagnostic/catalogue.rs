@@ -319,6 +319,12 @@ catalogue! {
     509 ForeignComment [Slip, Certain] =>
         ("em PETEQS, comentários não se escrevem com `/* */`"), ("entendi como um comentário"),
         ("use `{{ }}`, ou `//` no começo de cada linha.");
+    510 PlusInPrint [Slip, Certain] =>
+        ("no `imprima`, textos e números se separam com vírgula, e não com `+`"), ("entendi que é para juntar tudo"),
+        ("troque por uma vírgula cada `+` que não é uma soma.");
+    510 PlusJoins [Slip, Certain] =>
+        ("em PETEQS, `+` não junta um texto com um número"), ("entendi que é para juntar tudo"),
+        ("transforme o número em texto com `texto(…)`, ou mostre as partes com `imprima`, separadas por vírgulas.");
 
     // Valid programs that are very likely wrong.
     601 ChainedComparison [Condition, Guess] =>

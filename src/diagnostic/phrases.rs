@@ -55,6 +55,7 @@ phrases! {
         OneArrowPerLine => ("Cada linha guarda um valor numa variável só. Use uma linha para cada seta.");
         SquareRootSign => ("A raiz quadrada se escreve `raiz(x)`.");
         CommaSeparatesValues => ("No programa, a vírgula separa valores; números reais se escrevem com ponto, como 7.5.");
+        JoinsInsteadOfAdding => ("Depois de um texto, cada `+` junta em vez de somar: 3 e 4 viram 34. O primeiro conserto soma; o segundo junta.");
         SeveralEnds { after_lines: Vec<usize> } =>
             ("Sem recuo, só você sabe onde o bloco acaba: pode ser depois da linha {}. Cada lugar dá um programa diferente.", list(after_lines, "ou"));
         Values { values: Vec<String> } => ("Valores nesse momento: {}", values.join(", "));

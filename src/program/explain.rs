@@ -3,8 +3,10 @@
 //! The runtime says only what stopped and at which node. The likely reason and the fix come from the
 //! analysis, which can see the whole program.
 
+use std::collections::HashSet;
+
 use super::{Options, Program};
-use crate::analysis::{Subject, explain_unset, text_plus_number_fix};
+use crate::analysis::{Subject, explain_joins, explain_unset, text_plus_number_fix};
 use crate::diagnostic::phrases::{LineName, Related, Remark, Whereabouts};
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::with_deep_stack;
@@ -23,6 +25,24 @@ impl Program {
     /// What stopped a run that had the program's own options.
     pub(crate) fn error_of(&self, ending: &Ending) -> Option<Diagnostic> {
         self.explain(ending.fault.as_ref()?, &self.options)
+    }
+
+    /// The slips that only a run could show, and then what stopped it.
+    pub(crate) fn messages_after(&self, ending: &Ending) -> Vec<Diagnostic> {
+        let mut slips = Vec::new();
+        if !ending.joined.is_empty() {
+            slips = with_deep_stack(|| explain_joins(self.subject(), &ending.joined));
+        }
+        let warned: HashSet<_> = self.warnings.iter().map(|warning| warning.finding.span).collect();
+        slips.retain(|slip| {
+            !warned.contains(&slip.span) && slip.span.is_some_and(Span::is_in_own_file)
+        });
+        let slips = slips.into_iter().map(|slip| Diagnostic::new(&self.sources, slip));
+        slips.chain(self.error_of(ending)).collect()
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        Subject { sources: &self.sources, tree: &self.tree }
     }
 
     /// Nothing if the host stopped the run for its own reasons.
@@ -45,7 +65,7 @@ impl Program {
         let span = tree.span_of(fault.site);
         Some(match fault.cause.clone() {
             Cause::Host => return None,
-            Cause::Unset(place) => explain_unset(Subject { sources: &self.sources, tree }, place),
+            Cause::Unset(place) => explain_unset(self.subject(), place),
             Cause::Typed(problem, read) => {
                 problem.error(span).related(tree[read].span, Related::ReadHere)
             }
@@ -57,7 +77,7 @@ impl Program {
             Cause::Problem(problem @ Problem::TextPlusNumber { .. })
                 if let Site::Expr(sum) = fault.site =>
             {
-                problem.error(span).fixed_by(text_plus_number_fix(tree, sum))
+                problem.error(span).fixed_by(text_plus_number_fix(self.subject(), sum))
             }
             Cause::Problem(problem) => problem.error(span),
             Cause::InterruptedReading => Problem::InterruptedReading.error(span),

@@ -3,7 +3,7 @@
 //! Nodes get the machine and the running routine's frame. To stop the run, a node gives the machine
 //! a cause and returns the [`Halt`] that it gets back.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use super::builder::Code;
 use super::fault::{Attempt, BusyLoop, Cause, Fault, Halt, StoppedRoutine};
@@ -14,7 +14,7 @@ use super::value::Value;
 
 use crate::diagnostic::Problem;
 
-use crate::tree::{Owner, PlaceId, RoutineId, Site, Variable};
+use crate::tree::{ExprId, Owner, PlaceId, RoutineId, Site, Variable};
 
 /// Steps between two polls of the host.
 const SLICE: u64 = 1 << 16;
@@ -78,6 +78,7 @@ pub(super) struct Machine<'r> {
     /// Typed values that no variable has taken yet.
     pub pending_input: VecDeque<String>,
     pub values_read: usize,
+    pub joined: HashSet<ExprId>,
     pub fault: Option<Box<Fault>>,
 }
 
@@ -89,6 +90,8 @@ pub(crate) struct Ending {
     pub fault: Option<Box<Fault>>,
     /// A typed line had values that were never read.
     pub left_input: bool,
+    /// Each `+` that joined a text and another value.
+    pub joined: HashSet<ExprId>,
 }
 
 impl Code {
@@ -108,6 +111,7 @@ impl Code {
                 print_buffer: PrintBuffer::default(),
                 pending_input: VecDeque::new(),
                 values_read: 0,
+                joined: HashSet::new(),
                 fault: None,
             };
             let main = self.routine(self.main);
@@ -121,7 +125,12 @@ impl Code {
             if let Some(fault) = &mut fault {
                 fault.publics = machine.publics;
             }
-            Ending { steps, fault, left_input: !machine.pending_input.is_empty() }
+            Ending {
+                steps,
+                fault,
+                left_input: !machine.pending_input.is_empty(),
+                joined: machine.joined,
+            }
         })
     }
 }

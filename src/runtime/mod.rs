@@ -12,6 +12,7 @@ mod compare;
 mod decimal;
 mod fault;
 mod host;
+mod joining;
 mod ledger;
 mod machine;
 mod nodes;

@@ -14,6 +14,7 @@
 //! its subprogram, is worked out when asked, so that a changed copy can't be out of date.
 
 mod calls;
+mod chains;
 mod change;
 mod lower;
 mod nodes;
@@ -27,6 +28,7 @@ use std::ops::Index;
 use la_arena::{Arena, Idx};
 
 pub(crate) use calls::Misfit;
+pub(crate) use chains::Chain;
 pub(crate) use change::Change;
 pub(crate) use nodes::{
     Binary, Block, Branch, Call, CallRole, Callee, Counting, Expr, ExprKind, Mention, Place,

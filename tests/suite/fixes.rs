@@ -73,3 +73,37 @@ fn a_missing_bracket_gets_each_place_that_means_something_else() {
         assert_eq!(likeliest.is_some(), expected.len() == 1, "{line}");
     }
 }
+
+#[test]
+fn a_plus_beside_a_quoted_text_joins_and_its_fix_prints_the_same() {
+    let start = "// digite: 007\n// digite: Ana\nleia t, nome\nn ← 2\nx ← t * 1.5\ns ← 'a'\n";
+    for (line, fixed, output) in [
+        ("imprima 'Total: ' + n", "imprima 'Total: ', n", "Total: 2"),
+        ("imprima('x='+x+'!')", "imprima('x=', x, '!')", "x=10.5!"),
+        ("imprima n + x + ' reais'", "imprima n + x, ' reais'", "12.5 reais"),
+        ("imprima s + n + '.'", "imprima s, n, '.'", "a2."),
+        ("imprima nome + ': ' + n * 2", "imprima nome, ': ', n * 2", "Ana: 4"),
+        ("imprima 't' + t", "imprima 't', t", "t7"),
+        ("imprima 'a' {c} + (n + 1)", "imprima 'a' {c} , (n + 1)", "a3"),
+        ("imprima tamanho('t' + t)", "imprima tamanho('t' + texto(t))", "4"),
+        ("imprima ('n' + n) + s", "imprima ('n' + texto(n)) + s", "n2a"),
+    ] {
+        let source = format!("{start}{line}\n");
+        let (before, after) = (run_as_commented(&source), mended(&source));
+        assert_eq!((before.status, before.stdout.as_str()), (0, output), "{line}");
+        assert_eq!(before.stderr.matches("Aviso P510").count(), 1, "{line}");
+        assert_eq!(after, format!("{start}{fixed}\n"));
+        assert_eq!(run_as_commented(&after).expect(0, &[]).stdout, output, "{fixed}");
+    }
+}
+
+#[test]
+fn a_plus_that_is_no_slip_stays_what_it_was() {
+    let typed = "// digite: dez\n// digite: 5\nleia a, b\n";
+    run_as_commented(&format!("{typed}imprima a + 1")).expect(1, &["P703"]);
+    run_as_commented(&format!("{typed}imprima a + b + ' anos'")).expect(1, &["P703"]);
+    run_as_commented(&format!("// opções: --estrito\n{typed}imprima 'b' + b")).expect(1, &["P701"]);
+    assert_eq!(run_as_commented(&format!("{typed}imprima 'Olá, ' + a")).stderr, "");
+    let ambiguous = "a ← 3\nimprima 'Soma: ' + a + 4\n";
+    assert_eq!(mended(ambiguous), ambiguous);
+}

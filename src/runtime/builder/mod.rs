@@ -9,13 +9,16 @@ mod call;
 mod expression;
 mod statement;
 
+use std::collections::HashMap;
+
+use super::joining::{Joining, joining_sums};
 use super::machine::Slot;
 use super::nodes::call::RoutineNode;
 use super::nodes::control::{BlockNode, StatementNode};
 use super::nodes::place::StartEmpty;
 use crate::analysis::Sharing;
 use crate::limits::NESTING;
-use crate::tree::{PlaceId, RoutineId, Site, Tree, VariableId};
+use crate::tree::{ExprId, PlaceId, RoutineId, Site, Tree, VariableId};
 
 /// Native stack that one level of nodes may take, with much to spare.
 const BYTES_PER_LEVEL: usize = if cfg!(debug_assertions) { 4_096 } else { 512 };
@@ -34,6 +37,7 @@ pub(crate) struct Code {
     routines: Vec<RoutineNode>,
     pub(super) main: RoutineId,
     pub(super) public_count: usize,
+    pub(super) joining_sums: HashMap<ExprId, Joining>,
     /// Native stack that is enough for any one routine.
     pub(super) stack_margin: usize,
 }
@@ -53,7 +57,13 @@ impl Code {
         let routines = tree.routines().map(|(routine, _)| builder.routine(routine)).collect();
         // Printing, comparing and dropping nested vectors recurse too.
         let stack_margin = (builder.deepest + NESTING + 100) * BYTES_PER_LEVEL;
-        Self { routines, main: tree.main, public_count: tree.publics.variables.len(), stack_margin }
+        Self {
+            routines,
+            main: tree.main,
+            public_count: tree.publics.variables.len(),
+            joining_sums: joining_sums(tree),
+            stack_margin,
+        }
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ use crate::diagnostic::phrases::{Operation, Wanted};
 use crate::runtime::arithmetic::{self, on_reals, on_small_integers};
 use crate::runtime::builtins::{Arguments, Body};
 use crate::runtime::fault::{Halt, Refusal};
+use crate::runtime::joining::can_join;
 use crate::runtime::ledger;
 use crate::runtime::machine::{Frame, Machine};
 use crate::runtime::text::{self, TextOrigin};
@@ -162,6 +163,17 @@ fn apply(
 ) -> Result<Value, Halt> {
     if op == Arithmetic::Add && left.is_text() && right.is_text() {
         return machine.settle(text::join(&left, &right, machine.seam_at(site)), site);
+    }
+    if op == Arithmetic::Add
+        && can_join(&left, &right)
+        && !machine.settings.strict
+        && let Site::Expr(sum) = site
+        && let Some(&joining) = machine.code.joining_sums.get(&sum)
+    {
+        machine.joined.insert(sum);
+        let head = machine.settle(joining.text_of(&left), site)?;
+        let tail = machine.settle(joining.text_of(&right), site)?;
+        return machine.settle(text::join(&head, &tail, machine.seam_at(site)), site);
     }
     machine.settle(arithmetic::apply(op, &left, &right), site)
 }
