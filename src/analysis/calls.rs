@@ -116,7 +116,7 @@ fn unknown_name(
         return Problem::VariableCalled { name }.error(call.span);
     }
     let Some(meant) = likely_meant(subject, &name) else {
-        let is_lone_word = call.span == span;
+        let is_lone_word = call.span == span && subject.starts_line(span);
         let problem =
             if is_lone_word { Problem::NotACommand } else { Problem::UnknownSubprogram { name } };
         return problem.error(span);

@@ -18,6 +18,11 @@ impl<'s> Subject<'s> {
         self.sources.slice(span)
     }
 
+    pub(super) fn starts_line(self, span: Span) -> bool {
+        let line = self.sources.file(span).line_of(span);
+        self.text(line.to(span.start_point())).trim().is_empty()
+    }
+
     /// What is the same in every spelling of this name.
     pub(super) fn key(self, name: &Mention) -> &'s str {
         &self.tree[name.variable].name.key

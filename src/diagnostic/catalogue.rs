@@ -325,6 +325,12 @@ catalogue! {
     510 PlusJoins [Slip, Certain] =>
         ("em PETEQS, `+` não junta um texto com um número"), ("entendi que é para juntar tudo"),
         ("transforme o número em texto com `texto(…)`, ou mostre as partes com `imprima`, separadas por vírgulas.");
+    511 CallWord [Slip, Certain] { written: String } =>
+        ("em PETEQS, não se escreve `{written}` antes de uma chamada"), ("isto sobra"),
+        ("escreva só o nome do subprograma, com os valores entre parênteses.");
+    511 ReturnWord [Slip, Certain] { written: String } =>
+        ("`{written}` não é um comando do PETEQS"), ("entendi como `retorne`"),
+        ("troque `{written}` por `retorne`. Na prova, guarde a resposta da função em `resultado`.");
 
     // Valid programs that are very likely wrong.
     601 ChainedComparison [Condition, Guess] =>

@@ -13,8 +13,8 @@ use crate::syntax::line::LineKind;
 use crate::syntax::line_alone;
 use crate::syntax::token::{Kind, Word};
 
-/// Slips, and words too short to be worth completing.
-const NOT_OFFERED: [Word; 5] = [Word::From, Word::Write, Word::WriteLine, Word::And, Word::Or];
+/// Words too short to be worth completing.
+const NOT_OFFERED: [Word; 2] = [Word::And, Word::Or];
 
 pub(super) fn library() -> Library {
     let builtin = |builtin: &Builtin| {
@@ -26,7 +26,7 @@ pub(super) fn library() -> Library {
         summary: example.summary(),
         text: example.text,
     };
-    let offered = Word::ALL.iter().filter(|word| !NOT_OFFERED.contains(word));
+    let offered = Word::ALL.iter().filter(|word| !word.is_slip() && !NOT_OFFERED.contains(word));
     Library {
         keywords: offered.map(|word| word.spelling()).collect(),
         builtins: Builtin::ALL.iter().map(builtin).collect(),

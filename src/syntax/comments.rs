@@ -28,7 +28,9 @@ impl Keeper<'_> {
         for mut edit in fix {
             for comment in self.lost_by(&edit) {
                 if comment.starts_with('{') || comment.starts_with("/*") {
-                    edit.text += &format!(" {comment}");
+                    let is_deletion = edit.text.trim().is_empty();
+                    edit.text +=
+                        &if is_deletion { format!("{comment} ") } else { format!(" {comment}") };
                 } else {
                     kept.push(self.on_line_above(edit.span, comment)?);
                 }

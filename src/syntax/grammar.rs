@@ -129,14 +129,24 @@ fn command<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, StatementF
             .ignore_then(items(targets))
             .map(|targets| StatementForm::Read { prompt: Vec::new(), targets }),
         to_line_end(word(Word::Break).map(|_| StatementForm::Break)),
-        to_line_end(word(Word::Return).ignore_then(expr.or_not()).map(StatementForm::Return)),
+        to_line_end(
+            word(Word::Return)
+                .or(word(Word::Returns))
+                .ignore_then(expr.or_not())
+                .map(StatementForm::Return),
+        ),
     ))
     .boxed()
 }
 
 fn call_statement<'t>(text: &'t str, expr: Rule<'t, ExprSyntax>) -> Rule<'t, CallSyntax> {
     let bare = name(text).map(|name| CallSyntax { span: name.span, name, arguments: Vec::new() });
-    to_line_end(call(text, expr).or(bare))
+    let call = call(text, expr).or(bare).boxed();
+    // The slip `chame p()`. With no name after it, `chame` is itself one.
+    let announced = word(Word::Call)
+        .then(word(Word::Procedure).or(word(Word::Function)).or_not())
+        .ignore_then(call.clone());
+    to_line_end(announced.or(call))
 }
 
 /// The lines that open or continue a `se` or a loop.

@@ -43,6 +43,8 @@ pub(super) fn in_line(source: &Source, mut tokens: &[Token], kind: &LineKind) ->
         }
         LineKind::Simple(StatementForm::Assign { .. }) => assignment = after_target(tokens),
         LineKind::Simple(StatementForm::Print { .. }) => slips.print_word(tokens[0]),
+        LineKind::Simple(StatementForm::Return(_)) => slips.return_word(tokens[0]),
+        LineKind::Simple(StatementForm::Call(call)) => slips.call_word(tokens[0].1, call.span),
         LineKind::If(_) | LineKind::ElseIf(_) => slips.last_word(tokens, Word::If),
         LineKind::While(_) => slips.last_word(tokens, Word::While),
         LineKind::For(_) => {
@@ -100,6 +102,21 @@ impl Slips<'_> {
             _ => return,
         };
         self.replace(Problem::ForeignPrint { written: self.written(span), meant }, span, meant);
+    }
+
+    fn return_word(&mut self, (kind, span): Token) {
+        if kind == Kind::Word(Word::Returns) {
+            let problem = Problem::ReturnWord { written: self.written(span) };
+            self.replace(problem, span, Word::Return.spelling());
+        }
+    }
+
+    fn call_word(&mut self, first: Span, call: Span) {
+        if first.start() < call.start() {
+            let problem = Problem::CallWord { written: self.written(first) };
+            let fix = Edit::delete(first.to(call.start_point()));
+            self.found.push(problem.warning(first).fixed_by([fix]));
+        }
     }
 
     /// `se` may end in `então`; loops must end in `faça`.

@@ -208,11 +208,19 @@ words! {
     Return "retorne" "retorne",
     Write "escreva" "escreva",
     WriteLine "escreval" "escreval",
+    Returns "retorna" "retorna" | "retornar",
+    Call "chame" "chame" | "chamar" | "chama",
 }
 
 impl Word {
     pub fn logical(truth: bool) -> Self {
         if truth { Self::True } else { Self::False }
+    }
+
+    /// Whether we only put up with it, and so never suggest it.
+    pub fn is_slip(self) -> bool {
+        use Word::*;
+        matches!(self, From | Write | WriteLine | Returns | Call)
     }
 
     /// Whether it can never be a name. Only the course's own keywords are reserved.

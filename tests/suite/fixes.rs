@@ -107,3 +107,22 @@ fn a_plus_that_is_no_slip_stays_what_it_was() {
     let ambiguous = "a ← 3\nimprima 'Soma: ' + a + 4\n";
     assert_eq!(mended(ambiguous), ambiguous);
 }
+
+#[test]
+fn words_for_calling_and_returning_are_slips_and_still_names() {
+    let start = "procedimento p()\ninício\nimprima 1\nfim\n";
+    for call in ["chame p()", "Chamar p()", "chama procedimento p()", "chame p();"] {
+        let source = format!("{start}{call}\n");
+        assert_eq!(run_as_commented(&source).expect(0, &["P511"]).stdout, "1");
+        assert_eq!(mended(&source), format!("{start}p()\n"));
+    }
+    assert_eq!(mended(&format!("{start}chame {{c}} p\n")), format!("{start}{{c}} p\n"));
+    run_as_commented("chame nada").expect(1, &["P401", "`nada`"]);
+    let function = "função f()\ninício\nretornar(2)\nfim\n";
+    assert_eq!(mended(function), function.replace("retornar", "retorne"));
+    assert_eq!(fixes_of(&format!("{start}execute p()")).0.unwrap(), "p()");
+
+    let names = "procedimento retorna(entradas: chama)\ninício\nimprima chama\nfim\nchame ← 2\nretorna(chame)\n";
+    let run = run_as_commented(names);
+    assert_eq!((run.stdout.as_str(), run.stderr.as_str()), ("2", ""));
+}

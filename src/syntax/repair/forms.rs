@@ -15,6 +15,8 @@ const TYPES: &[&str] = &[
     "double", "string", "char", "bool",
 ];
 
+const CALL_VERBS: [&str; 5] = ["call", "execute", "executa", "executar", "invoque"];
+
 /// `inteiro n`, `n: inteiro`, or types in a header.
 pub(super) fn declaration(line: &FailedLine) -> Vec<Finding> {
     let types: Vec<usize> = (0..line.tokens.len()).filter(|&at| is_type(line, at)).collect();
@@ -59,6 +61,18 @@ pub(super) fn line_number(line: &FailedLine) -> Vec<Finding> {
     }
     let fix = Edit::delete(line.whole().to(line.span(first).start_point()));
     vec![Problem::LineNumber.error(line.span(0)).fixed_by([fix])]
+}
+
+/// `execute p()`, or `x ← chamar f()`.
+pub(super) fn word_before_call(line: &FailedLine) -> Vec<Finding> {
+    let before = line.previous();
+    let announces =
+        line.is(before, Word::Call) || CALL_VERBS.contains(&fold(line.written(before)).as_str());
+    if !announces || !line.is_subprogram(line.stop) {
+        return Vec::new();
+    }
+    let fix = Edit::delete(line.span(before).to(line.span(line.stop).start_point()));
+    vec![Problem::ExtraWord { word: line.quoted(before) }.error(line.span(before)).fixed_by([fix])]
 }
 
 /// `raiz 4`.

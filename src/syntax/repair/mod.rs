@@ -136,6 +136,7 @@ impl FailedLine<'_> {
         }
         let guessers: &[Guesser] = &[
             forms::line_number,
+            forms::word_before_call,
             forms::builtin_without_parentheses,
             forms::declaration,
             forms::short_assignment,
@@ -205,8 +206,9 @@ impl Repairer<'_> {
         let line = self.failed_line(self.source.text(), tokens, tokens[0].1);
         let name = line.written(0);
         let mut declared = self.vocabulary.subprograms.iter().take(MOST_CANDIDATES);
-        let is_meant_as_call =
-            Builtin::named(name).is_some() || declared.any(|other| resembles(name, other));
+        let is_meant_as_call = line.is(0, Word::Call)
+            || Builtin::named(name).is_some()
+            || declared.any(|other| resembles(name, other));
         if is_meant_as_call || line.whole().len() > LONGEST_LINE {
             return None;
         }

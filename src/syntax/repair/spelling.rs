@@ -36,7 +36,7 @@ const SYNONYMS: &[(&str, &[&str])] = &[
     ("função", &["def", "function"]),
     ("programa", &["algoritmo"]),
     ("públicas", &["globais"]),
-    ("retorne", &["return", "retorna", "retornar", "devolva"]),
+    ("retorne", &["return", "devolva", "devolve", "devolver"]),
     ("interrompa", &["break", "pare"]),
 ];
 
@@ -65,8 +65,6 @@ const SYMBOLS: &[(&str, &str)] = &[
 const FALSE_ARROWS: &[&str] =
     &["< -", "->", "<=", "<", "→", "⇐", "⬅", "?", "¬", "ß", "�", "â†\u{90}", ":"];
 
-/// Slips, and words too short to tell from a typo of something else.
-const NEVER_SUGGESTED: [Word; 4] = [Word::From, Word::Div, Word::Write, Word::WriteLine];
 /// No keyword has this many letters.
 const LONGEST_KEYWORD: usize = 14;
 
@@ -106,7 +104,8 @@ fn keywords_like(written: &str) -> Vec<&'static str> {
             keywords.push(keyword);
         }
     }
-    let suggested = Word::ALL.iter().filter(|word| !NEVER_SUGGESTED.contains(word));
+    // `div` is too short to tell from a typo of something else.
+    let suggested = Word::ALL.iter().filter(|word| !word.is_slip() && **word != Word::Div);
     let similar: Vec<&str> = suggested
         .map(|word| word.spelling())
         .filter(|keyword| resembles(written, keyword))
