@@ -101,6 +101,9 @@ catalogue! {
     103 WrongSymbol [Typo, Guess] { written: String, meant: Spelling } =>
         ("em PETEQS, `{written}` não serve aqui"), ("aqui deveria estar `{meant}`"),
         ("troque `{written}` por `{meant}`.");
+    103 FalseQuote [Typo, Guess] { written: String } =>
+        ("`{written}` parece aspas, mas não é"), ("aqui deveriam estar aspas"),
+        ("use `'` ou `\"`. No teclado brasileiro, as duas ficam na tecla à esquerda do 1.");
     104 UnclosedText [Line, Guess] =>
         ("faltam as aspas que fecham este texto"), ("o texto começa aqui"),
         ("feche o texto na mesma linha, com aspas iguais às do começo.");
@@ -193,6 +196,9 @@ catalogue! {
     213 ElseWithCondition [Line, Guess] =>
         ("`senão` não leva condição"), ("esta condição está sobrando"),
         ("para testar outra condição, escreva `senão se`. Para todos os casos restantes, deixe o `senão` sozinho.");
+    214 RepeatTimes [Line, Guess] { counter: Spelling } =>
+        ("em PETEQS, quem repete um número de vezes é o `para`"), ("este laço não existe em PETEQS"),
+        ("conte as voltas com `para {counter} ← 1 até …`, e feche o laço com `próximo {counter}`.");
 
     // Blocks.
     301 UnclosedBlock [Blocks, Guess] { opener: Spelling, closer: String } =>

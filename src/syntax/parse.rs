@@ -5,12 +5,12 @@ use super::ast::{StatementForm, SyntaxTree};
 use super::grammar::{Grammar, LineContext, Reading};
 use super::guess::broken_line;
 use super::lexer::tokenize;
-use super::line::{Line, LineKind};
+use super::line::{BlockKind, Line, LineKind};
 use super::lines::{
     Vocabulary, indent_before, logical_lines, past_limits, prefer_declared, span_of,
     starts_statement,
 };
-use super::repair::Repairer;
+use super::repair::{Repairer, ends_counted_loop};
 use super::token::{Kind, Token, Word};
 use super::{comments, nesting, slips};
 use crate::diagnostic::{Category, Finding, Problem, resembles};
@@ -95,6 +95,7 @@ fn parse_tokens(source: &Source, tokens: Vec<Token>, provided: &[String]) -> Par
         lines: Vec::new(),
         findings: slips::in_comments(text, &tokens),
         broken_lines: 0,
+        counted_loops: Vec::new(),
     };
     for (at, line) in token_lines.iter().enumerate() {
         reader.read(line, token_lines.get(at + 1).map(Vec::as_slice));
@@ -115,6 +116,8 @@ struct Reader<'t> {
     findings: Vec<Finding>,
     /// How many lines a repair has been sought for.
     broken_lines: usize,
+    /// Each `repita 3 vezes` that has had no `fim repita`: which finding is its, and its new counter.
+    counted_loops: Vec<(usize, &'static str)>,
 }
 
 impl<'t> Reader<'t> {
@@ -126,6 +129,13 @@ impl<'t> Reader<'t> {
         if let Some(finding) = past_limits(tokens) {
             self.findings.push(finding);
             return self.lines.push(guessed(broken_line(text, tokens, span)));
+        }
+        if !self.counted_loops.is_empty()
+            && ends_counted_loop(text, tokens)
+            && let Some((finding, counter)) = self.counted_loops.pop()
+        {
+            self.findings[finding].fix.push(Edit::replace(span, format!("próximo {counter}")));
+            return self.lines.push(guessed(LineKind::End(Some(BlockKind::For), None)));
         }
 
         let context = if self.continues_publics(tokens, next) {
@@ -153,6 +163,9 @@ impl<'t> Reader<'t> {
             return;
         };
         if !self.is_follow_on(&repair.finding, tokens) {
+            if let Problem::RepeatTimes { counter } = repair.finding.problem {
+                self.counted_loops.push((self.findings.len(), counter));
+            }
             self.findings.push(repair.finding);
         }
         for guess in repair.lines.unwrap_or_else(|| vec![kind]) {

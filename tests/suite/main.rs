@@ -10,6 +10,7 @@ mod docs;
 mod exercises;
 mod fixes;
 mod games;
+mod habits;
 mod language;
 mod layers;
 mod limits;

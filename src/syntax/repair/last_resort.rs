@@ -1,6 +1,6 @@
 //! The most that can be said of a line when no correction makes it parse.
 
-use super::{FailedLine, brackets};
+use super::{FailedLine, brackets, quotes};
 use crate::diagnostic::phrases::{Model, Remark};
 use crate::diagnostic::{Finding, Problem};
 use crate::source::printable;
@@ -35,6 +35,9 @@ fn plain_cause(line: &FailedLine) -> Option<Finding> {
     let stop = line.span(line.stop);
     if let [(Kind::Word(word @ (Word::Then | Word::Do)), span)] = line.tokens {
         return Some(Problem::WordBelowItsLine { word: word.spelling() }.error(*span));
+    }
+    if let Some(finding) = quotes::false_quote(line) {
+        return Some(finding);
     }
     if let Some(text) = line.find(Kind::UnclosedText) {
         return Some(Problem::UnclosedText.error(line.span(text)));

@@ -13,6 +13,9 @@ mod punctuation;
 mod quotes;
 mod rivals;
 mod spelling;
+mod times;
+
+pub(super) use times::ends_counted_loop;
 
 use super::ast::StatementForm;
 use super::grammar::{Grammar, LineContext, Reading};
@@ -126,8 +129,12 @@ impl FailedLine<'_> {
 
     /// The likeliest first.
     fn guesses(&self) -> Vec<Finding> {
+        let mut requoted = quotes::requoted(self);
         if quotes::are_unbalanced(self) {
-            return quotes::unbalanced(self);
+            requoted.extend(quotes::unbalanced(self));
+        }
+        if !requoted.is_empty() || quotes::are_unbalanced(self) {
+            return requoted;
         }
         if self.kind(self.stop).is_some_and(|kind| !kind.is_name())
             && self.vocabulary.knows(self.written(self.stop))
@@ -135,6 +142,7 @@ impl FailedLine<'_> {
             return forms::names(self);
         }
         let guessers: &[Guesser] = &[
+            times::counted_loop,
             forms::line_number,
             forms::word_before_call,
             forms::builtin_without_parentheses,

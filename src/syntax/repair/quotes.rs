@@ -9,10 +9,49 @@ use crate::syntax::lexer::{QUOTES, closer_of};
 use crate::syntax::lines::{after_target, span_of};
 use crate::syntax::token::Kind;
 
+/// Accents and foreign marks that get typed for quotes.
+const FALSE_QUOTES: [char; 13] = ['¨', '´', '`', '˝', '«', '»', '‹', '›', '„', '‚', '′', '″', '＂'];
+
 /// A quotation mark in the line.
 struct Quote {
     mark: char,
     span: Span,
+}
+
+/// The message for a line with a false quote outside its texts. It has no fix yet.
+pub(super) fn false_quote(line: &FailedLine) -> Option<Finding> {
+    let &first = false_quotes(line).first()?;
+    Some(Problem::FalseQuote { written: first.of(line.text).to_owned() }.error(first))
+}
+
+/// `¨Olá¨`, `´´Olá´´` or `"Olá¨`, with either kind of real quote.
+pub(super) fn requoted(line: &FailedLine) -> Vec<Finding> {
+    let Some(finding) = false_quote(line) else { return Vec::new() };
+    let marks = false_quotes(line);
+    let written = line.whole().of(line.text);
+    let likely = if written.contains(['"', '¨']) { ['"', '\''] } else { ['\'', '"'] };
+    let with = |quote: char| {
+        finding.clone().fixed_by(marks.iter().map(|&mark| Edit::replace(mark, quote)))
+    };
+    likely.map(with).into()
+}
+
+/// Marks in a row count as one.
+fn false_quotes(line: &FailedLine) -> Vec<Span> {
+    let mut marks: Vec<Span> = Vec::new();
+    for &(kind, token) in line.tokens {
+        if !matches!(kind, Kind::Unknown | Kind::UnclosedText) {
+            continue;
+        }
+        for (at, mark) in token.of(line.text).match_indices(FALSE_QUOTES) {
+            let span = token.part(at..at + mark.len());
+            match marks.last_mut() {
+                Some(last) if last.end() == span.start() => *last = last.to(span),
+                _ => marks.push(span),
+            }
+        }
+    }
+    marks
 }
 
 pub(super) fn are_unbalanced(line: &FailedLine) -> bool {

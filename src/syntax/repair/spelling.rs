@@ -152,9 +152,6 @@ pub(super) fn symbols(line: &FailedLine) -> Vec<Finding> {
     let stop = line.span(line.stop);
     if stands_for_times(line) {
         guesses.push(wrong_symbol(stop, "*").fixed_by([Edit::replace(stop, "*")]));
-    } else if matches!(line.written(line.stop), "`" | "´" | "«") {
-        let requoted = line.whole().of(line.text).replace(['`', '´', '«', '»'], "'");
-        guesses.push(wrong_symbol(stop, "'").fixed_by([Edit::replace(line.whole(), requoted)]));
     } else if line.kind(line.stop) == Some(Kind::Arrow)
         && line.stop > 1
         && matches!(line.kind(0), Some(Kind::Word(first)) if first.is_reserved())

@@ -1,0 +1,42 @@
+//! Habits from other languages and keyboards. Each gets one message, however it is spelt.
+
+use crate::support::*;
+
+/// Checks that the program's one message has this code, and gives the lines as its fix leaves them.
+fn only_message(source: &str, code: &str) -> String {
+    let run = Desk::new().with("p.peteqs", source).run("verificar --json p.peteqs");
+    let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let [only] = &report["diagnosticos"].as_array().unwrap()[..] else {
+        panic!("{source}\n{report:#}")
+    };
+    assert_eq!(only["codigo"], code, "{source}");
+    only["correcao"].as_str().unwrap_or_default().to_owned()
+}
+
+#[test]
+fn accents_for_quotes() {
+    for (line, fixed) in [
+        ("imprima ¨Olá, mundo!¨", r#"imprima "Olá, mundo!""#),
+        ("imprima(¨a: ¨, 1, ¨ e b¨)", r#"imprima("a: ", 1, " e b")"#),
+        ("imprima ¨d'água¨", r#"imprima "d'água""#),
+        ("imprima \"Olá¨", r#"imprima "Olá""#),
+        ("imprima ¨Olá\"", r#"imprima "Olá""#),
+        ("imprima ´´Olá´´", "imprima 'Olá'"),
+        ("imprima «se não»", "imprima 'se não'"),
+    ] {
+        assert_eq!(only_message(line, "P103"), fixed);
+    }
+    assert_eq!(only_message("imprima 'd´água", "P104"), "imprima 'd´água'");
+}
+
+#[test]
+fn repeating_a_number_of_times() {
+    for header in ["repita 3 vezes", "Repita 3x", "repetir 3 vezes:", "faça 3 vezes", "repita 3"] {
+        for closer in ["fim repita", "fimrepita", "fim", "próximo", "até i = 3", ""] {
+            let source = format!("início\ni ← 1\n{header}\n  imprima i\n{closer}\nfim\n");
+            assert!(only_message(&source, "P214").starts_with("para j ← 1 até 3 faça"), "{source}");
+        }
+    }
+    let fixed = only_message("leia n\nrepita n + 1 vezes\nimprima n\nfim_repita", "P214");
+    assert_eq!(fixed, "para i ← 1 até n + 1 faça\nimprima n\npróximo i");
+}
