@@ -19,6 +19,7 @@ mod tests;
 mod unset;
 mod usage;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 pub(crate) use sharing::{Sharing, last_use};
@@ -28,7 +29,7 @@ pub(crate) use unset::explain_unset;
 
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::with_deep_stack;
-use crate::source::{Source, Sources, other_language};
+use crate::source::{Source, Sources, Span, other_language};
 use crate::syntax::parse_all;
 use crate::tree::Tree;
 
@@ -117,6 +118,12 @@ fn worth_showing(
     if from_parser.iter().any(|finding| finding.category() == Category::Blocks) {
         from_checks.retain(|finding| finding.category() != Category::Flow);
     }
+    let misread = from_parser.iter().filter(|finding| finding.category() == Category::Misread);
+    let misread_ends: HashSet<_> =
+        misread.filter_map(|finding| finding.span.map(Span::end_point)).collect();
+    from_checks.retain(|finding| {
+        finding.span.is_none_or(|span| !misread_ends.contains(&span.end_point()))
+    });
     let mut findings = from_parser;
     findings.extend(from_checks);
     findings.retain(|finding| {

@@ -199,6 +199,12 @@ catalogue! {
     214 RepeatTimes [Line, Guess] { counter: Spelling } =>
         ("em PETEQS, quem repete um número de vezes é o `para`"), ("este laço não existe em PETEQS"),
         ("conte as voltas com `para {counter} ← 1 até …`, e feche o laço com `próximo {counter}`.");
+    215 LineBreakCode [Misread, Guess] { written: String } =>
+        ("em PETEQS, `{written}` não muda de linha"), ("isto vem de outra linguagem"),
+        ("para terminar a linha, use `imprimaln`. Sozinho, ele deixa uma linha em branco.");
+    215 LineBreakInText [Suspect, Guess] =>
+        ("dentro de um texto, `\\n` não muda de linha"), ("estes dois caracteres vão aparecer na tela"),
+        ("para terminar a linha, use `imprimaln`. Sozinho, ele deixa uma linha em branco.");
 
     // Blocks.
     301 UnclosedBlock [Blocks, Guess] { opener: Spelling, closer: String } =>

@@ -23,6 +23,9 @@ pub(crate) enum Category {
     Slip,
     /// A condition that can't mean what it seems to. It explains the run-time error that it causes.
     Condition,
+    /// Something from another language that parses here as something else. It covers any other message
+    /// about the same text.
+    Misread,
     /// Valid code that is very likely wrong.
     Suspect,
     /// Something that only `--estrito` refuses.

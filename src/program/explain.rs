@@ -65,12 +65,17 @@ impl Program {
         let span = tree.span_of(fault.site);
         Some(match fault.cause.clone() {
             Cause::Host => return None,
+            Cause::Unset(_) | Cause::Problem(Problem::WrongKind { .. })
+                if let Some(warning) = self.warning_at(span, Category::Misread) =>
+            {
+                warning.clone()
+            }
             Cause::Unset(place) => explain_unset(self.subject(), place),
             Cause::Typed(problem, read) => {
                 problem.error(span).related(tree[read].span, Related::ReadHere)
             }
             Cause::Problem(Problem::Incomparable { .. } | Problem::NotLogical { .. })
-                if let Some(warning) = self.misread_condition_at(span) =>
+                if let Some(warning) = self.warning_at(span, Category::Condition) =>
             {
                 warning.clone()
             }
@@ -93,9 +98,9 @@ impl Program {
     }
 
     /// A warning that foresaw a failure knows its cause better than the operation that failed.
-    fn misread_condition_at(&self, span: Span) -> Option<&Finding> {
+    fn warning_at(&self, span: Span, category: Category) -> Option<&Finding> {
         self.warnings.iter().map(|warning| &*warning.finding).find(|warning| {
-            warning.category() == Category::Condition
+            warning.category() == category
                 && warning.span.is_some_and(|warned| warned.contains(span) || span.contains(warned))
         })
     }

@@ -12,6 +12,7 @@ mod grammar;
 mod guess;
 pub(crate) mod lexer;
 pub(crate) mod line;
+mod line_breaks;
 mod lines;
 mod nesting;
 pub(crate) mod operator;

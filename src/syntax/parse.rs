@@ -12,8 +12,8 @@ use super::lines::{
 };
 use super::repair::{Repairer, ends_counted_loop};
 use super::token::{Kind, Token, Word};
-use super::{comments, nesting, slips};
-use crate::diagnostic::{Category, Finding, Problem, resembles};
+use super::{comments, line_breaks, nesting, slips};
+use crate::diagnostic::{Category, Finding, Problem, Severity, resembles};
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Edit, Source, Span};
 
@@ -144,6 +144,17 @@ impl<'t> Reader<'t> {
             LineContext::Statements
         };
         let Reading { kind, stop } = self.grammar.read(tokens, context);
+        match line_breaks::in_line(self.source, tokens, self.vocabulary) {
+            // `imprima 'a' /n` parses, as a division, and so stops only a run that reaches it.
+            Some(finding) if stop.is_none() => {
+                self.findings.push(Finding { severity: Severity::Warning, ..finding })
+            }
+            Some(finding) if finding.is_error() => {
+                self.findings.push(finding);
+                return self.lines.push(guessed(kind));
+            }
+            _ => {}
+        }
         let repairer = Repairer { source: self.source, vocabulary: self.vocabulary, context };
         let is_worth_repairing = self.broken_lines < MOST_REPAIRS;
         if stop.is_some() || self.calls_unknown(&kind) {

@@ -40,3 +40,26 @@ fn repeating_a_number_of_times() {
     let fixed = only_message("leia n\nrepita n + 1 vezes\nimprima n\nfim_repita", "P214");
     assert_eq!(fixed, "para i ← 1 até n + 1 faça\nimprima n\npróximo i");
 }
+
+#[test]
+fn codes_for_a_line_break() {
+    for (line, fixed) in [
+        (r"imprima \n", "imprimaln"),
+        (r"imprima /n", "imprimaln"),
+        (r"imprima x \n", "imprimaln x"),
+        (r"imprima x /n", "imprimaln x"),
+        (r"imprima('a' /n)", "imprimaln 'a'"),
+        (r"imprima 'a', /n, x", "imprimaln 'a'\nimprima x"),
+        (r"imprima 'a' + \n + 'b'", "imprimaln 'a'\nimprima 'b'"),
+        (r"imprima \n'a'\n\n", "imprimaln\nimprimaln 'a'\nimprimaln"),
+        (r#"imprimaln "a\nb: ", abs(x)"#, "imprimaln \"a\"\nimprimaln \"b: \", abs(x)"),
+        (r"imprima('Total:\n', x, '\n')", "imprimaln 'Total:'\nimprimaln x"),
+        (r"x ← 'a\n'", ""),
+    ] {
+        assert_eq!(only_message(&format!("leia x\n{line}"), "P215"), fixed, "{line}");
+    }
+    only_message("leia n\nimprima 'a' /n, n", "P215");
+    let quiet = r"n ← 2.0
+imprima 8 /n, 8/n, 'Outra? (s\n)', '(s/n)', 'C:\notas', '/\n\_'";
+    assert_eq!(run_as_commented(quiet).stderr, "");
+}
