@@ -180,7 +180,7 @@ catalogue! {
         ("para saber se dois valores são iguais, use `=`. Para \"menor que um negativo\", escreva `< -1`.");
     210 ReservedName [Line, Guess] { word: String } =>
         ("`{word}` é uma palavra do PETEQS e não pode ser usada como nome"), ("esta palavra é reservada"),
-        ("escolha outro nome, por exemplo `{word}1`.");
+        ("escolha outro nome, por exemplo `{word}1`, e use-o em todas as linhas.");
     210 BadName [Line, Guess] =>
         ("isto não pode ser um nome"), ("nome inválido"),
         ("um nome começa com uma letra e tem apenas letras, algarismos e `_`, sem espaços nem hífens.");

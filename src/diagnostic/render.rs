@@ -6,11 +6,12 @@ use std::ops::Range;
 use ariadne::{Color, Config, Label, Report, ReportKind};
 
 use super::{Diagnostic, Severity};
-use crate::source::{Source, Span, clip, composed, printable, printable_char, unix_lines};
+use crate::source::{Edit, Source, Span, clip, composed, printable, printable_char, unix_lines};
 
 /// Characters of a long line that are shown on each side of the mistake.
 const CONTEXT: usize = 70;
 const CORRECTED_LINES: usize = 8;
+const NEAR_LINES: usize = 2;
 const FIXES_SHOWN: usize = 4;
 
 /// Whether a report may use the terminal's colours.
@@ -88,13 +89,31 @@ impl Diagnostic {
         let headings = std::iter::once(heading).chain(std::iter::repeat("Ou assim:"));
         let mut out = String::new();
         for (heading, fix) in headings.zip(fixes) {
-            let corrected = dedented(&self.corrected_lines(fix).unwrap_or_default());
+            let corrected = dedented(&self.corrected_passages(fix));
             if !corrected.is_empty() {
                 out += &format!("  {}\n", styling.paint(BOLD, heading));
             }
             for line in corrected {
                 out += &format!("      {}\n", styling.paint(GREEN, &line));
             }
+        }
+        out
+    }
+
+    /// Like `corrected_lines`, with a mark in place of each long run of lines that stay as they are.
+    fn corrected_passages(&self, fix: &[Edit]) -> String {
+        let mut edits = fix.to_vec();
+        edits.sort_by_key(|edit| edit.span);
+        let line = |span: Span| self.sources.line_number(span);
+        let are_near = |a: &Edit, b: &Edit| line(b.span) <= line(a.span.end_point()) + NEAR_LINES;
+        let passages = edits.chunk_by(are_near).take(CORRECTED_LINES);
+        let mut out = String::new();
+        for passage in passages.filter_map(|passage| self.corrected_lines(passage)) {
+            if !out.is_empty() {
+                let indentation = &passage[..passage.len() - passage.trim_start().len()];
+                out += &format!("\n{indentation}…\n");
+            }
+            out += &passage;
         }
         out
     }

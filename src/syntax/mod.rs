@@ -14,6 +14,7 @@ pub(crate) mod lexer;
 pub(crate) mod line;
 mod line_breaks;
 mod lines;
+mod misnomers;
 mod nesting;
 pub(crate) mod operator;
 mod parse;

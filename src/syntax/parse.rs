@@ -12,7 +12,7 @@ use super::lines::{
 };
 use super::repair::{Repairer, ends_counted_loop};
 use super::token::{Kind, Token, Word};
-use super::{comments, line_breaks, nesting, slips};
+use super::{comments, line_breaks, misnomers, nesting, slips};
 use crate::diagnostic::{Category, Finding, Problem, Severity, resembles};
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Edit, Source, Span};
@@ -41,11 +41,29 @@ pub(crate) fn parse(source: &Source) -> Parsed {
 /// Parses a file that may call subprograms of another. `provided` has the keys of their names.
 pub(super) fn parse_knowing(source: &Source, provided: &[String]) -> Parsed {
     let parsed = parse_tokens(source, tokenize(source.text(), source.whole()), provided);
+    let parsed = with_misnomers(source, &parsed, provided).unwrap_or(parsed);
     match swallowing_comment(source.text(), &parsed) {
         // Whatever else was found is only an effect of the code that the comment hides.
         Some(finding) => Parsed { findings: vec![finding], has_hidden_code: true, ..parsed },
         None => parsed,
     }
+}
+
+/// A second reading, if the first had errors that come from names that can't be.
+fn with_misnomers(source: &Source, first: &Parsed, provided: &[String]) -> Option<Parsed> {
+    let errors = |parsed: &Parsed| parsed.findings.iter().filter(|found| found.is_error()).count();
+    if errors(first) == 0 {
+        return None;
+    }
+    let (tokens, findings) =
+        misnomers::read_as_names(source.text(), &first.tokens, &first.findings);
+    if findings.is_empty() {
+        return None;
+    }
+    let mut second = parse_tokens(source, tokens, provided);
+    let has_helped = errors(&second) < errors(first);
+    second.findings.extend(findings);
+    has_helped.then_some(second)
 }
 
 /// What one line opens or closes, without the rest of its file.

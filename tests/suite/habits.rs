@@ -63,3 +63,33 @@ fn codes_for_a_line_break() {
 imprima 8 /n, 8/n, 'Outra? (s\n)', '(s/n)', 'C:\notas', '/\n\_'";
     assert_eq!(run_as_commented(quiet).stderr, "");
 }
+
+#[test]
+fn a_name_that_cant_be_gets_one_message_and_one_fix() {
+    let programs = [
+        "leia N\nx ← (N + 1) / 2.0\nse N > x então\nimprimaln 'a', N\nfim se",
+        "N ← 1\npara i ← 1 até N faça\nN ← N * i\npróximo i\nimprima N",
+        "N ← 1\nenquanto (N < 9) e (0 < N) faça\nleia N\nfim enquanto",
+        "para N ← 1 até 3 faça\nv[N] ← N\npróximo N",
+        "N[1] ← 2\nimprima N[1]",
+        "leia(x, N)\nimprima x - N",
+        "função f(entradas: N saídas: y)\ninício\ny ← N\nresultado ← N\nfim",
+    ];
+    for (name, meant) in [
+        ("1nota", "nota1"),
+        ("1ªnota", "nota1"),
+        ("nota-final", "nota_final"),
+        ("valorR$", "valorR"),
+        ("proximo", "proximo1"),
+        ("Próximo", "Próximo1"),
+    ] {
+        for program in programs {
+            let source = program.replace('N', name);
+            let fixed = only_message(&source, "P210");
+            assert!(program.replace('N', meant).contains(&fixed), "{source}\n{fixed}");
+            assert_eq!(fixed.matches(meant).count(), program.matches('N').count(), "{source}");
+        }
+    }
+    let spaced = only_message("nota final ← 1\nimprima nota final + 1", "P210");
+    assert_eq!(spaced, "nota_final ← 1\nimprima nota_final + 1");
+}

@@ -5,6 +5,7 @@ use crate::builtins::Builtin;
 use crate::diagnostic::{Finding, Problem};
 use crate::source::{Edit, Span, fold};
 use crate::syntax::lines::{after_target, span_of};
+use crate::syntax::misnomers::valid_name;
 use crate::syntax::token::{Kind, Word};
 
 /// Words that declare a variable or name its type in other pseudocodes and languages.
@@ -234,19 +235,9 @@ fn name_in_parts(line: &FailedLine) -> Option<Finding> {
     if parts.len() < 2 || lists_variables || !positions.into_iter().all(is_part) {
         return None;
     }
-    let (mut words, mut digits) = (Vec::new(), String::new());
-    for &(kind, span) in parts {
-        if kind.is_word() {
-            words.push(span.of(line.text));
-        } else if kind.is_number() {
-            digits += span.of(line.text);
-        }
-    }
-    if words.is_empty() {
-        return None;
-    }
+    parts.iter().find(|part| part.0.is_word())?;
     let span = span_of(parts);
-    Some(Problem::BadName.error(span).fixed_by([Edit::replace(span, words.join("_") + &digits)]))
+    Some(Problem::BadName.error(span).fixed_by([Edit::replace(span, valid_name(line.text, parts))]))
 }
 
 /// A keyword, an arrow, a colon or a pair of parentheses that was left out.
