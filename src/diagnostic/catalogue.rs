@@ -414,6 +414,9 @@ catalogue! {
         ("a entrada acabou, mas o programa ainda queria ler"),
         ("este `leia` ficou esperando, {}", match read { 0 => "e nenhum valor tinha sido lido".into(), _ => format!("depois de {}", count(*read, "valor lido", "valores lidos")) }),
         ("forneça mais valores, um por linha, ou confira se o programa não lê mais vezes do que deveria.");
+    709 TypedTogether [Run, NoFix] { typed: String } =>
+        ("os valores {typed} foram digitados na mesma linha, e cada `leia` lê uma linha inteira"), ("não sobrou nada para este `leia`"),
+        ("digite um valor por linha, com Enter depois de cada um, ou execute com --valores-na-linha.");
     709 InputFailed [RunSetup, NoFix] =>
         ("não foi possível ler a entrada"), ("este `leia` ficou sem resposta"),
         ("confira se o que vem depois de `<` no comando é mesmo um arquivo de texto.");

@@ -45,6 +45,7 @@ phrases! {
         LaterAssignment => ("ela só recebe um valor aqui");
         SkippedAssignment => ("esta linha não chegou a ser executada");
         Namesake => ("esta é outra variável, com o mesmo nome");
+        ReadWholeLine => ("este `leia` levou a linha inteira");
         ReadHere => ("o valor foi lido aqui");
     }
 
@@ -56,6 +57,9 @@ phrases! {
         SquareRootSign => ("A raiz quadrada se escreve `raiz(x)`.");
         CommaSeparatesValues => ("No programa, a vírgula separa valores; números reais se escrevem com ponto, como 7.5.");
         JoinsInsteadOfAdding => ("Depois de um texto, cada `+` junta em vez de somar: 3 e 4 viram 34. O primeiro conserto soma; o segundo junta.");
+        EndClosedInnerBlock { line: usize } => ("O `fim` da linha {line} fecha um bloco de dentro. Ainda falta outro, para terminar o programa ou o subprograma.");
+        EndMayBeThisBlocks { line: usize } => ("Se o `fim` da linha {line} era para fechar este bloco, o que falta é o `fim` do programa ou do subprograma, depois dele.");
+        TypedTogether { typed: String } => ("Cada `leia` lê uma linha inteira, e {typed} foi todo para uma variável só. Aperte Enter depois de cada valor.");
         SeveralEnds { after_lines: Vec<usize> } =>
             ("Sem recuo, só você sabe onde o bloco acaba: pode ser depois da linha {}. Cada lugar dá um programa diferente.", list(after_lines, "ou"));
         Values { values: Vec<String> } => ("Valores nesse momento: {}", values.join(", "));

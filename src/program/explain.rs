@@ -84,8 +84,20 @@ impl Program {
             {
                 problem.error(span).fixed_by(text_plus_number_fix(self.subject(), sum))
             }
+            Cause::Problem(Problem::InputEnded { .. })
+                if let Some((typed, read)) = fault.typed_together.clone() =>
+            {
+                Problem::TypedTogether { typed }
+                    .error(span)
+                    .related(tree[read].span, Related::ReadWholeLine)
+            }
             Cause::Problem(problem) => problem.error(span),
-            Cause::InterruptedReading => Problem::InterruptedReading.error(span),
+            Cause::InterruptedReading => {
+                let mut finding = Problem::InterruptedReading.error(span);
+                let typed = fault.typed_together.clone();
+                finding.notes.extend(typed.map(|(typed, _)| Remark::TypedTogether { typed }));
+                finding
+            }
             Cause::OutOfSteps if let Some(steps) = options.max_steps => {
                 let (place, site) = self.where_time_went(fault);
                 Problem::StepLimit { steps, place }.error(tree.span_of(site))

@@ -5,7 +5,7 @@
 
 use super::host::Variables;
 use super::text::TextOrigin;
-use super::typed::count_numbers;
+use super::typed::has_several_numbers;
 use super::value::Value;
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Extension, Operation, StandIn, Wanted};
@@ -54,10 +54,12 @@ impl Refusal {
     pub fn mistyped(found: &Value) -> Option<Self> {
         let TextOrigin::Typed(read) = found.origin() else { return None };
         let line: String = found.with_chars(|chars| chars.iter().collect());
-        let problem = match count_numbers(&line) {
-            Some(0) => Problem::TypedWord { typed: StandIn::EmptyLine.to_string() },
-            Some(_) => Problem::TypedSeveral { typed: found.preview() },
-            None => Problem::TypedWord { typed: found.preview() },
+        let problem = if line.trim().is_empty() {
+            Problem::TypedWord { typed: StandIn::EmptyLine.to_string() }
+        } else if has_several_numbers(&line) {
+            Problem::TypedSeveral { typed: found.preview() }
+        } else {
+            Problem::TypedWord { typed: found.preview() }
         };
         Some(Self(Box::new(Cause::Typed(problem, read))))
     }
@@ -80,6 +82,8 @@ pub(crate) struct Fault {
     pub calls: Vec<ActiveCall>,
     /// Of the loops under way, the innermost that took most of the steps of those around it.
     pub busiest_loop: Option<BusyLoop>,
+    /// The last list of numbers that one variable took whole, and the `leia` that read it.
+    pub typed_together: Option<(String, StatementId)>,
     pub(super) innermost: Option<StoppedRoutine>,
     pub(super) publics: Vec<Value>,
 }

@@ -14,7 +14,7 @@ use super::value::Value;
 
 use crate::diagnostic::Problem;
 
-use crate::tree::{ExprId, Owner, PlaceId, RoutineId, Site, Variable};
+use crate::tree::{ExprId, Owner, PlaceId, RoutineId, Site, StatementId, Variable};
 
 /// Steps between two polls of the host.
 const SLICE: u64 = 1 << 16;
@@ -78,6 +78,7 @@ pub(super) struct Machine<'r> {
     /// Typed values that no variable has taken yet.
     pub pending_input: VecDeque<String>,
     pub values_read: usize,
+    pub typed_together: Option<(String, StatementId)>,
     pub joined: HashSet<ExprId>,
     pub fault: Option<Box<Fault>>,
 }
@@ -111,6 +112,7 @@ impl Code {
                 print_buffer: PrintBuffer::default(),
                 pending_input: VecDeque::new(),
                 values_read: 0,
+                typed_together: None,
                 joined: HashSet::new(),
                 fault: None,
             };
@@ -215,6 +217,7 @@ impl Machine<'_> {
             site,
             calls: Vec::new(),
             busiest_loop: None,
+            typed_together: self.typed_together.take(),
             innermost: None,
             publics: Vec::new(),
         };

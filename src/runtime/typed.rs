@@ -45,6 +45,12 @@ pub(super) fn value(line: &str, read: StatementId) -> Attempt<Value> {
     }
 }
 
+/// Whether `line` is a list of numbers, such as `3 4`, `3, 4` or `3;4`.
+pub(super) fn has_several_numbers(line: &str) -> bool {
+    let mut numbers = line.split([' ', '\t', ';', ',']).filter(|part| !part.is_empty());
+    !spells_number(line) && numbers.clone().count() > 1 && numbers.all(spells_number)
+}
+
 /// How many numbers `line` holds, if it holds nothing else.
 pub(super) fn count_numbers(line: &str) -> Option<usize> {
     if line.split_whitespace().all(spells_number) {

@@ -93,3 +93,23 @@ fn a_name_that_cant_be_gets_one_message_and_one_fix() {
     let spaced = only_message("nota final ← 1\nimprima nota final + 1", "P210");
     assert_eq!(spaced, "nota_final ← 1\nimprima nota_final + 1");
 }
+
+#[test]
+fn a_bare_end_that_closed_the_loop() {
+    for indent in ["", "    "] {
+        for opener in ["para i ← 1 até 3 faça", "enquanto i < 3 faça"] {
+            let source = format!("início\nleia i\n{opener}\n{indent}leia i\nfim\nimprima i\n");
+            assert_eq!(only_message(&source, "P301"), "imprima i\nfim");
+        }
+    }
+}
+
+#[test]
+fn two_values_on_one_line_for_two_reads() {
+    for typed in ["3 4", "3, 4", "3;4", "7,5 8,5"] {
+        let program = "leia a\nleia b\nimprima a + b";
+        run_as_commented(&format!("// digite: {typed}\n{program}")).expect(1, &["na mesma linha"]);
+        run_as_commented(&format!("// digite: {typed}\n// digite: 4\n{program}"))
+            .expect(1, &["um valor por linha"]);
+    }
+}

@@ -128,6 +128,9 @@ impl Exec for ReadInput {
             }
             let value = machine.settle(typed::value(&typed, self.statement), self.site())?;
             machine.values_read += 1;
+            if value.is_text() && typed::has_several_numbers(&typed) {
+                machine.typed_together = Some((value.preview(), self.statement));
+            }
             place.assign(value, machine, frame)?;
         }
         Ok(())

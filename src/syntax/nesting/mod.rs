@@ -28,6 +28,8 @@ const MOST_REPORTS: usize = 4 * DIAGNOSTICS_SHOWN;
 const MISTAKE: u64 = 1_000;
 /// A mistake on a line that already has a message of its own.
 const EXCUSED_MISTAKE: u64 = 20;
+/// A command outside the main block. It suggests that a `fim` was taken to close too much.
+const OUTSIDE: u64 = 20;
 const MISALIGNED: u64 = 10;
 const UNUSUAL: u64 = 3;
 
@@ -267,7 +269,7 @@ impl BlockMatcher<'_> {
             }
             LineKind::Names(_) => next.push(now),
             kind => {
-                let cost = if inside.is_none() && self.has_begin { UNUSUAL } else { 0 };
+                let cost = if inside.is_none() && self.has_begin { OUTSIDE } else { 0 };
                 next.push(now.costing(cost).opening(at, kind.opens()));
             }
         }

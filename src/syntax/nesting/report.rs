@@ -99,6 +99,7 @@ impl BlockMatcher<'_> {
         if kind == BlockKind::Repeat {
             return finding;
         }
+        finding.notes.extend(self.on_bare_end(opener, noticed));
 
         let mut places = self.places_to_close(opener, noticed);
         let fixes = |places: &[Place]| places.iter().map(|&place| self.closing_at(place)).collect();
@@ -114,6 +115,25 @@ impl BlockMatcher<'_> {
             finding = finding.noting(Remark::SeveralEnds { after_lines: lines.collect() });
         }
         finding.fixed_by_one_of(fixes(&places))
+    }
+
+    /// A bare `fim` closes anything, so the student may think that it closed another block than it did.
+    fn on_bare_end(&self, opener: usize, noticed: usize) -> Option<Remark> {
+        let is_bare_end =
+            |line: &&Line| matches!(line.kind, LineKind::End(None, _)) && !line.is_guess;
+        let number = |line: &Line| self.source.line_number(line.span);
+        if self.kind_of(opener).is_routine() {
+            let last = self.lines[opener..noticed]
+                .iter()
+                .rev()
+                .take(LINES_LOOKED_AHEAD)
+                .find(is_bare_end)?;
+            return Some(Remark::EndClosedInnerBlock { line: number(last) });
+        }
+        // Indented less than the block, it is plainly not the block's.
+        let end = self.lines.get(noticed).filter(is_bare_end)?;
+        let may_be_own = end.indent == self.lines[opener].indent;
+        may_be_own.then(|| Remark::EndMayBeThisBlocks { line: number(end) })
     }
 
     fn closing_at(&self, Place { before, opener }: Place) -> Vec<Edit> {
