@@ -7,7 +7,7 @@ use super::known::{KnownKind, KnownKinds};
 use crate::diagnostic::{Category, Finding, Problem};
 use crate::source::{Edit, Span, spells_number};
 use crate::syntax::lexer::unquoted;
-use crate::tree::{Binary, BinaryOp, Comparison, ExprId, ExprKind, Tree, UnaryOp};
+use crate::tree::{Binary, BinaryOp, Comparison, ExprId, ExprKind, StatementKind, Tree, UnaryOp};
 
 /// The most alternatives of `x = 1 ou 2 ou 3 …` that one fix completes.
 const MOST_ALTERNATIVES: usize = 50;
@@ -17,6 +17,9 @@ pub(super) fn check(subject: Subject, known: &KnownKinds) -> Vec<Finding> {
     let checker = ExprChecker { subject, tree, known };
     let mut findings = Vec::new();
     for statement in tree.all_statements() {
+        if let StatementKind::Print { items, .. } = &tree[statement].kind {
+            findings.extend(decimal_commas(subject, items));
+        }
         for expr in tree.outer_exprs(statement) {
             let mistake =
                 tree.expr_and_descendants(expr).into_iter().find_map(|part| checker.mistake(part));
@@ -157,4 +160,26 @@ fn missing_parentheses(tree: &Tree, expr: ExprId) -> Option<Finding> {
     let whole = bare.iter().min()?.to(*bare.iter().max()?);
     let fix = bare.into_iter().flat_map(|span| Edit::around(span, "(", ")"));
     Some(Problem::MissingParentheses.warning(whole).fixed_by(fix))
+}
+
+/// `imprima x / 2,0`, which has two items. In `imprima 1,2,3` they are a list.
+pub(super) fn decimal_commas(subject: Subject, items: &[ExprId]) -> Vec<Finding> {
+    let tree = subject.tree;
+    let integer_where = |item: ExprId, edge: fn(Span) -> Span| {
+        let parts = tree.expr_and_descendants(item).into_iter().map(|part| &tree[part]);
+        let mut integers = parts.filter(|part| matches!(part.kind, ExprKind::Integer(_)));
+        integers.find(|part| edge(part.span) == edge(tree[item].span)).map(|part| part.span)
+    };
+    let split_number = |pair: &[ExprId]| {
+        let whole = integer_where(pair[0], Span::end_point)?;
+        let fraction = integer_where(pair[1], Span::start_point)?;
+        (subject.text(whole.gap_to(fraction)) == ",").then_some((whole, fraction))
+    };
+    let splits: Vec<(Span, Span)> = items.windows(2).filter_map(split_number).collect();
+    let lone = splits.chunk_by(|a, b| a.1 == b.0).filter(|run| run.len() == 1).flatten();
+    lone.map(|&(whole, fraction)| {
+        let fix = Edit::replace(whole.gap_to(fraction), ".");
+        Problem::DecimalComma.warning(whole.to(fraction)).fixed_by([fix])
+    })
+    .collect()
 }

@@ -6,6 +6,7 @@
 
 mod calls;
 mod expressions;
+mod indexes;
 mod known;
 mod lookalikes;
 mod loops;
@@ -96,6 +97,7 @@ fn run_checks(subject: Subject, strictness: Strictness) -> Vec<Finding> {
     findings.extend(lookalikes);
     findings.extend(expressions::check(subject, &known));
     findings.extend(sums::check(subject, &known));
+    findings.extend(indexes::check(subject));
     findings.extend(loops::check(subject));
     findings.extend(result::check(subject));
     if strictness == Strictness::Strict {

@@ -389,6 +389,9 @@ catalogue! {
     704 IndexBelowOne [Run, NoFix] { index: String } =>
         ("não existe a posição {index}"), ("a posição pedida foi {index}"),
         ("em PETEQS, as posições começam em 1. Confira o valor inicial do contador e contas como `i - 1`.");
+    704 IndexWillBeBelowOne [Flow, NoFix] { index: i64 } =>
+        ("o programa vai parar aqui: não existe a posição {index}"), ("esta posição vale {index}"),
+        ("em PETEQS, as posições começam em 1. Num vetor de `n` valores, vão de 1 até `n`.");
     704 IndexPastText [Run, NoFix] { index: String, text: String, length: usize } =>
         ("não existe a posição {index} em {text}"), ("este texto tem {}", count(*length, "caractere", "caracteres")),
         ("as posições começam em 1 e vão até o `tamanho` do texto. Para aumentar um texto, use `+`.");

@@ -45,6 +45,7 @@ phrases! {
         LaterAssignment => ("ela só recebe um valor aqui");
         SkippedAssignment => ("esta linha não chegou a ser executada");
         Namesake => ("esta é outra variável, com o mesmo nome");
+        GetsValue { name: String, value: i64 } => ("aqui `{name}` recebe {value}");
         ReadWholeLine => ("este `leia` levou a linha inteira");
         ReadHere => ("o valor foi lido aqui");
     }

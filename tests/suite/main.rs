@@ -21,5 +21,6 @@ mod sections;
 mod support;
 mod verdicts;
 mod views;
+mod warnings;
 mod wording;
 mod written;
