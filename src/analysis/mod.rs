@@ -10,6 +10,8 @@ mod indexes;
 mod known;
 mod lookalikes;
 mod loops;
+mod quotients;
+mod reals;
 mod result;
 mod sharing;
 mod strict;
@@ -98,6 +100,7 @@ fn run_checks(subject: Subject, strictness: Strictness) -> Vec<Finding> {
     findings.extend(expressions::check(subject, &known));
     findings.extend(sums::check(subject, &known));
     findings.extend(indexes::check(subject));
+    findings.extend(quotients::check(subject));
     findings.extend(loops::check(subject));
     findings.extend(result::check(subject));
     if strictness == Strictness::Strict {

@@ -4,8 +4,8 @@
 //! Codes are promised: a number is never reused for another kind of mistake.
 
 use super::phrases::{
-    Arity, BelongsTo, Described, Extension, Model, Nestable, Operation, Requirement, Wanted,
-    Whereabouts,
+    Arity, BelongsTo, Described, Extension, Model, Nestable, Operation, Quotient, Requirement,
+    Wanted, Whereabouts,
 };
 use super::{Category, FixConfidence};
 use crate::limits::{
@@ -363,6 +363,9 @@ catalogue! {
     606 Extension [Dialect, NoFix] { what: Extension } =>
         ("{what} não faz parte do PETEQS das provas"), ("recusado no modo estrito"),
         ("escreva este trecho apenas com o que o curso ensina.");
+    607 IntegerQuotient [Suspect, Guess] { what: Quotient } =>
+        ("esta {what} pode perder as casas decimais"), ("entre inteiros, `/` descarta a fração: 7 / 2 dá 3"),
+        ("ponha um número real na conta, como `2.0`, ou multiplique por `1.0` antes de dividir. Se você quer só a parte inteira, use `div`.");
 
     // While running.
     701 TextPlusNumber [Run, Guess] { other: Described } =>

@@ -159,6 +159,12 @@ phrases! {
         OnlyANumber => ("o texto deve conter só um número, como '7' ou '7.5'");
     }
 
+    /// What a division was meant to give.
+    enum Quotient {
+        Mean => ("média");
+        Percentage => ("porcentagem");
+    }
+
     /// What a program was doing when it was stopped.
     enum Whereabouts {
         Looping { rounds: u64 } => ("este laço já tinha dado {}", count(*rounds as usize, "volta", "voltas"));

@@ -7,7 +7,7 @@ use super::Parsed;
 use super::ast::{BlockSyntax, StatementForm, StatementSyntax, SyntaxTree};
 use super::parse::{parse, parse_knowing};
 use crate::diagnostic::{Category, Finding};
-use crate::source::{Source, Sources};
+use crate::source::{Source, Sources, Span};
 
 /// Each file is parsed alone, so that none can swallow a part of another.
 pub(crate) fn parse_all(sources: &Sources) -> Parsed {
@@ -34,11 +34,13 @@ fn subprogram_keys(tree: &SyntaxTree) -> Vec<String> {
 
 fn under_main_block(answer: &Source, students: Parsed, teachers: Parsed) -> Parsed {
     let ignored_lines = lines_of(answer, &students.tree.main);
+    let is_ignored = |span: Span| ignored_lines.contains(&answer.line_number(span));
     // A mistake that stays within a line of the ignored block can't have swallowed a subprogram.
     let is_harmless = |finding: &Finding| {
         !students.has_hidden_code
             && finding.category() != Category::Blocks
-            && finding.span.is_some_and(|span| ignored_lines.contains(&answer.line_number(span)))
+            && finding.span.is_some_and(is_ignored)
+            && finding.fix.iter().all(|edit| is_ignored(edit.span))
     };
     let (set_aside, mut findings): (Vec<_>, Vec<_>) =
         students.findings.into_iter().partition(is_harmless);

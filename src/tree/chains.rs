@@ -66,7 +66,8 @@ impl Tree {
         })
     }
 
-    fn as_chain(&self, whole: ExprId) -> Option<Chain> {
+    /// The chain that the expression is, if it has no parentheses around it.
+    pub fn as_chain(&self, whole: ExprId) -> Option<Chain> {
         let (mut first, mut links) = (whole, Vec::new());
         while let Some(binary) = self.as_binary(first)
             && let BinaryOp::Arithmetic(op @ (Arithmetic::Add | Arithmetic::Subtract)) = binary.op

@@ -57,3 +57,39 @@ fn an_index_that_is_certainly_zero() {
         ],
     );
 }
+
+#[test]
+fn a_mean_or_a_percentage_by_integer_division() {
+    check(
+        "P607",
+        &[
+            "média ← (a + b) / 2 | imprima média",
+            "m ← (a + b + v[1]) / 3 | se m > 6 então | imprima m | fim se",
+            "notaMedia ← (2 * a + 3 * b) / 5 | imprima notaMedia",
+            "imprima 'A média é ', a / n",
+            "imprima (a + b) / 2",
+            "soma ← 0 | soma ← soma + a | imprima formata(soma / n, 2)",
+            "imprima a / n * 100",
+            "p ← 100 * a / n | imprima p",
+            "imprima a + a * 10 / 100",
+            "imprima a * 1.0 * (b / 100)",
+            "imprima média(a) | função média(entradas: s) | início | resultado ← s / 2 | fim",
+        ],
+        &[
+            "média ← (a + b) / 2.0 | imprima média",
+            "média ← (a + b) div 2 | imprima média",
+            "imprima 'Média: ', trunca((a + b) / 2)",
+            "soma ← 0.0 | soma ← soma + a | média ← soma / n | imprima média",
+            "imprima média(a * 1.0) | função média(entradas: s) | início | resultado ← s / 2 | fim",
+            "imprima 100.0 * a / n",
+            "m ← (a + b) / 2 | imprima v[m]",
+            "imprima v[(a + b) / 2]",
+            "meio ← (a + b) / 2 | imprima meio",
+            "palpite ← (a + b) / 2 | imprima palpite | a ← palpite + 1",
+            "mediana ← v[n / 2] | imprima mediana",
+            "c ← n / 100 | d ← n / 10 mod 10 | imprima c, d, n - n / 100 * 100",
+            "média ← a / n | imprima média, ' e sobram ', a mod n",
+            "imprima n * (n + 1) / 2",
+        ],
+    );
+}
