@@ -8,8 +8,18 @@ use super::readers::{self, Leniency, Messages};
 use super::search::{Effort, Search, SearchResult};
 use super::{Mode, Verdict, luck};
 use crate::program::Program;
+use crate::source::FrontEnd;
 
-pub(super) const MARKING_ADVICE: &str = "marque o que foi digitado, como em {{7}}, grave o caso com `peteqs gravar`, ou use um exercício com gabarito";
+pub(super) fn marking_advice(program: &Program) -> &'static str {
+    match program.sources.front_end() {
+        FrontEnd::Terminal => {
+            "marque o que foi digitado, como em {{7}}, grave o caso com `peteqs gravar`, ou use um exercício com gabarito"
+        }
+        FrontEnd::Page => {
+            "ponha entre chaves duplas o que foi digitado, como em {{7}}, ou compare o texto inteiro"
+        }
+    }
+}
 
 pub(super) struct TextJudge<'p, 'e> {
     pub program: &'p Program,
@@ -91,7 +101,10 @@ impl<'e> TextJudge<'_, 'e> {
         let has_prompts = case.form == Form::Marked && expected.rules.mode == Mode::Text;
         if has_prompts && matches!(self.search(expected, Leniency::Prompts), SearchResult::Found(_))
         {
-            outcome.doubt("só as perguntas são diferentes; se o texto delas é livre, use a comparação `valores`");
+            outcome.doubt(match self.program.sources.front_end() {
+                FrontEnd::Terminal => "só as perguntas são diferentes; se o texto delas é livre, use a comparação `valores`",
+                FrontEnd::Page => "só as perguntas são diferentes; veja se o enunciado exige o texto delas",
+            });
         } else {
             outcome.doubt("o programa imprime tudo o que é esperado, e também um texto a mais, como um título ou uma despedida");
         }
@@ -100,13 +113,18 @@ impl<'e> TextJudge<'_, 'e> {
     /// With `linhas`, a program that matches all the text is right; otherwise the inputs can't be found.
     fn judge_without_marks(&mut self, expected: &'e Expected) -> Result<Outcome<'e>, CaseError> {
         let Some(whole) = expected.unfiltered() else {
-            let message =
-                format!("não dá para saber o que foi digitado nesta execução: {MARKING_ADVICE}.");
+            let message = format!(
+                "não dá para saber o que foi digitado nesta execução: {}.",
+                marking_advice(self.program)
+            );
             return Err(CaseError::at(&expected.case.name, 1, message));
         };
         let mut outcome = self.judge(whole)?;
         if outcome.verdict == Verdict::Failed {
-            outcome.doubt(format!("o texto é diferente, e sem marcas não dá para comparar só as `linhas`; {MARKING_ADVICE}"));
+            outcome.doubt(format!(
+                "o texto é diferente, e sem marcas não dá para comparar só as `linhas`; {}",
+                marking_advice(self.program)
+            ));
         }
         Ok(outcome)
     }

@@ -3,7 +3,7 @@
 //! The program is first watched with each case's own draws. Only where that fails are other draws
 //! searched for, and then all the runs are marked again.
 
-use super::by_text::MARKING_ADVICE;
+use super::by_text::marking_advice;
 use super::case::{CaseError, Form};
 use super::comparer::Miss;
 use super::expected::Expected;
@@ -57,7 +57,8 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
             let watched = watch(self.program, &self.facts, expected, &[]);
             if expected.case.form == Form::Plain && watched.run.miss == Some(Miss::ReadTooMuch) {
                 let message = format!(
-                    "em `valores`, não dá para saber o que foi digitado numa execução sem marcas: {MARKING_ADVICE}."
+                    "comparando só os valores, não dá para saber o que foi digitado numa execução sem marcas: {}.",
+                    marking_advice(self.program)
                 );
                 return Err(CaseError::at(&expected.case.name, 1, message));
             }

@@ -3,7 +3,7 @@
 use super::case::Roll;
 use super::search::TakenInput;
 use crate::program::Options;
-use crate::source::{Sources, printable};
+use crate::source::{FrontEnd, Sources, printable};
 
 /// Nobody would copy a command of more bytes than this.
 const LONGEST_COMMAND: usize = 2_000;
@@ -15,7 +15,7 @@ pub(super) fn replay_command(
     rolls: &[Roll],
 ) -> Option<String> {
     // An answer under a teacher's main block has no one file to run.
-    if sources.main_block().is_some() {
+    if sources.main_block().is_some() || sources.front_end() == FrontEnd::Page {
         return None;
     }
     let mut command = format!("peteqs {}", shell_word(sources.own.name()));

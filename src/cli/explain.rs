@@ -2,7 +2,7 @@
 
 use super::{CommandResult, Failure, Status, console};
 use crate::diagnostic::lesson::{self, Lesson};
-use crate::source::printable;
+use crate::source::{FrontEnd, printable};
 
 #[derive(clap::Args)]
 pub(super) struct ExplainArguments {
@@ -13,9 +13,9 @@ pub(super) struct ExplainArguments {
 
 pub(super) fn execute(arguments: &ExplainArguments) -> CommandResult {
     let text = match &arguments.code {
-        None => {
-            lesson::all().map(|lesson| format!("{}  {}\n", lesson.code, lesson.title)).collect()
-        }
+        None => lesson::all(FrontEnd::Terminal)
+            .map(|lesson| format!("{}  {}\n", lesson.code, lesson.title))
+            .collect(),
         Some(code) => match lesson::find(code) {
             Some(lesson) => plain_text(lesson),
             None => {

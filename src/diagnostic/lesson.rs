@@ -1,28 +1,53 @@
 //! The longer lessons. `docs/erros.md` is their one source: the manual's page is what `explicar` prints.
+//!
+//! A paragraph that starts with "No terminal" or "No editor" is shown only there.
+
+use crate::source::FrontEnd;
 
 const PAGE: &str = include_str!("../../docs/erros.md");
 
-#[derive(Debug, Clone, Copy, serde::Serialize)]
+#[derive(Debug, Clone, serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Lesson {
     pub code: &'static str,
     pub title: &'static str,
     /// Markdown: prose, and examples in fences.
-    pub body: &'static str,
+    pub body: String,
 }
 
-pub(crate) fn all() -> impl Iterator<Item = Lesson> {
-    PAGE.split("\n## ").filter_map(|section| {
+pub(crate) fn all(front_end: FrontEnd) -> impl Iterator<Item = Lesson> {
+    PAGE.split("\n## ").filter_map(move |section| {
         let (heading, body) = section.split_once('\n')?;
         let (code, title) = heading.trim_end().split_once(": ")?;
-        Some(Lesson { code, title, body: body.trim() })
+        Some(Lesson { code, title, body: worded_for(front_end, body.trim()) })
     })
 }
 
-/// Takes `P301`, `p301` or `301`.
+/// For the terminal. Takes `P301`, `p301` or `301`.
 pub(crate) fn find(code: &str) -> Option<Lesson> {
     let number = code.trim().trim_start_matches(['P', 'p']);
-    all().find(|lesson| lesson.code.strip_prefix('P') == Some(number))
+    all(FrontEnd::Terminal).find(|lesson| lesson.code.strip_prefix('P') == Some(number))
+}
+
+fn worded_for(front_end: FrontEnd, body: &str) -> String {
+    let elsewhere = if front_end == FrontEnd::Page { "No terminal" } else { "No editor" };
+    let paragraphs = body.split("\n\n").filter(|paragraph| !paragraph.starts_with(elsewhere));
+    let body = paragraphs.collect::<Vec<_>>().join("\n\n");
+    match front_end {
+        FrontEnd::Terminal => body,
+        FrontEnd::Page => body.lines().filter_map(without_flags).collect::<Vec<_>>().join("\n"),
+    }
+}
+
+/// An example's `// opções:` line in the editor's own terms, if it has any for it.
+fn without_flags(line: &str) -> Option<String> {
+    match line.strip_prefix("// opções: --") {
+        None => Some(line.to_owned()),
+        Some("estrito") => Some("// aceitando só o que as provas usam".to_owned()),
+        Some(flag) => {
+            flag.strip_prefix("sorteios ").map(|draws| format!("// sorteios escolhidos: {draws}"))
+        }
+    }
 }
 
 #[cfg(test)]
@@ -36,7 +61,9 @@ mod tests {
         let catalogued: BTreeSet<String> =
             Problem::ALL.iter().map(|(number, ..)| format!("P{number}")).collect();
         assert_eq!(
-            super::all().map(|lesson| lesson.code.to_owned()).collect::<Vec<_>>(),
+            super::all(super::FrontEnd::Terminal)
+                .map(|lesson| lesson.code.to_owned())
+                .collect::<Vec<_>>(),
             Vec::from_iter(catalogued)
         );
     }

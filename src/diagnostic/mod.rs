@@ -7,6 +7,7 @@
 mod catalogue;
 mod category;
 pub(crate) mod lesson;
+mod page;
 pub(crate) mod phrases;
 mod render;
 mod suggest;
@@ -21,7 +22,7 @@ pub(crate) use suggest::{closest, resembles};
 
 use self::phrases::{Related, Remark};
 use crate::limits::DIAGNOSTICS_SHOWN;
-use crate::source::{Edit, Source, Sources, Span, apply_edits, edited_span};
+use crate::source::{Edit, FrontEnd, Source, Sources, Span, apply_edits, edited_span};
 
 /// Corrected lines of more bytes than this are not worth showing.
 const LONGEST_CORRECTION: usize = 2_000;
@@ -158,7 +159,14 @@ impl Diagnostic {
 
     /// The headline. Its wording may change between releases; the code doesn't.
     pub fn message(&self) -> String {
-        self.finding.problem.wording().message
+        self.wording().message
+    }
+
+    fn wording(&self) -> catalogue::Wording {
+        match self.sources.front_end() {
+            FrontEnd::Terminal => self.finding.problem.wording(),
+            FrontEnd::Page => self.finding.problem.wording_in_page(),
+        }
     }
 
     /// The line, from 1. A problem with the whole file is on line 1.

@@ -6,7 +6,9 @@ use std::ops::Range;
 use ariadne::{Color, Config, Label, Report, ReportKind};
 
 use super::{Diagnostic, Severity};
-use crate::source::{Edit, Source, Span, clip, composed, printable, printable_char, unix_lines};
+use crate::source::{
+    Edit, FrontEnd, Source, Span, clip, composed, printable, printable_char, unix_lines,
+};
 
 /// Characters of a long line that are shown on each side of the mistake.
 const CONTEXT: usize = 70;
@@ -47,7 +49,7 @@ struct Underline {
 impl Diagnostic {
     pub(crate) fn render(&self, styling: Styling) -> String {
         let finding = &self.finding;
-        let wording = finding.problem.wording();
+        let wording = self.wording();
         let (kind, style, colour) = match finding.severity {
             Severity::Error => ("Erro", BOLD_RED, Color::Red),
             Severity::Warning => ("Aviso", BOLD_YELLOW, Color::Yellow),
@@ -73,6 +75,9 @@ impl Diagnostic {
         }
         out += &format!("  {} {}\n", styling.paint(BOLD, "O que fazer:"), printable(&wording.help));
         out += &self.corrections(styling);
+        if self.sources.front_end() == FrontEnd::Page {
+            return out;
+        }
         let lesson = format!("  Para saber mais: peteqs explicar {}", self.code());
         out + &styling.paint(FAINT, &lesson) + "\n"
     }

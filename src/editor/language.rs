@@ -7,7 +7,7 @@ use super::protocol::{
 use crate::builtins::Builtin;
 use crate::diagnostic::lesson;
 use crate::examples::{self, Example};
-use crate::source::Span;
+use crate::source::{FrontEnd, Span};
 use crate::syntax::lexer::tokenize;
 use crate::syntax::line::LineKind;
 use crate::syntax::line_alone;
@@ -31,7 +31,7 @@ pub(super) fn library() -> Library {
         keywords: offered.map(|word| word.spelling()).collect(),
         builtins: Builtin::ALL.iter().map(builtin).collect(),
         examples: examples::ALL.iter().map(example).collect(),
-        lessons: lesson::all().collect(),
+        lessons: lesson::all(FrontEnd::Page).collect(),
     }
 }
 

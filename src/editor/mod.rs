@@ -15,6 +15,8 @@ mod running;
 mod stack;
 mod stepping;
 #[cfg(test)]
+mod tests;
+#[cfg(test)]
 mod typescript;
 
 use self::protocol::{Answer, Document, Flowcharts, Reply, Request};
@@ -57,7 +59,7 @@ impl Document {
     fn source(&self) -> Result<Source, Vec<Diagnostic>> {
         // Loading only refuses: it would drop a leading BOM, and so move every offset.
         load(&self.name, self.text.as_bytes())?;
-        Ok(Source::new(&self.name, self.text.clone()))
+        Ok(Source::new(&self.name, self.text.clone()).in_page())
     }
 
     fn sources(&self) -> Result<Sources, Vec<Diagnostic>> {

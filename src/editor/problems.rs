@@ -34,7 +34,7 @@ pub(super) fn cards(diagnostics: &[Diagnostic]) -> Vec<ProblemCard> {
 
 fn card(diagnostic: &Diagnostic, offsets: &Utf16Offsets) -> ProblemCard {
     let finding = &diagnostic.finding;
-    let wording = finding.problem.wording();
+    let wording = finding.problem.wording_in_page();
     let mut card = ProblemCard {
         code: diagnostic.code(),
         is_error: finding.is_error(),

@@ -12,6 +12,15 @@ pub(crate) struct Source {
     /// The offset at which each line starts.
     line_starts: Vec<usize>,
     arrow: &'static str,
+    front_end: FrontEnd,
+}
+
+/// Where the user is, which decides what advice they can follow.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FrontEnd {
+    Terminal,
+    /// The browser editor, which has buttons and no commands.
+    Page,
 }
 
 /// All the files of one program. Each span says which of them it is in.
@@ -42,7 +51,19 @@ impl Source {
     pub fn new(name: &str, text: String) -> Self {
         let line_starts = line_starts(&text);
         let arrow = if text.contains("<-") && !text.contains('←') { "<-" } else { "←" };
-        Self { id: FileId::Own, name: name.to_owned(), text, line_starts, arrow }
+        Self {
+            id: FileId::Own,
+            name: name.to_owned(),
+            text,
+            line_starts,
+            arrow,
+            front_end: FrontEnd::Terminal,
+        }
+    }
+
+    /// For the text in the browser editor.
+    pub fn in_page(self) -> Self {
+        Self { front_end: FrontEnd::Page, ..self }
     }
 
     /// For a file whose encoding has no `←`.
@@ -136,6 +157,10 @@ impl Sources {
         let main_block = numbered(&teachers.main_block, FileId::MainBlock);
         let provided = numbered(&teachers.provided, FileId::Provided);
         Self { own, teachers: TeacherFiles { main_block, provided } }
+    }
+
+    pub fn front_end(&self) -> FrontEnd {
+        self.own.front_end
     }
 
     pub fn main_block(&self) -> Option<&Source> {
