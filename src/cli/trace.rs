@@ -58,7 +58,7 @@ pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
     let terminal = Terminal::writing_to(destination, &arguments.program.run)?;
     let mut tracer = Tracer::new(terminal, &program, arguments.max_linhas.unwrap_or(DEFAULT_ROWS));
     let ending = program.observe_on(&mut tracer, &program.options);
-    let table = tracer.table(&only);
+    let table = tracer.table(&only, &ending);
     tracer.host.end_line();
 
     let note = format!(
@@ -71,10 +71,10 @@ pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
             console::write(&String::from_utf8_lossy(&csv(&table)))?;
             console::say(note);
         }
-        Some("markdown") if table.is_cut => {
-            console::write(&format!("{}\n{note}", table.markdown()))?
+        Some("markdown") => {
+            console::write(&table.markdown())?;
+            console::say(note);
         }
-        Some("markdown") => console::write(&table.markdown())?,
         _ => console::write(&(boxed_table::draw(table) + note))?,
     }
     tracer.host.finish(&program, ending)

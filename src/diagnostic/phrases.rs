@@ -172,6 +172,13 @@ phrases! {
         Elsewhere => ("a execução estava aqui");
     }
 
+    /// Why a trace table stops short of the program's end.
+    enum Unfinished {
+        Cut { rows: usize } => ("Tabela incompleta: a execução continua, mas a tabela foi cortada em {}.", count(*rows, "linha", "linhas"));
+        Waiting { line: LineName } => ("Tabela incompleta: o `leia` da {line} ainda espera um valor.");
+        Failed { line: LineName, code: String, message: String } => ("Tabela incompleta: o programa parou na {line}, com o erro {code}: {message}.");
+    }
+
     /// Words that stand in for something that can't be quoted.
     enum StandIn {
         MainBlock => ("programa principal");

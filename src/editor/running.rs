@@ -128,7 +128,7 @@ pub(super) fn run(
 pub(super) fn trace(program: &Program, script: &PageScript, rows: usize) -> TraceResult {
     let mut tracer = Tracer::new(Console::new(script), program, rows);
     let ending = program.observe_on(&mut tracer, &program.options);
-    let table = tracer.table(&[]);
+    let table = tracer.table(&[], &ending);
     let console = tracer.host;
     TraceResult {
         markdown: table.markdown(),

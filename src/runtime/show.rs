@@ -104,6 +104,13 @@ impl Value {
         self.preview_within(PREVIEW_CHARS)
     }
 
+    /// All the digits of a real that printing would round.
+    pub fn unrounded(&self) -> Option<String> {
+        let Value::Real(x) = self.plain() else { return None };
+        let is_rounded = self.preview().parse() != Ok(x.get());
+        is_rounded.then(|| format!("{:?}", x.get()).replace('e', "E"))
+    }
+
     pub fn preview_within(&self, limit: usize) -> String {
         let mut out = String::new();
         self.push_preview(&mut out, limit);

@@ -108,3 +108,34 @@ fn the_bundled_programs_are_formatted() {
         assert_eq!(Desk::new().typing(read(&path), "formatar -").stdout, read(&path));
     }
 }
+
+#[test]
+fn a_trace_tells_apart_reals_that_print_alike() {
+    let source = "x ← 0.1 + 0.2\nse (x = 0.3) ou (0.1 + 0.2 = 0.3) então\nfim se\npara i ← 0.1 até 0.3 passo 0.1 faça\nfim\nse x > 0 então\nfim se";
+    Desk::new().with("p", source).run("mesa p --formato markdown").expect(
+        0,
+        &[
+            "→ (0.30000000000000004 = 0.3) ou (0.30000000000000004 = 0.3) → falso",
+            "→ 0.30000000000000004 <= 0.3 → falso",
+            "→ 0.3 > 0 → verdadeiro",
+        ],
+    );
+}
+
+#[test]
+fn a_trace_for_a_handout_says_when_it_is_unfinished() {
+    let desk = Desk::new().with("p", "x ← 0\nx ← 0\nimprima 1 / x");
+    let last_line = |options: &str| {
+        desk.run(&format!("mesa p --formato markdown {options}"))
+            .stdout
+            .lines()
+            .last()
+            .unwrap()
+            .to_owned()
+    };
+    assert!(
+        last_line("")
+            .starts_with("Tabela incompleta: o programa parou na linha 3, com o erro P705")
+    );
+    assert!(last_line("--max-linhas 1").ends_with("a tabela foi cortada em 1 linha."));
+}

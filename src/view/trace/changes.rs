@@ -6,8 +6,15 @@ use crate::runtime::Value;
 const WHOLE_VECTOR: usize = 24;
 const CELLS_SHOWN: usize = 6;
 
-pub(super) fn is_same(old: &Value, new: &Value) -> bool {
+pub(crate) fn is_same(old: &Value, new: &Value) -> bool {
     old.is_set() && old.value_type() == new.value_type() && old.equals(new)
+}
+
+/// The sides of a comparison in full, if they are different numbers that print alike: `0.1 + 0.2` and `0.3`.
+pub(super) fn told_apart(sides: [&Value; 2]) -> Option<[String; 2]> {
+    let [left, right] = sides.map(|side| side.preview().parse::<f64>().ok());
+    let is_misleading = left.is_some() && left == right && !sides[0].equals(sides[1]);
+    is_misleading.then(|| sides.map(|side| side.unrounded().unwrap_or_else(|| side.preview())))
 }
 
 /// The whole value or, of a long vector, the few cells that changed: `[3] = 7`.

@@ -16,12 +16,14 @@ mod table;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use changes::{describe_change, is_same};
+pub(crate) use changes::is_same;
+use changes::{describe_change, told_apart};
 pub(crate) use table::Table;
 
 use super::one_line;
+use crate::diagnostic::phrases::{LineName, Unfinished};
 use crate::program::Program;
-use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
+use crate::runtime::{Cause, Draw, Ending, Event, Host, Printed, Stop, Value, Variables};
 use crate::source::{Span, clip, fold, printable};
 use crate::syntax::token::Word;
 use crate::tree::{
@@ -90,7 +92,7 @@ impl<'t, H: Host> Tracer<'t, H> {
     }
 
     /// With `only` empty, every variable that got a value has a column; otherwise those named, in that order.
-    pub fn table(&self, only: &[String]) -> Table {
+    pub fn table(&self, only: &[String], ending: &Ending) -> Table {
         let mut columns = self.columns.clone();
         if !only.is_empty() {
             let rank = |&variable: &VariableId| {
@@ -100,8 +102,12 @@ impl<'t, H: Host> Tracer<'t, H> {
             columns.sort_by_key(rank);
         }
 
-        let mut table =
-            Table { is_cut: self.is_cut, variables: 2..2 + columns.len(), ..Table::default() };
+        let mut table = Table {
+            is_cut: self.is_cut,
+            caveat: self.caveat(ending),
+            variables: 2..2 + columns.len(),
+            ..Table::default()
+        };
         table.add_column(
             "Linha",
             self.rows.iter().map(|row| row.line.map(|line| line.to_string()).unwrap_or_default()),
@@ -119,6 +125,21 @@ impl<'t, H: Host> Tracer<'t, H> {
             table.add_column("Saída", self.rows.iter().map(|row| row.output.clone()));
         }
         table
+    }
+
+    fn caveat(&self, ending: &Ending) -> Option<String> {
+        let fault = ending.fault.as_ref()?;
+        let line = LineName::of(&self.program.sources, self.tree.span_of(fault.site));
+        let caveat = match self.program.error_of(ending) {
+            None => Unfinished::Cut { rows: self.rows.len() },
+            Some(_) if fault.cause == Cause::InterruptedReading => Unfinished::Waiting { line },
+            Some(error) => Unfinished::Failed {
+                line,
+                code: error.code(),
+                message: printable(&error.message()),
+            },
+        };
+        Some(caveat.to_string())
     }
 
     /// `n`, or `n (fatorial)` for a subprogram's.
@@ -290,7 +311,15 @@ impl<H: Host> Host for Tracer<'_, H> {
         match event {
             Event::Line(_) => self.running.operands.clear(),
             Event::Value(expr, value) => self.running.operands.push((expr, value.preview())),
-            Event::Compared { .. } | Event::Builtin { .. } => {}
+            Event::Compared { expr, left, right } => {
+                if let Some((sides, values)) = tree.as_binary(expr).zip(told_apart([left, right])) {
+                    // Of two values for one operand, the first is shown.
+                    self.running
+                        .operands
+                        .splice(0..0, [sides.left, sides.right].into_iter().zip(values));
+                }
+            }
+            Event::Builtin { .. } => {}
             Event::Done(statement) => self.on_done(statement, variables)?,
             Event::Tested { line, holds } => self.on_tested(line, holds, variables)?,
             Event::Counted { statement, counter, end, descends, enters } => {
@@ -298,7 +327,9 @@ impl<H: Host> Host for Tracer<'_, H> {
                 let sign = if descends { ">=" } else { "<=" };
                 let as_written =
                     format!("{} {sign} {}", range.counter.written, self.code(tree[range.end].span));
-                let with_values = format!("{} {sign} {}", counter.preview(), end.preview());
+                let sides =
+                    told_apart([counter, end]).unwrap_or([counter.preview(), end.preview()]);
+                let with_values = sides.join(&format!(" {sign} "));
                 self.next.changes = self.changes(variables, &[range.counter.variable]);
                 self.add_row(
                     tree[statement].span,

@@ -11,6 +11,8 @@ pub(crate) struct Table {
     pub variables: std::ops::Range<usize>,
     /// The run went on past the last row.
     pub is_cut: bool,
+    /// Why it stops short of the program's end, if it does. It goes wherever the table does.
+    pub caveat: Option<String>,
 }
 
 impl Table {
@@ -31,6 +33,9 @@ impl Table {
         text += &format!("|--:|{}\n", "---|".repeat(self.heading.len() - 1));
         for row in &self.rows {
             text += &markdown_row(row);
+        }
+        if let Some(caveat) = &self.caveat {
+            text += &format!("\n{}\n", escaped(&caveat.replace('`', "")));
         }
         text
     }
