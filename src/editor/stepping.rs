@@ -140,7 +140,10 @@ impl<W: Watcher> Host for Stepper<'_, W> {
     fn observe(&mut self, event: Event, variables: &Variables) -> Result<(), Stop> {
         let Progress { program, now, calls } = &mut self.progress;
         match event {
-            Event::Value(..) | Event::Compared { .. } | Event::Builtin { .. } => return Ok(()),
+            Event::Passed(_)
+            | Event::Value(..)
+            | Event::Compared { .. }
+            | Event::Builtin { .. } => return Ok(()),
             Event::Leave { call, .. } => {
                 calls.pop();
                 now.line = Some(program.tree[call].span);

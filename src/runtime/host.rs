@@ -13,6 +13,7 @@ use rand_chacha::ChaCha8Rng;
 use super::value::Value;
 use crate::builtins::Builtin;
 use crate::diagnostic::Problem;
+use crate::source::Span;
 use crate::tree::{
     CallId, ExprId, LineId, Owner, RoutineId, Site, StatementId, Tree, Variable, VariableId,
 };
@@ -104,6 +105,8 @@ impl From<i64> for Draw {
 pub(crate) enum Event<'e> {
     /// This line is about to run, or its condition to be tested.
     Line(LineId),
+    /// The run goes by this `senão`, `repita` or closer of a statement.
+    Passed(Span),
     /// This statement, which has no block, has run.
     Done(StatementId),
     /// This variable, cell or call has this value.

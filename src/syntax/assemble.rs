@@ -6,8 +6,8 @@ use std::iter::{Enumerate, Peekable};
 use std::vec;
 
 use super::ast::{
-    BlockSyntax, BranchSyntax, ExprForm, ExprSyntax, Name, StatementForm, StatementSyntax,
-    SubprogramSyntax, SyntaxTree,
+    BlockSyntax, BranchSyntax, ExprForm, ExprSyntax, Landmarks, Name, StatementForm,
+    StatementSyntax, SubprogramSyntax, SyntaxTree,
 };
 use super::line::{BlockKind, Line, LineKind};
 use super::nesting::opens_main;
@@ -48,6 +48,14 @@ struct ClosedBlock {
     end: Option<Line>,
 }
 
+impl ClosedBlock {
+    /// Notes where the block ended, and gives its statements.
+    fn noted_in(self, landmarks: &mut Landmarks) -> BlockSyntax {
+        landmarks.closer = self.end.map(|line| line.span);
+        self.block
+    }
+}
+
 struct Assembler<'a> {
     source: &'a Source,
     /// Each with its index.
@@ -76,7 +84,9 @@ impl Assembler<'_> {
                 if has_main {
                     self.findings.push(Problem::SecondProgram.error(span));
                 }
-                let body = self.body(1, BlockKind::Main.closer().into()).block;
+                self.tree.main_landmarks.opener = Some(span);
+                let body = self.body(1, BlockKind::Main.closer().into());
+                let body = body.noted_in(&mut self.tree.main_landmarks);
                 self.tree.main.extend(body);
                 (has_main, follows_loose_command) = (true, false);
             } else if let Some(statement) = statement {
@@ -120,17 +130,21 @@ impl Assembler<'_> {
         let is_indented_more = matches!(line.kind, LineKind::Names(_));
         self.place(&line, if is_indented_more { depth + 1 } else { depth }, None);
         let (span, closer) = (line.span, line.closer());
+        let mut landmarks = Landmarks::default();
         let kind = match line.kind {
             LineKind::Simple(kind) => kind,
             LineKind::If(condition) => self.conditional(
                 BranchSyntax { line: span, condition, body: BlockSyntax::new() },
                 depth,
                 closer,
+                &mut landmarks,
             ),
-            LineKind::While(condition) => {
-                StatementForm::While { condition, body: self.body(depth + 1, closer).block }
-            }
+            LineKind::While(condition) => StatementForm::While {
+                condition,
+                body: self.body(depth + 1, closer).noted_in(&mut landmarks),
+            },
             LineKind::Repeat => {
+                landmarks.opener = Some(span);
                 let ClosedBlock { block: body, end } = self.body(depth + 1, closer);
                 let (until, until_line) = match end {
                     Some(Line { kind: LineKind::Until(until), span, .. }) => (until, span),
@@ -140,6 +154,7 @@ impl Assembler<'_> {
             }
             LineKind::For(range) => {
                 let ClosedBlock { block: body, end } = self.body(depth + 1, closer);
+                landmarks.closer = end.as_ref().map(|line| line.span);
                 if let Some(Line { kind: LineKind::End(_, Some(name)), .. }) = end
                     && name.key != range.counter.key
                     && !line.is_guess
@@ -153,11 +168,17 @@ impl Assembler<'_> {
                     self.lines.next_if(|(_, next)| matches!(next.kind, LineKind::Begin))
                 {
                     self.place(&begin, 0, None);
+                    landmarks.opener = Some(begin.span);
                 } else if !line.is_guess {
                     self.report_missing_begin(span);
                 }
-                let body = self.body(depth + 1, closer).block;
-                self.tree.subprograms.push(SubprogramSyntax { signature, header: span, body });
+                let body = self.body(depth + 1, closer).noted_in(&mut landmarks);
+                self.tree.subprograms.push(SubprogramSyntax {
+                    signature,
+                    header: span,
+                    landmarks,
+                    body,
+                });
                 return None;
             }
             LineKind::Publics(names) | LineKind::Names(names) => {
@@ -174,7 +195,7 @@ impl Assembler<'_> {
             | LineKind::Else
             | LineKind::ElseIf(_) => return None,
         };
-        Some(StatementSyntax { kind, span })
+        Some(StatementSyntax { kind, span, landmarks })
     }
 
     /// `próximo j` after `para i`.
@@ -199,6 +220,7 @@ impl Assembler<'_> {
         mut branch: BranchSyntax,
         depth: usize,
         closer: String,
+        landmarks: &mut Landmarks,
     ) -> StatementForm {
         let mut branches = Vec::new();
         loop {
@@ -209,8 +231,11 @@ impl Assembler<'_> {
                     branch = BranchSyntax { line: span, condition, body: BlockSyntax::new() };
                     continue;
                 }
-                Some(Line { kind: LineKind::Else, .. }) => self.body(depth + 1, closer).block,
-                _ => BlockSyntax::new(),
+                Some(Line { kind: LineKind::Else, span, .. }) => {
+                    landmarks.otherwise = Some(span);
+                    self.body(depth + 1, closer).noted_in(landmarks)
+                }
+                end => ClosedBlock { block: BlockSyntax::new(), end }.noted_in(landmarks),
             };
             return StatementForm::If { branches, otherwise };
         }

@@ -15,6 +15,18 @@ pub(crate) struct SyntaxTree {
     /// The name after `programa`.
     pub title: Option<Name>,
     pub main: BlockSyntax,
+    pub main_landmarks: Landmarks,
+}
+
+/// The lines that frame a routine's or a statement's blocks. They do nothing, but a run passes them.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Landmarks {
+    /// `início` or `repita`.
+    pub opener: Option<Span>,
+    /// `senão`.
+    pub otherwise: Option<Span>,
+    /// A `fim` of any kind, or `próximo`.
+    pub closer: Option<Span>,
 }
 
 #[derive(Debug, Clone)]
@@ -46,6 +58,7 @@ pub(crate) struct SignatureSyntax {
 pub(crate) struct SubprogramSyntax {
     pub signature: SignatureSyntax,
     pub header: Span,
+    pub landmarks: Landmarks,
     pub body: BlockSyntax,
 }
 
@@ -56,6 +69,7 @@ pub(crate) struct StatementSyntax {
     pub kind: StatementForm,
     /// The statement's line; for a block, its first.
     pub span: Span,
+    pub landmarks: Landmarks,
 }
 
 #[derive(Debug)]

@@ -16,7 +16,7 @@ use super::{
 use crate::builtins::Builtin;
 use crate::source::Span;
 use crate::syntax::ast::{
-    BlockSyntax, BranchSyntax, CallSyntax, CountingSyntax, ExprForm, ExprSyntax, Name,
+    BlockSyntax, BranchSyntax, CallSyntax, CountingSyntax, ExprForm, ExprSyntax, Landmarks, Name,
     ParameterSyntax, PlaceSyntax, SignatureSyntax, StatementForm, StatementSyntax, SyntaxTree,
 };
 
@@ -50,9 +50,9 @@ impl Tree {
         for (routine, subprogram) in ids.into_iter().zip(syntax.subprograms) {
             let mut lowerer = Lowerer { tree: &mut tree, routine };
             lowerer.header(subprogram.signature, subprogram.header);
-            lowerer.body(subprogram.body);
+            lowerer.body(subprogram.body, subprogram.landmarks);
         }
-        Lowerer { tree: &mut tree, routine: main }.body(syntax.main);
+        Lowerer { tree: &mut tree, routine: main }.body(syntax.main, syntax.main_landmarks);
         tree
     }
 }
@@ -124,7 +124,8 @@ impl Lowerer<'_> {
         Mention { variable: self.resolve(&name), written: name.written, span: name.span }
     }
 
-    fn body(&mut self, body: BlockSyntax) {
+    fn body(&mut self, body: BlockSyntax, landmarks: Landmarks) {
+        self.tree.routines[self.routine].landmarks = landmarks;
         self.tree.routines[self.routine].body = self.block(body);
     }
 
@@ -164,7 +165,8 @@ impl Lowerer<'_> {
                 StatementKind::Broken(names.into_iter().map(|name| self.mention(name)).collect())
             }
         };
-        self.tree.statements.alloc(Statement { kind, span: statement.span, routine: self.routine })
+        let (span, landmarks) = (statement.span, statement.landmarks);
+        self.tree.statements.alloc(Statement { kind, span, landmarks, routine: self.routine })
     }
 
     fn read(&mut self, prompt: Vec<ExprSyntax>, targets: Vec<PlaceSyntax>) -> StatementKind {

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::{BinaryOp, CallId, ExprId, PlaceId, RoutineId, StatementId, UnaryOp, VariableId};
 use crate::builtins::Builtin;
 use crate::source::Span;
-use crate::syntax::ast::Name;
+use crate::syntax::ast::{Landmarks, Name};
 
 pub(crate) type Block = Vec<StatementId>;
 
@@ -14,6 +14,7 @@ pub(crate) struct Statement {
     pub kind: StatementKind,
     /// Its line; for one with blocks, the first line.
     pub span: Span,
+    pub landmarks: Landmarks,
     /// The routine that it is in.
     pub routine: RoutineId,
 }

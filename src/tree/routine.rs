@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use super::{Block, Mention, RoutineId, VariableId};
 use crate::diagnostic::phrases::StandIn;
 use crate::source::Span;
-use crate::syntax::ast::Name;
+use crate::syntax::ast::{Landmarks, Name};
 
 /// The variable whose value a function gives back.
 pub(crate) const RESULT: &str = "resultado";
@@ -23,6 +23,7 @@ pub(crate) struct Routine {
     /// Its parameters in order, then its other variables as they first appear.
     pub scope: Scope,
     pub body: Block,
+    pub landmarks: Landmarks,
 }
 
 /// What a subprogram's header says.

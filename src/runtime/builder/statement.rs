@@ -11,9 +11,10 @@ use crate::runtime::nodes::control::{
 };
 use crate::runtime::nodes::expression::{FailIfReached, IntConstant};
 use crate::runtime::nodes::io::{Print, PrintItem, ReadInput, ReadTarget};
-use crate::runtime::nodes::observed::{ObservedCondition, ObservedStatement};
+use crate::runtime::nodes::observed::{ObservedCondition, ObservedLandmark, ObservedStatement};
 use crate::runtime::nodes::place::{Assign, AssignCell, AssignLocal};
 use crate::runtime::nodes::{AnyExec, AnyTest, Eval, Exit, Test};
+use crate::source::Span;
 use crate::tree::{
     Block, Branch, Counting, ExprId, ExprKind, LineId, PlaceId, Site, StatementId, StatementKind,
 };
@@ -65,6 +66,26 @@ impl Builder<'_> {
         self.nested(|builder| {
             BlockNode(block.iter().map(|&statement| builder.statement(statement)).collect())
         })
+    }
+
+    /// One of a statement's blocks. An observed run passes `first` on entering it, and the closer after it.
+    fn inner_block(
+        &mut self,
+        statement: StatementId,
+        first: Option<Span>,
+        block: &Block,
+    ) -> BlockNode {
+        let body = self.block(block);
+        let passing = |line: Option<Span>| {
+            let node = Box::new(ObservedLandmark {
+                line: line.filter(|_| self.is_observed)?,
+                statement,
+                routine: self.routine,
+            });
+            Some(StatementNode { node, weight: 0, site: Site::Statement(statement) })
+        };
+        let last = passing(self.tree[statement].landmarks.closer);
+        BlockNode(passing(first).into_iter().chain(body.0).chain(last).collect())
     }
 
     fn statement(&mut self, id: StatementId) -> StatementNode {
@@ -168,16 +189,18 @@ impl Builder<'_> {
         let mut others = Vec::new();
         for (number, branch) in branches.iter().enumerate().skip(1) {
             let condition = self.condition(branch.condition, LineId { statement, branch: number });
-            others.push((condition, self.block(&branch.body)));
+            others.push((condition, self.inner_block(statement, None, &branch.body)));
         }
-        let (then, otherwise) = (self.block(&branches[0].body), self.block(otherwise));
+        let then = self.inner_block(statement, None, &branches[0].body);
+        let otherwise =
+            self.inner_block(statement, self.tree[statement].landmarks.otherwise, otherwise);
         let decision = If { condition: (), then, others: others.into(), otherwise };
         self.condition_into(branches[0].condition, LineId::first_of(statement), decision)
     }
 
     fn rounds(&mut self, statement: StatementId, body: &Block) -> Loop {
         Loop {
-            body: self.block(body),
+            body: self.inner_block(statement, self.tree[statement].landmarks.opener, body),
             weight: self.weight(statement),
             header: Site::Statement(statement),
         }

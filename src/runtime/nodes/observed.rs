@@ -8,6 +8,7 @@ use crate::runtime::fault::Halt;
 use crate::runtime::host::Event;
 use crate::runtime::machine::{Frame, Machine};
 use crate::runtime::value::Value;
+use crate::source::Span;
 use crate::tree::{CallId, ExprId, LineId, RoutineId, Site, StatementId};
 
 /// A variable, a cell or a call.
@@ -102,5 +103,19 @@ impl Exec for ObservedStatement {
             machine.observe(Event::Done(self.statement), self.routine, frame, site)?;
         }
         exit
+    }
+}
+
+/// A `senão`, a `repita` or a closer, which only an observed run has a node for.
+pub struct ObservedLandmark {
+    pub line: Span,
+    pub statement: StatementId,
+    pub routine: RoutineId,
+}
+
+impl Exec for ObservedLandmark {
+    fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
+        let site = Site::Statement(self.statement);
+        Ok(machine.observe(Event::Passed(self.line), self.routine, frame, site)?)
     }
 }

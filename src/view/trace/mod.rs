@@ -319,7 +319,7 @@ impl<H: Host> Host for Tracer<'_, H> {
                         .splice(0..0, [sides.left, sides.right].into_iter().zip(values));
                 }
             }
-            Event::Builtin { .. } => {}
+            Event::Passed(_) | Event::Builtin { .. } => {}
             Event::Done(statement) => self.on_done(statement, variables)?,
             Event::Tested { line, holds } => self.on_tested(line, holds, variables)?,
             Event::Counted { statement, counter, end, descends, enters } => {
