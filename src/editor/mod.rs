@@ -119,9 +119,12 @@ fn answer(request: Request, on_progress: ProgressReporter) -> Result<Answer, NoA
         Request::Trace { document, script, rows } => {
             Answer::Trace(running::trace(&document.compile_without_step_limit()?, &script, rows))
         }
-        Request::Step { document, script, target } => {
-            Answer::Step(stepping::step(&document.compile_without_step_limit()?, &script, &target))
-        }
+        Request::Step { document, script, target, windows } => Answer::Step(stepping::step(
+            &document.compile_without_step_limit()?,
+            &script,
+            &target,
+            &windows,
+        )),
         Request::Check { document, transcript, mode, words } => {
             Answer::Check(vec![checking::pasted(&document.compile()?, &transcript, &mode, words)?])
         }

@@ -2,6 +2,8 @@
 //!
 //! `web/src/library.ts` is generated from these types by the test in `typescript.rs`.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::lesson::Lesson;
@@ -47,6 +49,7 @@ pub(super) enum Request {
         document: Document,
         script: PageScript,
         target: StepTarget,
+        windows: CellWindows,
     },
     Check {
         document: Document,
@@ -131,7 +134,8 @@ pub(super) struct PageScript {
     pub draws: Vec<i64>,
 }
 
-/// The step to show. A step is a line that is about to run, and steps count from 1.
+/// The moment to show. A step is a line that is about to run, a call or a return. A position is a
+/// step, or a line such as `senão` that only a breakpoint stops at. Both count from 1.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -139,16 +143,30 @@ pub(super) enum StepTarget {
     At {
         step: u64,
     },
-    /// The first breakpoint after a step, or else the end.
+    Again {
+        position: u64,
+    },
+    /// The first breakpoint after a position, or else the end.
     After {
-        step: u64,
+        position: u64,
         lines: Vec<usize>,
     },
-    /// The last breakpoint before a step, or else the start.
+    /// The last breakpoint before a position, or else the start.
     Before {
-        step: u64,
+        position: u64,
         lines: Vec<usize>,
     },
+}
+
+/// Which cells of large vectors to show.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct CellWindows {
+    /// A row and a column that should be in view, by the variable's name.
+    pub corners: HashMap<String, [u64; 2]>,
+    /// A cell that has just changed is shown instead.
+    pub follows_changes: bool,
 }
 
 /// What never changes while the page is open.
@@ -277,7 +295,8 @@ pub(super) struct TraceResult {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct StepResult {
     pub step: u64,
-    /// Nothing at the end, or inside an exercise's main block.
+    pub position: u64,
+    /// Nothing past the last line, or inside an exercise's own files.
     pub line: Option<usize>,
     pub view: StepView,
     pub output: String,
@@ -289,9 +308,8 @@ pub(super) struct StepResult {
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct StepView {
+    pub event: StepEvent,
     pub variables: Vec<ShownVariable>,
-    /// The same at this call's previous line, to mark what has changed.
-    pub before: Vec<ShownVariable>,
     /// The innermost routines under way.
     pub calls: Vec<ShownCall>,
     /// How many are under way in all.
@@ -311,11 +329,47 @@ pub(super) struct ShownVariable {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub(super) enum ShownValue {
-    Text(String),
-    /// Only the first cells are given.
-    Vector {
-        cells: Vec<ShownValue>,
-        length: u64,
+    Cell(ShownCell),
+    Grid(ShownGrid),
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ShownCell {
+    pub text: String,
+    /// Since the same call's previous step.
+    pub is_changed: bool,
+}
+
+/// One page of a vector, which is one row, or of a matrix. Each pair is rows, then columns.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ShownGrid {
+    pub is_matrix: bool,
+    pub size: [u64; 2],
+    pub page: [u64; 2],
+    /// The position of the page's first cell.
+    pub corner: [u64; 2],
+    pub rows: Vec<Vec<ShownCell>>,
+}
+
+/// What happens at a step's line.
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(super) enum StepEvent {
+    Starts,
+    #[default]
+    Runs,
+    Passes,
+    Enters {
+        name: String,
+    },
+    Leaves {
+        name: String,
+        result: Option<String>,
     },
 }
 

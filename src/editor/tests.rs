@@ -45,3 +45,70 @@ fn the_page_never_gets_the_terminals_advice() {
         assert_eq!((flag, advice), (None, None), "{reply}");
     }
 }
+
+const FACTORIAL: &str = "função fat(entradas: n)
+início
+    se n <= 1 então
+        resultado ← 1
+    senão
+        // o caso geral
+        resultado ← n * fat(n - 1)
+    fim se
+fim
+início
+    para i ← 3 até 3 faça
+        imprima fat(i)
+    próximo i
+fim";
+
+fn step(text: &str, target: Value, corners: Value) -> Value {
+    let windows = json!({ "followsChanges": corners == json!({}), "corners": corners });
+    ask("step", text, json!({ "script": script(&[], &[]), "target": target, "windows": windows }))
+}
+
+#[test]
+fn stepping_shows_each_call_and_each_return() {
+    let steps: Vec<Value> = (1..=17)
+        .map(|at| step(FACTORIAL, json!({ "kind": "at", "step": at }), json!({})))
+        .collect();
+    let lines: Vec<&Value> = steps.iter().map(|step| &step["line"]).collect();
+    assert_eq!(json!(lines), json!([10, 11, 12, 1, 3, 7, 1, 3, 7, 1, 3, 4, 9, 9, 9, 11, 14]));
+    for (step, result) in steps[12..].iter().zip(["1", "2", "6"]) {
+        assert_eq!(
+            step["view"]["event"],
+            json!({ "kind": "leaves", "name": "fat", "result": result })
+        );
+        assert_eq!(
+            step["view"]["variables"][1]["value"],
+            json!({ "text": result, "isChanged": true })
+        );
+    }
+}
+
+#[test]
+fn a_breakpoint_stops_on_any_line() {
+    let towards = |kind: &str, position: u64, line: u64| {
+        step(FACTORIAL, json!({ "kind": kind, "position": position, "lines": [line] }), json!({}))["line"].clone()
+    };
+    for line in 1..=13 {
+        let expected = if line == 6 { 7 } else { line };
+        assert_eq!([towards("after", 0, line), towards("before", 999, line)], [expected; 2]);
+    }
+    assert_eq!(towards("after", 0, 14), 14);
+}
+
+#[test]
+fn any_cell_of_a_large_vector_can_be_seen() {
+    let text = "v[1] ← 1\nv[200] ← 0.1 + 0.2\nm[1, 1] ← 1\nm[45, 30] ← 2";
+    let grid = |at: u64, variable: usize, corners: Value| {
+        step(text, json!({ "kind": "at", "step": at }), corners)["view"]["variables"][variable]["value"].clone()
+    };
+    let changed = grid(3, 0, json!({}));
+    assert_eq!(changed["corner"], json!([1, 181]));
+    assert_eq!(
+        changed["rows"][0][19],
+        json!({ "text": "0.3 (0.30000000000000004)", "isChanged": true })
+    );
+    assert_eq!(grid(3, 0, json!({ "v": [1, 70] }))["corner"], json!([1, 61]));
+    assert_eq!(grid(5, 1, json!({}))["rows"][4][9]["text"], "2");
+}
