@@ -203,7 +203,7 @@ catalogue! {
         ("em PETEQS, `{written}` não muda de linha"), ("isto vem de outra linguagem"),
         ("para terminar a linha, use `imprimaln`. Sozinho, ele deixa uma linha em branco.");
     215 LineBreakInText [Suspect, Guess] =>
-        ("dentro de um texto, `\\n` não muda de linha"), ("estes dois caracteres vão aparecer na tela"),
+        (r"dentro de um texto, `\n` não muda de linha"), ("estes dois caracteres vão aparecer na tela"),
         ("para terminar a linha, use `imprimaln`. Sozinho, ele deixa uma linha em branco.");
 
     // Blocks.
@@ -436,7 +436,7 @@ catalogue! {
         ("`{name}` foi chamado vezes demais sem terminar"), ("há {} chamadas em andamento", thousands(CALL_DEPTH as u64)),
         ("toda recursão precisa de um caso que termina sem nova chamada, e cada chamada deve chegar mais perto dele.");
     711 BrowserStack [Run, NoFix] =>
-        ("há chamadas em andamento demais para o navegador"), (""),
+        ("há chamadas em andamento demais para o navegador"), ("esta é a chamada que se repetia"),
         ("toda recursão precisa de um caso que termina sem nova chamada, e cada chamada deve chegar mais perto dele.");
     712 StepLimit [Run, NoFix] { steps: u64, place: Whereabouts } =>
         ("o programa não terminou em {} passos", thousands(*steps)), ("{place}"),

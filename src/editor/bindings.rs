@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = peteqsProgress)]
-    fn report_progress(output: &str, polls: f64);
+    fn report_progress(output: &str) -> bool;
 }
 
 /// Answers one request.
@@ -13,7 +13,7 @@ extern "C" {
 pub fn call(request: &str) -> String {
     #[cfg(target_family = "wasm")]
     crate::runtime::set_stack_hook(super::stack::on_new_stack);
-    super::reply_to(request, |output, polls| report_progress(output, polls as f64))
+    super::reply_to(request, report_progress)
 }
 
 /// A file's text, in any encoding that the command accepts.

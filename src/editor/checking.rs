@@ -1,10 +1,15 @@
 //! Checking in the editor, with the command's own verdicts and reports.
 
+use std::collections::HashSet;
+
 use super::NoAnswer;
-use super::protocol::{CaseCard, VerdictWord};
-use crate::check::{Case, Mode, Report, Rules, Verdict};
+use super::protocol::{CaseCard, PageScript, VerdictWord};
+use super::running::Console;
+use crate::check::{Case, Mode, Report, Rules, Verdict, checking_options};
 use crate::link::SharedExercise;
 use crate::program::Program;
+use crate::runtime::{Draw, Event, Host, Printed, Stop, Variables};
+use crate::tree::{LineId, VariableId};
 
 pub(super) fn pasted(
     program: &Program,
@@ -15,7 +20,11 @@ pub(super) fn pasted(
     const NAME: &str = "execução colada";
     let rules = Rules { mode: Mode::named(mode)?, words, ..Rules::default() };
     let report = program.check(&Case::from_transcript(NAME, transcript)?, &rules)?;
-    Ok(card(NAME, &report, None))
+    let mut card = card(NAME, &report, None);
+    if let (Verdict::Approved, Some(script)) = (report.verdict(), &card.script) {
+        card.untested_lines = untested_lines(program, script);
+    }
+    Ok(card)
 }
 
 pub(super) fn exercise(
@@ -35,7 +44,7 @@ pub(super) fn exercise(
         cards.push(card(&case.name, report, case.hint.clone()));
     }
     for (name, breach) in exercise.requirements().breaches(program, &reports) {
-        cards.push(card(&name, &breach, None));
+        cards.push(CaseCard { script: None, ..card(&name, &breach, None) });
     }
     Ok(cards)
 }
@@ -46,5 +55,47 @@ fn card(name: &str, report: &Report, hint: Option<String>) -> CaseCard {
         Verdict::Review => VerdictWord::Conferir,
         Verdict::Failed => VerdictWord::Reprovado,
     };
-    CaseCard { name: name.to_owned(), verdict, report: report.to_string(), hint }
+    let script =
+        PageScript { input: report.inputs().to_vec(), seed: 0, draws: report.draws().to_vec() };
+    let (name, report) = (name.to_owned(), report.to_string());
+    CaseCard { name, verdict, report, hint, script: Some(script), untested_lines: Vec::new() }
+}
+
+fn untested_lines(program: &Program, script: &PageScript) -> Vec<usize> {
+    let tree = &program.tree;
+    let mut coverage = Coverage { console: Console::new(script), lines: HashSet::new() };
+    program.observe_on(&mut coverage, &checking_options(program));
+    let all = tree.all_statements().into_iter().flat_map(|statement| tree.lines_of(statement));
+    let untested = all.filter(|line| !coverage.lines.contains(line));
+    let mut numbers: Vec<usize> =
+        untested.map(|line| program.sources.line_number(tree.span_of_line(line))).collect();
+    numbers.sort_unstable();
+    numbers
+}
+
+/// Plays a script, and notes the lines that run.
+struct Coverage<'s> {
+    console: Console<'s>,
+    lines: HashSet<LineId>,
+}
+
+impl Host for Coverage<'_> {
+    fn print(&mut self, _: &Printed) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
+        self.console.read(variable)
+    }
+
+    fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
+        self.console.draw(low, high)
+    }
+
+    fn observe(&mut self, event: Event, _: &Variables) -> Result<(), Stop> {
+        if let Event::Line(line) = event {
+            self.lines.insert(line);
+        }
+        Ok(())
+    }
 }

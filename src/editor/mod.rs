@@ -112,9 +112,9 @@ fn answer(request: Request, on_progress: ProgressReporter) -> Result<Answer, NoA
         Request::Flowchart { document, module } => {
             Answer::Flowchart(flowcharts(&document, module)?)
         }
-        Request::Run { document, script, skip, stop_at } => {
+        Request::Run { document, script, skip } => {
             let program = document.compile_without_step_limit()?;
-            Answer::Run(running::run(&program, &script, skip, stop_at, on_progress))
+            Answer::Run(running::run(&program, &script, skip, on_progress))
         }
         Request::Trace { document, script, rows } => {
             Answer::Trace(running::trace(&document.compile_without_step_limit()?, &script, rows))
@@ -131,14 +131,22 @@ fn answer(request: Request, on_progress: ProgressReporter) -> Result<Answer, NoA
         Request::Grade { document, exercise } => {
             Answer::Grade(checking::exercise(&document.compile()?, &exercise)?)
         }
-        Request::Overflow { document } => {
-            return Err(
-                vec![Diagnostic::about_file(document.source()?, Problem::BrowserStack)].into()
-            );
+        Request::Overflow { document, call } => {
+            return Err(vec![overflow(&document.compile()?, call)].into());
         }
         Request::Share { link } => Answer::Share(link.fragment()?),
         Request::Open { fragment } => Answer::Open(Link::from_fragment(&fragment)?),
     })
+}
+
+fn overflow(program: &Program, call: Option<u32>) -> Diagnostic {
+    let tree = &program.tree;
+    let mut calls = tree.all_statements().into_iter().flat_map(|id| tree.calls_in_statement(id));
+    let finding = match calls.find(|id| Some(id.into_raw().into_u32()) == call) {
+        Some(call) => Problem::BrowserStack.error(tree[call].span),
+        None => Problem::BrowserStack.in_whole_file(),
+    };
+    Diagnostic::new(&program.sources, finding)
 }
 
 fn flowcharts(document: &Document, module: Option<usize>) -> Result<Flowcharts, Vec<Diagnostic>> {

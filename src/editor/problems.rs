@@ -1,8 +1,8 @@
 //! Diagnostics for the page, with our byte offsets turned into JavaScript's.
 
-use super::protocol::{ProblemCard, TextEdit, TextRange};
+use super::protocol::{FixChoice, ProblemCard, TextEdit, TextRange};
 use crate::diagnostic::{Diagnostic, most_important};
-use crate::source::Span;
+use crate::source::{Edit, Span};
 
 /// For each byte of a text, and for its end, the offset in UTF-16.
 pub(super) struct Utf16Offsets(Vec<u32>);
@@ -44,7 +44,12 @@ fn card(diagnostic: &Diagnostic, offsets: &Utf16Offsets) -> ProblemCard {
         notes: finding.notes.iter().map(ToString::to_string).collect(),
         line: None,
         range: TextRange(0, 0),
-        fix: Vec::new(),
+        fixes: Vec::new(),
+        confidence: match finding.fix[..] {
+            _ if finding.has_certain_fix() => FixChoice::Certain,
+            [] => FixChoice::Open,
+            _ => FixChoice::Likeliest,
+        },
     };
     // An exercise's main block is not in the editor.
     if let Some(span) = finding.span
@@ -52,9 +57,9 @@ fn card(diagnostic: &Diagnostic, offsets: &Utf16Offsets) -> ProblemCard {
     {
         card.line = Some(diagnostic.line());
         card.range = offsets.range(span);
-        for edit in &finding.fix {
-            card.fix.push(TextEdit { range: offsets.range(edit.span), insert: edit.text.clone() });
-        }
+        let in_page =
+            |edit: &Edit| TextEdit { range: offsets.range(edit.span), insert: edit.text.clone() };
+        card.fixes = finding.fixes().map(|fix| fix.iter().map(in_page).collect()).collect();
     }
     card
 }

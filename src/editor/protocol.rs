@@ -33,12 +33,11 @@ pub(super) enum Request {
         document: Document,
         module: Option<usize>,
     },
-    /// `skip` is the `shown` of the previous answer. `stop_at` replays a stopped run up to that poll.
+    /// `skip` is the `shown` of the previous answer.
     Run {
         document: Document,
         script: PageScript,
         skip: u64,
-        stop_at: Option<u64>,
     },
     Trace {
         document: Document,
@@ -64,6 +63,8 @@ pub(super) enum Request {
     /// Words the browser's own stack overflow. It never has an answer, only problems.
     Overflow {
         document: Document,
+        /// What `deep_call` gave in the worker.
+        call: Option<u32>,
     },
     Share {
         link: Link,
@@ -125,7 +126,7 @@ pub(super) struct Document {
 }
 
 /// All that a run has been given so far.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct PageScript {
     pub input: Vec<String>,
@@ -244,7 +245,21 @@ pub(super) struct ProblemCard {
     /// Nothing if it is about the whole file, or about an exercise's main block.
     pub line: Option<usize>,
     pub range: TextRange,
-    pub fix: Vec<TextEdit>,
+    /// Each is a whole way to mend the problem.
+    pub fixes: Vec<Vec<TextEdit>>,
+    pub confidence: FixChoice,
+}
+
+/// How far the first of a problem's fixes can be trusted.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(super) enum FixChoice {
+    /// It keeps the program's meaning.
+    Certain,
+    Likeliest,
+    /// No further than the others.
+    Open,
 }
 
 #[derive(Debug, Serialize)]
@@ -269,7 +284,10 @@ pub(super) struct Flowcharts {
 pub(super) struct RunEnd {
     /// It needs another line of input.
     pub is_waiting: bool,
-    pub error: Option<ProblemCard>,
+    /// Why it may be waiting, if the student seems to have answered already.
+    pub hint: Option<String>,
+    /// Slips that the run showed, then its error. If it waits, that is what to say should it be stopped.
+    pub problems: Vec<ProblemCard>,
 }
 
 #[derive(Debug, Serialize)]
@@ -384,11 +402,16 @@ pub(super) struct ShownCall {
 /// The result of one case.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub(super) struct CaseCard {
     pub name: String,
     pub verdict: VerdictWord,
     pub report: String,
     pub hint: Option<String>,
+    /// What its run was given. Nothing for a rule of the exercise, which has no run.
+    pub script: Option<PageScript>,
+    /// For a pasted example that passed, the lines that it never ran and so says nothing about.
+    pub untested_lines: Vec<usize>,
 }
 
 #[derive(Debug, Serialize)]

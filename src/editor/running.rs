@@ -2,6 +2,7 @@
 
 use super::problems;
 use super::protocol::{PageScript, RunEnd, RunResult, TraceResult};
+use crate::diagnostic::phrases::Remark;
 use crate::program::Program;
 use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
 use crate::tree::VariableId;
@@ -10,17 +11,8 @@ use crate::view::trace::Tracer;
 /// The console shows no more than this, so no more is kept.
 const OUTPUT_KEPT: usize = 100_000;
 
-/// Takes new output while the run goes on, and how often the host has been polled.
-pub(super) type ProgressReporter = fn(output: &str, polls: u64);
-
-/// What the host does each time that the run polls it.
-#[derive(Clone, Copy)]
-enum OnPoll {
-    Nothing,
-    Report(ProgressReporter),
-    /// Replays a run that the student stopped, to tell them where it was.
-    InterruptAt(u64),
-}
+/// Takes new output while the run goes on, and tells whether the student has pressed Stop.
+pub(super) type ProgressReporter = fn(output: &str) -> bool;
 
 /// The host that plays a script and keeps what a terminal would show.
 pub(super) struct Console<'c> {
@@ -35,8 +27,7 @@ pub(super) struct Console<'c> {
     shown: u64,
     /// How many of them an earlier run has already delivered.
     skip: u64,
-    polls: u64,
-    on_poll: OnPoll,
+    on_progress: Option<ProgressReporter>,
     pub is_waiting: bool,
 }
 
@@ -51,8 +42,7 @@ impl<'c> Console<'c> {
             output: String::new(),
             shown: 0,
             skip: 0,
-            polls: 0,
-            on_poll: OnPoll::Nothing,
+            on_progress: None,
             is_waiting: false,
         }
     }
@@ -69,8 +59,12 @@ impl<'c> Console<'c> {
     }
 
     pub fn run_end(&self, program: &Program, ending: &Ending) -> RunEnd {
-        let error = program.error_of(ending);
-        RunEnd { is_waiting: self.is_waiting, error: problems::cards(error.as_slice()).pop() }
+        let typed_together = ending.fault.as_ref().and_then(|fault| fault.typed_together.clone());
+        RunEnd {
+            is_waiting: self.is_waiting,
+            hint: typed_together.map(|(typed, _)| Remark::TypedTogether { typed }.to_string()),
+            problems: problems::cards(&program.messages_after(ending)),
+        }
     }
 }
 
@@ -83,7 +77,7 @@ impl Host for Console<'_> {
     fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
         let Some(line) = self.script.input.get(self.reads) else {
             self.is_waiting = true;
-            return Err(Stop::Enough);
+            return Err(Stop::Interrupted);
         };
         self.reads += 1;
         self.show(&format!("{line}\n"));
@@ -98,13 +92,14 @@ impl Host for Console<'_> {
     }
 
     fn poll(&mut self) -> Result<(), Stop> {
-        self.polls += 1;
-        match self.on_poll {
-            OnPoll::Report(report) => report(&std::mem::take(&mut self.output), self.polls),
-            OnPoll::InterruptAt(poll) if self.polls >= poll => return Err(Stop::Interrupted),
-            OnPoll::InterruptAt(_) | OnPoll::Nothing => {}
+        let is_stopped =
+            self.on_progress.is_some_and(|report| report(&std::mem::take(&mut self.output)));
+        // Until the last typed line, this only replays what the student has already seen go by.
+        if is_stopped && self.reads == self.script.input.len() {
+            Err(Stop::Interrupted)
+        } else {
+            Ok(())
         }
-        Ok(())
     }
 }
 
@@ -112,11 +107,9 @@ pub(super) fn run(
     program: &Program,
     script: &PageScript,
     skip: u64,
-    stop_at: Option<u64>,
     on_progress: ProgressReporter,
 ) -> RunResult {
-    let on_poll = stop_at.map_or(OnPoll::Report(on_progress), OnPoll::InterruptAt);
-    let mut console = Console { skip, on_poll, ..Console::new(script) };
+    let mut console = Console { skip, on_progress: Some(on_progress), ..Console::new(script) };
     let ending = program.run_on(&mut console, &program.options);
     RunResult {
         ending: console.run_end(program, &ending),

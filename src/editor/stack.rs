@@ -36,3 +36,9 @@ pub(super) fn on_new_stack(work: &mut dyn FnMut()) {
         overflowed();
     }
 }
+
+/// Names a call that was under way when the stack overflowed. It is all that may be asked afterwards.
+#[wasm_bindgen]
+pub fn deep_call() -> Option<u32> {
+    crate::runtime::deep_call()
+}

@@ -1,6 +1,10 @@
 //! What the page is told, asked for as the page asks.
 
+use std::cell::Cell;
+
 use serde_json::{Value, json};
+
+thread_local!(static IS_STOP_PRESSED: Cell<bool> = const { Cell::new(false) });
 
 fn ask(op: &str, text: &str, more: Value) -> Value {
     let document =
@@ -8,7 +12,8 @@ fn ask(op: &str, text: &str, more: Value) -> Value {
     let mut request = json!({ "op": op, "document": document });
     request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     let reply: Value =
-        serde_json::from_str(&super::reply_to(&request.to_string(), |_, _| ())).unwrap();
+        serde_json::from_str(&super::reply_to(&request.to_string(), |_| IS_STOP_PRESSED.get()))
+            .unwrap();
     reply.get("answer").cloned().unwrap_or(reply)
 }
 
@@ -111,4 +116,25 @@ fn any_cell_of_a_large_vector_can_be_seen() {
     );
     assert_eq!(grid(3, 0, json!({ "v": [1, 70] }))["corner"], json!([1, 61]));
     assert_eq!(grid(5, 1, json!({}))["rows"][4][9]["text"], "2");
+}
+
+#[test]
+fn a_run_that_is_stopped_says_where_it_was() {
+    // It is heard only once the replay has caught up with what was typed.
+    IS_STOP_PRESSED.set(true);
+    let text = "para i ← 1 até 200000 faça\nfim\nleia x\nenquanto x > 0 faça\nfim";
+    let ending = |input| {
+        ask("run", text, json!({ "script": script(input, &[]), "skip": 0 }))["ending"].clone()
+    };
+    let problem = &ending(&["1"])["problems"][0];
+    assert_eq!((&problem["code"], &problem["line"]), (&json!("P712"), &json!(4)));
+}
+
+#[test]
+fn a_pasted_example_that_passes_says_what_it_never_ran() {
+    let text = "leia x\nse x > 0 então\nimprima 'sim'\nsenão\nimprima 'não'\nfim se";
+    let card =
+        &ask("check", text, json!({ "transcript": "7\nsim", "mode": "texto", "words": [] }))[0];
+    assert_eq!((&card["verdict"], &card["untestedLines"]), (&json!("aprovado"), &json!([5])));
+    assert_eq!(card["script"]["input"], json!(["7"]));
 }

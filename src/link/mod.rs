@@ -32,7 +32,13 @@ const DAMAGED: &str = "este link está incompleto ou danificado. Peça-o de novo
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Link {
-    Program { name: String, text: String },
+    Program {
+        name: String,
+        text: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        options: Option<RunOptions>,
+    },
     Exercise(Box<SharedExercise>),
 }
 
@@ -73,6 +79,16 @@ pub(crate) struct SharedExercise {
     pub cases: Vec<SharedCase>,
     /// How many more cases there are.
     hidden_cases: usize,
+}
+
+/// What a student has chosen for a program's runs.
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct RunOptions {
+    flags: Flags,
+    /// As they were typed.
+    draws: String,
+    seed: String,
 }
 
 /// How programs are compiled and run.

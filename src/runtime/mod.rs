@@ -29,6 +29,6 @@ pub(crate) use fault::{ActiveCall, BusyLoop, Cause, Fault};
 pub(crate) use host::{Dice, Draw, Event, Host, Origin, Printed, Stop, Variables, Writer};
 pub(crate) use machine::{Ending, RunSettings};
 #[cfg(target_family = "wasm")]
-pub(crate) use stack::set_stack_hook;
+pub(crate) use stack::{deep_call, set_stack_hook};
 
 pub(crate) use value::Value;

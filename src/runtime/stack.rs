@@ -3,6 +3,9 @@
 //! Natively the stack grows on demand. WebAssembly can't grow its own, so whoever embeds the
 //! interpreter there may give it a [`StackHook`].
 
+#[cfg(target_family = "wasm")]
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+
 use super::machine::Machine;
 
 const CALLS_PER_BROWSER_STACK: usize = 128;
@@ -18,6 +21,27 @@ static STACK_HOOK: std::sync::OnceLock<StackHook> = std::sync::OnceLock::new();
 #[cfg(target_family = "wasm")]
 pub(crate) fn set_stack_hook(hook: StackHook) {
     STACK_HOOK.get_or_init(|| hook);
+}
+
+/// An overflow in a browser unwinds nothing, so the latest calls are also kept here, by depth.
+#[cfg(target_family = "wasm")]
+static LATEST_CALLS: [AtomicU32; 8] = [const { AtomicU32::new(0) }; 8];
+#[cfg(target_family = "wasm")]
+static LATEST_DEPTH: AtomicUsize = AtomicUsize::new(0);
+
+#[cfg(target_family = "wasm")]
+#[inline(always)]
+pub(super) fn note_call(call: crate::tree::CallId, depth: usize) {
+    LATEST_CALLS[depth % LATEST_CALLS.len()].store(call.into_raw().into_u32(), Relaxed);
+    LATEST_DEPTH.store(depth, Relaxed);
+}
+
+/// A call a little way out from the latest, which may be to a helper and not the one that recurs.
+#[cfg(target_family = "wasm")]
+pub(crate) fn deep_call() -> Option<u32> {
+    let depth = Some(LATEST_DEPTH.load(Relaxed)).filter(|&depth| depth > 0)?;
+    let outer = depth.saturating_sub(LATEST_CALLS.len() / 2).max(1);
+    Some(LATEST_CALLS[outer % LATEST_CALLS.len()].load(Relaxed))
 }
 
 /// About where the native stack's top is.

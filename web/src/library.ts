@@ -11,7 +11,28 @@ form: string, summary: string, };
 /**
  * The result of one case.
  */
-export type CaseCard = { name: string, verdict: VerdictWord, report: string, hint: string | null, };
+export type CaseCard = { name: string, verdict: VerdictWord, report: string, hint: string | null,
+/**
+ * What its run was given. Nothing for a rule of the exercise, which has no run.
+ */
+script: PageScript | null,
+/**
+ * For a pasted example that passed, the lines that it never ran and so says nothing about.
+ */
+untestedLines: Array<number>, };
+
+/**
+ * Which cells of large vectors to show.
+ */
+export type CellWindows = {
+/**
+ * A row and a column that should be in view, by the variable's name.
+ */
+corners: { [key in string]: [number, number] },
+/**
+ * A cell that has just changed is shown instead.
+ */
+followsChanges: boolean, };
 
 /**
  * A program as it stands in the editor.
@@ -27,6 +48,11 @@ main: string | null,
 provided: string | null, };
 
 export type ExampleEntry = { name: string, summary: string, text: string, };
+
+/**
+ * How far the first of a problem's fixes can be trusted.
+ */
+export type FixChoice = "certain" | "likeliest" | "open";
 
 /**
  * How programs are compiled and run.
@@ -77,7 +103,7 @@ opens: boolean, };
  *
  * A field that was added later is left out when it says nothing, so an old link reads back as it was.
  */
-export type Link = { "kind": "program", name: string, text: string, } | { "kind": "exercise" } & SharedExercise;
+export type Link = { "kind": "program", name: string, text: string, options?: RunOptions, } | { "kind": "exercise" } & SharedExercise;
 
 /**
  * All that a run has been given so far.
@@ -95,7 +121,11 @@ export type ProblemCard = { code: string, isError: boolean, message: string, lab
 /**
  * Nothing if it is about the whole file, or about an exercise's main block.
  */
-line: number | null, range: TextRange, fix: Array<TextEdit>, };
+line: number | null, range: TextRange,
+/**
+ * Each is a whole way to mend the problem.
+ */
+fixes: Array<Array<TextEdit>>, confidence: FixChoice, };
 
 /**
  * What comes back for a request.
@@ -105,7 +135,11 @@ export type Reply = Answer | { problems: Array<ProblemCard>, } | { message: stri
 /**
  * What the page asks. Each `op` is answered by the `Answer` with the same one.
  */
-export type Request = { "op": "library" } | { "op": "highlight", text: string, } | { "op": "shape", line: string, } | { "op": "analyse", document: Document, } | { "op": "format", document: Document, } | { "op": "flowchart", document: Document, module: number | null, } | { "op": "run", document: Document, script: PageScript, skip: number, stop_at: number | null, } | { "op": "trace", document: Document, script: PageScript, rows: number, } | { "op": "step", document: Document, script: PageScript, target: StepTarget, } | { "op": "check", document: Document, transcript: string, mode: string, words: Array<string>, } | { "op": "grade", document: Document, exercise: SharedExercise, } | { "op": "overflow", document: Document, } | { "op": "share", link: Link, } | { "op": "open", fragment: string, };
+export type Request = { "op": "library" } | { "op": "highlight", text: string, } | { "op": "shape", line: string, } | { "op": "analyse", document: Document, } | { "op": "format", document: Document, } | { "op": "flowchart", document: Document, module: number | null, } | { "op": "run", document: Document, script: PageScript, skip: number, } | { "op": "trace", document: Document, script: PageScript, rows: number, } | { "op": "step", document: Document, script: PageScript, target: StepTarget, windows: CellWindows, } | { "op": "check", document: Document, transcript: string, mode: string, words: Array<string>, } | { "op": "grade", document: Document, exercise: SharedExercise, } | { "op": "overflow", document: Document,
+/**
+ * What `deep_call` gave in the worker.
+ */
+call: number | null, } | { "op": "share", link: Link, } | { "op": "open", fragment: string, };
 
 /**
  * How a run ended.
@@ -114,7 +148,24 @@ export type RunEnd = {
 /**
  * It needs another line of input.
  */
-isWaiting: boolean, error: ProblemCard | null, };
+isWaiting: boolean,
+/**
+ * Why it may be waiting, if the student seems to have answered already.
+ */
+hint: string | null,
+/**
+ * Slips that the run showed, then its error. If it waits, that is what to say should it be stopped.
+ */
+problems: Array<ProblemCard>, };
+
+/**
+ * What a student has chosen for a program's runs.
+ */
+export type RunOptions = { flags: Flags,
+/**
+ * As they were typed.
+ */
+draws: string, seed: string, };
 
 export type RunResult = {
 /**
@@ -208,13 +259,33 @@ export type ShownCall = { name: string,
  */
 line: number | null, };
 
-export type ShownValue = string | { cells: Array<ShownValue>, length: number, };
+export type ShownCell = { text: string,
+/**
+ * Since the same call's previous step.
+ */
+isChanged: boolean, };
+
+/**
+ * One page of a vector, which is one row, or of a matrix. Each pair is rows, then columns.
+ */
+export type ShownGrid = { isMatrix: boolean, size: [number, number], page: [number, number],
+/**
+ * The position of the page's first cell.
+ */
+corner: [number, number], rows: Array<Array<ShownCell>>, };
+
+export type ShownValue = ShownCell | ShownGrid;
 
 export type ShownVariable = { name: string, isPublic: boolean, value: ShownValue, };
 
-export type StepResult = { step: number,
 /**
- * Nothing at the end, or inside an exercise's main block.
+ * What happens at a step's line.
+ */
+export type StepEvent = { "kind": "starts" } | { "kind": "runs" } | { "kind": "passes" } | { "kind": "enters", name: string, } | { "kind": "leaves", name: string, result: string | null, };
+
+export type StepResult = { step: number, position: number,
+/**
+ * Nothing past the last line, or inside an exercise's own files.
  */
 line: number | null, view: StepView, output: string,
 /**
@@ -223,18 +294,15 @@ line: number | null, view: StepView, output: string,
 ending: RunEnd | null, };
 
 /**
- * The step to show. A step is a line that is about to run, and steps count from 1.
+ * The moment to show. A step is a line that is about to run, a call or a return. A position is a
+ * step, or a line such as `senão` that only a breakpoint stops at. Both count from 1.
  */
-export type StepTarget = { "kind": "at", step: number, } | { "kind": "after", step: number, lines: Array<number>, } | { "kind": "before", step: number, lines: Array<number>, };
+export type StepTarget = { "kind": "at", step: number, } | { "kind": "again", position: number, } | { "kind": "after", position: number, lines: Array<number>, } | { "kind": "before", position: number, lines: Array<number>, };
 
 /**
  * What can be seen at one step.
  */
-export type StepView = { variables: Array<ShownVariable>,
-/**
- * The same at this call's previous line, to mark what has changed.
- */
-before: Array<ShownVariable>,
+export type StepView = { event: StepEvent, variables: Array<ShownVariable>,
 /**
  * The innermost routines under way.
  */
@@ -252,7 +320,11 @@ heading: Array<string>, rows: Array<Array<string>>,
 /**
  * The run went on past the last row.
  */
-is_cut: boolean, };
+is_cut: boolean,
+/**
+ * Why it stops short of the program's end, if it does. It goes wherever the table does.
+ */
+caveat: string | null, };
 
 export type TextEdit = { range: TextRange, insert: string, };
 

@@ -101,6 +101,8 @@ impl CallNode {
         }
 
         machine.call_depth += 1;
+        #[cfg(target_family = "wasm")]
+        crate::runtime::stack::note_call(self.id, machine.call_depth);
         let exit = if machine.call_depth > CALL_DEPTH || machine.needs_stack() {
             self.run_deep(routine, machine, callee)
         } else {
