@@ -1,14 +1,22 @@
 // PETEQS for CodeMirror. All knowledge of the language comes from the library.
-import { type Completion, type CompletionContext, type CompletionResult, autocompletion } from "@codemirror/autocomplete";
-import { indentOnInput, indentService, indentUnit } from "@codemirror/language";
-import { EditorState, type Extension, RangeSetBuilder, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import {
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  acceptCompletion,
+  autocompletion,
+  currentCompletions,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
+import { type ChangeSpec, EditorState, type Extension, RangeSetBuilder, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
 import { askNow } from "./engine";
+import { indentation } from "./indentation";
 import type { Answer, Library } from "./protocol";
 
 /** Past this many characters, lexing on every keystroke would be felt. */
 const LONGEST_HIGHLIGHTED = 200_000;
-const INDENT = 4;
 
 function lex(state: EditorState): Answer<"highlight"> {
   return askNow("highlight", { text: state.sliceDoc(0, LONGEST_HIGHLIGHTED) });
@@ -25,18 +33,6 @@ const highlighting = EditorView.decorations.compute([tokens], (state): Decoratio
     if (kind !== "name") marks.add(from, to, Decoration.mark({ class: `syntax-${kind}` }));
   }
   return marks.finish();
-});
-
-const indentation = indentService.of((context, position) => {
-  const line = context.lineAt(position, 1);
-  let above = line;
-  do {
-    if (above.from === 0) return 0;
-    above = context.lineAt(context.simulatedBreak === above.from && above === line ? above.from : above.from - 1, -1);
-  } while (!above.text.trim());
-  const own = askNow("shape", { line: line.text });
-  const change = Number(askNow("shape", { line: above.text }).opens) - Number(own.closes);
-  return own.top ? 0 : Math.max(0, context.countColumn(above.text, above.text.search(/\S/)) + INDENT * change);
 });
 
 const withoutAccents = (word: string): string => word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -57,21 +53,44 @@ function completion(library: Library): (context: CompletionContext) => Completio
     const names = all.filter((token) => token !== current && ["name", "call"].includes(token[2]));
     const own = [...new Set(names.map(([start, end]) => state.sliceDoc(start, end)))].filter((name) => fixed.every(({ label }) => label !== name));
     const options = [...own.map((label) => ({ label, detail: "deste programa" })), ...fixed];
-    // Once a whole word is typed, Enter must start a new line instead of picking a longer one.
+    // Once a whole word is typed, there is nothing to suggest.
     if (!explicit && options.some(({ label }) => label.toLowerCase() === typed.toLowerCase())) return null;
     return { from, filter: false, options: options.filter(({ label }) => withoutAccents(label).startsWith(withoutAccents(typed))) };
   };
 }
 
+/** Takes the suggestion that was picked, or else the first. */
+function acceptSuggestion(view: EditorView): boolean {
+  if (!currentCompletions(view.state).length) return false;
+  if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
+}
+
+/** Word and PDFs keep the signs of the Symbol and Wingdings fonts as private characters, which no other font draws. */
+const PRIVATE_SIGNS: Record<string, string> = { "\uF0AC": "←", "\uF0DF": "←", "\uF0A3": "≤", "\uF0B3": "≥", "\uF0B9": "≠" };
+const PRIVATE_SIGN = new RegExp(`[${Object.keys(PRIVATE_SIGNS).join("")}]`, "g");
+
+export const withVisibleSigns = (text: string): string => text.replace(PRIVATE_SIGN, (sign) => PRIVATE_SIGNS[sign] ?? sign);
+
+const showPastedSigns = EditorState.transactionFilter.of((transaction) => {
+  const changes: ChangeSpec[] = [];
+  transaction.changes.iterChanges((_from, _to, start, _end, inserted) => {
+    for (const { index, 0: sign } of inserted.toString().matchAll(PRIVATE_SIGN)) {
+      changes.push({ from: start + index, to: start + index + 1, insert: withVisibleSigns(sign) });
+    }
+  });
+  return changes.length ? [transaction, { changes, sequential: true }] : transaction;
+});
+
 export function peteqs(library: Library): Extension {
   return [
     tokens,
     highlighting,
+    showPastedSigns,
+    EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
+    // With none selected, Enter starts a new line. Only the arrows, Tab or a tap pick a suggestion.
+    autocompletion({ override: [completion(library)], icons: false, selectOnOpen: false, interactionDelay: 0 }),
+    keymap.of([{ key: "Tab", run: acceptSuggestion }]),
     indentation,
-    indentUnit.of(" ".repeat(INDENT)),
-    indentOnInput(),
-    // These only say when to ask the library again.
-    EditorState.languageData.of(() => [{ indentOnInput: /^\s*(fim|sen[aã]o|pr[oó]ximo|at[eé]|in[ií]cio).{0,9}$/i, commentTokens: { line: "//" } }]),
-    autocompletion({ override: [completion(library)], icons: false }),
   ];
 }
