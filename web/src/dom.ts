@@ -38,8 +38,25 @@ export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-export function download(name: string, type: string, contents: string): void {
-  const href = URL.createObjectURL(new Blob([contents], { type }));
+/** `1 erro`, `3 erros`. */
+export function count(number: number, one: string, many: string): string {
+  return `${number} ${number === 1 ? one : many}`;
+}
+
+/** Makes a change. If that takes away whatever had the focus, `home` gets it, and not the page's top. */
+export function keepingFocus(change: () => unknown, home: HTMLElement | null): void {
+  const focused = document.activeElement;
+  change();
+  if (focused instanceof HTMLElement && focused !== document.body && (focused.matches(":disabled") || !focused.getClientRects().length)) home?.focus({ preventScroll: true });
+}
+
+/** Turns on or off the buttons that make sense only for the program as it is now. */
+export function markAsCurrent(holder: HTMLElement, isCurrent: boolean): void {
+  holder.querySelectorAll<HTMLButtonElement>(".current-only").forEach((control) => (control.disabled = !isCurrent));
+}
+
+export function download(name: string, contents: Blob): void {
+  const href = URL.createObjectURL(contents);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

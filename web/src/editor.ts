@@ -1,29 +1,36 @@
 // The text being edited, and the problems found in it as it is typed.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory, undo } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
-import { type ChangeSpec, EditorState } from "@codemirror/state";
+import { type ChangeSet, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, drawSelection, keymap, placeholder } from "@codemirror/view";
-import { type Child, button, element, fill, make, sentence, showDialog, withCode } from "./dom";
+import { changedLines, changesBetween, drawChanges } from "./changes";
+import { button, element, toast } from "./dom";
 import { Cancelled, Lane, Refusal } from "./engine";
-import { peteqs } from "./language";
-import { markdown } from "./markdown";
-import { steppingMarks } from "./marks";
+import { peteqs, withVisibleSigns } from "./language";
+import { makeRoomFor } from "./layout";
+import { marks, showChangedLines } from "./marks";
+import { clearNotice, showNotice } from "./notice";
+import { drawCard, listProblems, suspendProblems } from "./problems";
 import type { Document, Library, ProblemCard, TextRange } from "./protocol";
 
 const MILLISECONDS_BEFORE_ANALYSIS = 450;
 
 export class Editor {
   readonly view = new EditorView({ parent: element("editor") });
-  /** Called after each edit, and when another program is loaded. */
-  readonly listeners: ((isEdit: boolean) => void)[] = [];
   private readonly lane = new Lane();
   private timer = 0;
 
   constructor(
-    private readonly library: Library,
+    readonly library: Library,
     /** All of the document but its text. */
     private readonly context: () => Omit<Document, "text">,
-  ) {}
+    /** Called after each edit made in this tab. */
+    private readonly onEdit: () => void,
+  ) {
+    // The list of problems, or a phone's keyboard, takes its room from the editor.
+    const keepCursorInView = (): void => void (this.view.hasFocus && this.view.dispatch({ scrollIntoView: true }));
+    new ResizeObserver(() => requestAnimationFrame(keepCursorInView)).observe(element("editor"));
+  }
 
   get text(): string {
     return this.view.state.doc.toString();
@@ -34,27 +41,49 @@ export class Editor {
   }
 
   /** Starts afresh, so that undo can't bring one program's text into another's draft. */
-  load(doc: string): void {
+  load(text: string): void {
     const extensions = [
-      steppingMarks,
+      marks,
       history(),
       drawSelection(),
       peteqs(this.library),
       placeholder("Escreva o seu programa aqui. Por exemplo: imprimaln 'Olá!'"),
-      // Ctrl+Enter runs the program. Tab is left alone, so that it can leave the editor.
+      // Ctrl+Enter runs the program.
       keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap]),
       EditorState.phrases.of({ Completions: "Sugestões", "Selection deleted": "Seleção apagada" }),
-      EditorView.contentAttributes.of({ "aria-label": "Programa", tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged }) => docChanged && this.changed(true)),
+      EditorView.contentAttributes.of({ "aria-label": "Programa", "aria-describedby": "keys", tabindex: "0" }),
+      EditorView.updateListener.of(({ docChanged, transactions }) => docChanged && this.changed(transactions)),
     ];
-    this.view.setState(EditorState.create({ doc, extensions }));
+    this.view.setState(EditorState.create({ doc: withVisibleSigns(text), extensions }));
     this.view.dispatch({ effects: EditorView.scrollIntoView(0) });
-    fill(element("problems"));
-    this.changed(false);
+    clearNotice();
+    listProblems(this, [], text);
+    this.reanalyse();
   }
 
-  change(changes: ChangeSpec): void {
-    this.view.dispatch({ changes, userEvent: "input" });
+  /** Takes the text that another tab has written. */
+  follow(text: string): void {
+    const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+    this.view.dispatch({ changes: changesBetween(this.text, text), annotations });
+  }
+
+  /** Changes the program for the student, and shows them what changed. `changes` were worked out for `text`. */
+  rewrite(text: string, changes: ChangeSet, done: string): void {
+    if (text !== this.text) return toast("o programa mudou enquanto isso. Tente de novo.");
+    const { doc } = this.view.state;
+    this.view.dispatch({ changes, userEvent: "input", annotations: isolateHistory.of("full") });
+    showNotice(done, [button("Desfazer", () => undo(this.view))], drawChanges(doc, changes));
+    showChangedLines(this.view, changedLines(doc, changes));
+    this.reanalyse();
+    // On a phone, the keyboard would cover what changed.
+    (matchMedia("(pointer: coarse)").matches ? element("notice") : this.view).focus();
+  }
+
+  select(range: TextRange): void {
+    const [anchor, head] = this.within(range);
+    makeRoomFor("writing");
+    this.view.dispatch({ selection: { anchor, head }, scrollIntoView: true });
+    this.view.focus();
   }
 
   /** Looks for problems once the typing pauses. */
@@ -63,9 +92,11 @@ export class Editor {
     this.timer = setTimeout(() => void this.analyse(), delay);
   }
 
-  private changed(isEdit: boolean): void {
-    this.reanalyse(isEdit ? MILLISECONDS_BEFORE_ANALYSIS : 0);
-    this.listeners.forEach((listener) => listener(isEdit));
+  private changed(transactions: readonly Transaction[]): void {
+    clearNotice();
+    suspendProblems();
+    this.reanalyse(MILLISECONDS_BEFORE_ANALYSIS);
+    if (!transactions.every((transaction) => transaction.annotation(Transaction.remote))) this.onEdit();
   }
 
   private async analyse(): Promise<void> {
@@ -78,48 +109,14 @@ export class Editor {
     const underline = (problem: ProblemCard) => {
       const [from, to] = this.within(problem.range);
       const severity = problem.isError ? ("error" as const) : ("warning" as const);
-      return { from, to, severity, message: problem.message, renderMessage: () => this.card(problem, document.text) };
+      return { from, to, severity, message: problem.message, renderMessage: () => drawCard(this, problem, document.text) };
     };
     this.view.dispatch(setDiagnostics(this.view.state, problems.map(underline)));
-    fill(element("problems"), ...problems.map((problem) => this.card(problem, document.text)));
+    listProblems(this, problems, document.text);
   }
 
   private within([from, to]: TextRange): TextRange {
     const { length } = this.view.state.doc;
     return [Math.min(from, length), Math.min(to, length)];
-  }
-
-  /** A problem with its buttons. `text` is the program in which it was found. */
-  card(problem: ProblemCard, text: string): HTMLElement {
-    const goThere = (): void => {
-      const [anchor, head] = this.within(problem.range);
-      this.view.dispatch({ selection: { anchor, head }, scrollIntoView: true });
-      this.view.focus();
-    };
-    const applyFix = (): void => {
-      // After an edit the fix's places are out of date; a fresh one is on its way.
-      if (text === this.text) this.change(problem.fix.map(({ range: [from, to], insert }) => ({ from, to, insert })));
-      this.reanalyse();
-      this.view.focus();
-    };
-    const line = (words: string): Child => words && make("p", {}, ...withCode(words));
-    return make(
-      "div",
-      { className: `problem ${problem.isError ? "error" : "warning"}` },
-      make("p", {}, make("b", {}, `${problem.isError ? "Erro" : "Aviso"} ${problem.code}: `), ...withCode(problem.message)),
-      ...[sentence(problem.label), ...problem.notes, `O que fazer: ${problem.help}`].map(line),
-      make(
-        "div",
-        { className: "row" },
-        problem.line !== null && button(`Linha ${problem.line}`, goThere),
-        problem.fix.length > 0 && button("Consertar", applyFix),
-        button("Entender", () => this.explain(problem.code)),
-      ),
-    );
-  }
-
-  private explain(code: string): void {
-    const lesson = this.library.lessons.find((lesson) => lesson.code === code);
-    if (lesson) showDialog(`${code}: ${lesson.title}`, ...markdown(lesson.body));
   }
 }

@@ -1,5 +1,5 @@
-// What stepping draws in the editor: breakpoints and the current line.
-import { type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
+// What is drawn on the program's lines: breakpoints, the stepper's current line, and what a fix has changed.
+import { type Extension, RangeSet, StateEffect, type StateEffectType, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, GutterMarker, gutter, keymap, lineNumbers } from "@codemirror/view";
 import { make } from "./dom";
 
@@ -10,7 +10,6 @@ const dot = new (class extends GutterMarker {
 })();
 
 const toggle = StateEffect.define<number>();
-const moveTo = StateEffect.define<number | null>();
 
 const breakpoints = StateField.define<RangeSet<GutterMarker>>({
   create: () => RangeSet.empty,
@@ -25,15 +24,23 @@ const breakpoints = StateField.define<RangeSet<GutterMarker>>({
   },
 });
 
-const currentLine = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update(before, transaction) {
-    const move = transaction.effects.findLast((effect) => effect.is(moveTo));
-    if (!move) return transaction.docChanged ? Decoration.none : before;
-    return move.value === null ? Decoration.none : Decoration.set(Decoration.line({ class: "current-line" }).range(move.value));
-  },
-  provide: (field) => EditorView.decorations.from(field),
-});
+/** A class on some lines, given by where they start, until the next edit. */
+function lineMarks(className: string): [StateEffectType<number[]>, Extension] {
+  const put = StateEffect.define<number[]>();
+  const field = StateField.define<DecorationSet>({
+    create: () => Decoration.none,
+    update(before, transaction) {
+      const effect = transaction.effects.findLast((effect) => effect.is(put));
+      if (!effect) return transaction.docChanged ? Decoration.none : before;
+      return Decoration.set(effect.value.map((from) => Decoration.line({ class: className }).range(from)));
+    },
+    provide: (field) => EditorView.decorations.from(field),
+  });
+  return [put, field];
+}
+
+const [markCurrent, currentLine] = lineMarks("current-line");
+const [markChanged, changedLines] = lineMarks("changed-line");
 
 export function toggleBreakpoint(view: EditorView, position = view.state.selection.main.head): boolean {
   view.dispatch({ effects: toggle.of(position) });
@@ -48,18 +55,24 @@ export function breakpointLines(view: EditorView): number[] {
 
 export function showCurrentLine(view: EditorView, number: number | null): void {
   const from = number !== null && number <= view.state.doc.lines ? view.state.doc.line(number).from : null;
-  view.dispatch({ effects: moveTo.of(from) });
+  view.dispatch({ effects: markCurrent.of(from === null ? [] : [from]) });
   // Only the editor scrolls: on a phone, moving the page would take the buttons from under the finger.
   const { top, bottom } = view.lineBlockAt(from ?? 0);
   const { scrollTop, clientHeight } = view.scrollDOM;
   if (from !== null && (top < scrollTop || bottom > scrollTop + clientHeight - 8)) view.scrollDOM.scrollTop = top - clientHeight / 2;
 }
 
+export function showChangedLines(view: EditorView, numbers: number[]): void {
+  const starts = numbers.map((number) => view.state.doc.line(number).from);
+  view.dispatch({ effects: [markChanged.of(starts), ...(starts.length === 1 ? starts.map((start) => EditorView.scrollIntoView(start)) : [])] });
+}
+
 const domEventHandlers = { click: (view: EditorView, line: { from: number }): boolean => toggleBreakpoint(view, line.from) };
 
-export const steppingMarks: Extension = [
+export const marks: Extension = [
   breakpoints,
   currentLine,
+  changedLines,
   gutter({ class: "breakpoints", markers: (view) => view.state.field(breakpoints), initialSpacer: () => dot, domEventHandlers }),
   lineNumbers({ domEventHandlers }),
   keymap.of([{ key: "F9", run: (view) => toggleBreakpoint(view) }]),
