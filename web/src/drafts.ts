@@ -1,9 +1,14 @@
 // Drafts in the browser's storage, one key each, so that no write can damage another draft.
-import type { SharedExercise } from "./protocol";
+import type { Sample } from "./options";
+import type { RunOptions, SharedExercise } from "./protocol";
+import { attempt } from "./storage";
 
 const PREFIX = "peteqs.draft.";
 const LAST_OPEN = "peteqs.last";
+/** Fields that were added later are optional, so every draft is still of this format. */
 const FORMAT = 1;
+
+export type Origin = "new" | "example" | "file" | "link" | "exercise" | "conflict";
 
 export interface Draft {
   id: string;
@@ -11,18 +16,12 @@ export interface Draft {
   text: string;
   changed: number;
   exercise?: SharedExercise;
+  origin?: Origin;
+  options?: RunOptions;
+  sample?: Sample;
 }
 
 const newId = (): string => Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
-
-/** Browsers may refuse even to read storage. */
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
 
 function stored(id: string): Draft | undefined {
   return attempt(() => {
@@ -45,8 +44,13 @@ export class Drafts {
   all(): Draft[] {
     const keys = attempt(() => Object.keys(localStorage)) ?? [];
     const ids = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-    const drafts = [...new Set([...ids, ...this.unsaved.keys()])].flatMap((id) => this.unsaved.get(id) ?? stored(id) ?? []);
+    const drafts = [...new Set([...ids, ...this.unsaved.keys()])].flatMap((id) => this.latest(id) ?? []);
     return drafts.sort((a, b) => b.changed - a.changed);
+  }
+
+  /** The draft as it is now, which another tab may have changed. */
+  latest(id: string): Draft | undefined {
+    return this.unsaved.get(id) ?? stored(id);
   }
 
   /** The one that this tab had open, or else the latest. */
@@ -55,8 +59,9 @@ export class Drafts {
     return all.find(({ id }) => id === attempt(() => sessionStorage.getItem(LAST_OPEN))) ?? all[0];
   }
 
-  create(name: string, text: string, exercise?: SharedExercise): Draft {
-    return { id: newId(), name, text, exercise, changed: Date.now() };
+  /** Its name is one that no other draft has. */
+  create(contents: Omit<Draft, "id" | "changed">): Draft {
+    return { ...contents, name: this.freeName(contents.name), id: newId(), changed: Date.now() };
   }
 
   opened(draft: Draft): void {
@@ -64,22 +69,37 @@ export class Drafts {
     attempt(() => sessionStorage.setItem(LAST_OPEN, draft.id));
   }
 
-  /** If another tab has changed this draft meanwhile, both versions are kept. */
+  /** If another tab has just changed this draft too, this one becomes a copy, and both are kept. */
   save(draft: Draft): void {
     this.unsaved.delete(draft.id);
     const theirs = stored(draft.id)?.text;
-    if (theirs !== undefined && theirs !== this.known.get(draft.id)) draft.id = newId();
+    if (theirs !== undefined && theirs !== this.known.get(draft.id) && theirs !== draft.text) {
+      Object.assign(draft, this.create({ ...draft, name: `${draft.name} (cópia)`, origin: "conflict" }));
+    }
     draft.changed = Date.now();
+    if (this.write(draft)) this.opened(draft);
+  }
+
+  /** Stores a draft as it is, and tells whether storage took it. */
+  write(draft: Draft): boolean {
     try {
       localStorage.setItem(PREFIX + draft.id, JSON.stringify({ format: FORMAT, ...draft, id: undefined }));
-      this.opened(draft);
+      return true;
     } catch {
       this.unsaved.set(draft.id, draft);
+      return false;
     }
   }
 
   remove(draft: Draft): void {
     this.unsaved.delete(draft.id);
     attempt(() => localStorage.removeItem(PREFIX + draft.id));
+  }
+
+  private freeName(wanted: string): string {
+    const taken = new Set(this.all().map(({ name }) => name));
+    let name = wanted;
+    for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`;
+    return name;
   }
 }

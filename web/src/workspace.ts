@@ -1,145 +1,115 @@
-// Which program is open, and the ways in which programs come and go: drafts, examples, files and links.
-import { button, closeDialogs, download, element, fill, make, onClick, showDialog, toast } from "./dom";
+// Which program is open, kept the same in the editor, in its draft and in every other tab that has it.
+import { closeDialogs, element } from "./dom";
 import { type Draft, Drafts } from "./drafts";
 import { Editor } from "./editor";
-import { Refusal, askNow, decodeFile } from "./engine";
-import type { Document, Flags, Library, SharedExercise } from "./protocol";
-
-/** One byte more than the library accepts, so that it can tell a file that is too large. */
-const BYTES_READ = 2 * 1024 * 1024 + 1;
-
-const isChecked = (id: string): boolean => element<HTMLInputElement>(id).checked;
-
-/** JSON with its keys sorted, as a stored draft may have them in another order than a link. */
-function canonical(exercise: SharedExercise | undefined): string {
-  const sorted = (value: object): object => Object.fromEntries(Object.entries(value).sort(([a], [b]) => a.localeCompare(b)));
-  return JSON.stringify(exercise, (_key, value: unknown) => (value instanceof Object && !Array.isArray(value) ? sorted(value) : value));
-}
+import { Givens } from "./givens";
+import { showNotice } from "./notice";
+import { DEFAULT_OPTIONS, chosenOptions, onOptionsChange, pastedSample, showOptions, showSample } from "./options";
+import type { Document, Library, RunOptions, SharedExercise } from "./protocol";
+import { canonical } from "./reissue";
 
 export class Workspace {
   readonly editor: Editor;
-  private readonly drafts = new Drafts();
+  readonly drafts = new Drafts();
+  readonly givens = new Givens();
+  /** Called when the program or its options change, and when another is opened. */
+  readonly listeners: ((isOpening: boolean) => void)[] = [];
   private readonly nameField = element<HTMLInputElement>("name");
-  private draft = this.drafts.create("programa", "");
+  private current: Draft;
 
-  constructor(private readonly library: Library) {
-    this.editor = new Editor(library, () => this.context());
-    this.editor.listeners.push((isEdit) => isEdit && this.save());
+  constructor(readonly library: Library) {
+    this.editor = new Editor(library, () => this.context(), () => this.edited());
+    const [first] = library.examples;
+    // Its id is fixed, so that two tabs that start on it have the same draft.
+    this.current = this.drafts.last() ?? { id: "first", name: first?.name ?? "programa", text: first?.text ?? "", origin: "example", changed: 0 };
     this.nameField.oninput = (): void => this.save();
-
-    const picker = element<HTMLInputElement>("file");
-    picker.onchange = (): void => void this.openFiles(picker);
-    onClick("open-file", () => picker.click());
-    onClick("new", () => this.openAsNew("programa", ""));
-    onClick("programs", () => this.showPrograms());
-    onClick("save-file", () => download(this.fileName("peteqs"), "application/octet-stream", this.editor.text));
-    onClick("share", () => this.share());
-    addEventListener("hashchange", () => this.openLink());
+    onOptionsChange(() => {
+      this.edited();
+      this.editor.reanalyse();
+    });
+    // A tab that was asleep gets no storage events.
+    for (const event of ["storage", "focus", "pageshow", "visibilitychange"]) addEventListener(event, () => this.followOtherTabs());
     addEventListener("beforeunload", (event) => this.drafts.hasUnsaved && event.preventDefault());
   }
 
+  get draft(): Readonly<Draft> {
+    return this.current;
+  }
+
   get exercise(): SharedExercise | undefined {
-    return this.draft.exercise;
+    return this.current.exercise;
   }
 
-  start(): void {
-    const [first] = this.library.examples;
-    this.open(this.drafts.last() ?? this.drafts.create(first?.name ?? "programa", first?.text ?? ""));
-    this.openLink();
+  /** An exercise chooses the language for its answers. */
+  get options(): RunOptions {
+    const chosen = chosenOptions();
+    return { ...chosen, flags: this.exercise?.flags ?? chosen.flags };
   }
 
-  fileName(extension: string): string {
-    return `${this.draft.name.trim() || "programa"}.${extension}`;
+  /** The same for as long as the program means the same. Its name is no part of that. */
+  get version(): string {
+    return JSON.stringify([this.editor.text, this.options.flags]);
   }
 
-  private context(): Omit<Document, "text"> {
-    const chosen: Flags = { strict: isChecked("strict"), values_on_line: isChecked("values-on-line"), break_lines: isChecked("break-lines"), max_steps: null };
-    return { name: this.fileName("peteqs"), flags: this.exercise?.flags ?? chosen, main: this.exercise?.main ?? null, provided: this.exercise?.provided ?? null };
+  fileName(extension: string, suffix = ""): string {
+    return `${this.current.name.trim() || "programa"}${suffix}.${extension}`;
   }
 
-  private save(): void {
-    this.drafts.save(Object.assign(this.draft, { name: this.nameField.value, text: this.editor.text }));
-    element("storage-warning").hidden = !this.drafts.hasUnsaved;
-  }
-
-  private open(draft: Draft): void {
+  open(draft: Draft): void {
     closeDialogs();
-    this.draft = draft;
-    this.drafts.opened(draft);
-    this.nameField.value = draft.name;
-    element<HTMLFieldSetElement>("dialect").disabled = draft.exercise !== undefined;
+    this.show(draft);
     this.editor.load(draft.text);
+    this.givens.forget();
+    this.listeners.forEach((listener) => listener(true));
   }
 
   /** Whatever is opened gets a draft of its own, unless there is one just like it. */
-  private openAsNew(name: string, text: string, exercise?: SharedExercise): void {
-    const isSame = (draft: Draft): boolean =>
-      exercise ? canonical(draft.exercise) === canonical(exercise) : !draft.exercise && draft.name === name && draft.text === text;
-    this.open(this.drafts.all().find(isSame) ?? this.drafts.create(name, text, exercise));
+  openAsNew(contents: Omit<Draft, "id" | "changed">): void {
+    const essence = ({ name, text, options, exercise }: typeof contents): string => canonical([name.replace(/ \(\d+\)$/, ""), text, options ?? DEFAULT_OPTIONS, exercise]);
+    this.open(this.drafts.all().find((draft) => essence(draft) === essence(contents)) ?? this.drafts.create(contents));
     this.save();
   }
 
-  private async openFiles(picker: HTMLInputElement): Promise<void> {
-    for (const file of picker.files ?? []) {
-      try {
-        const text = decodeFile(file.name, new Uint8Array(await file.slice(0, BYTES_READ).arrayBuffer()));
-        this.openAsNew(file.name.replace(/(\.peteqs|\.txt)+$/i, ""), text);
-      } catch (error) {
-        const cards = error instanceof Refusal ? error.problems.map((problem) => this.editor.card(problem, "")) : ["O navegador não deixou ler o arquivo."];
-        showDialog(`Não foi possível abrir ${file.name}`, ...cards);
-      }
-    }
-    picker.value = "";
+  /** The student's own programs keep the language that they had chosen. */
+  openOwn(name: string, text: string, origin: "new" | "file"): void {
+    this.openAsNew({ name, text, origin, options: { ...DEFAULT_OPTIONS, flags: this.exercise ? DEFAULT_OPTIONS.flags : this.options.flags } });
   }
 
-  /** A link only ever opens. Running is up to the student. */
-  private openLink(): void {
-    if (!/^#v\d/.test(location.hash)) return;
-    try {
-      const link = askNow("open", { fragment: location.hash.slice(1) });
-      if (link.kind === "program") this.openAsNew(link.name, link.text);
-      else this.openAsNew(link.title, "", link);
-      // From here on, a reload should bring back the draft and not the link's original.
-      history.replaceState(null, "", location.href.split("#")[0]);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      showDialog("Não foi possível abrir o link", make("p", {}, `Parece que ${error.message}`));
-    }
+  followOtherTabs(): void {
+    const latest = this.drafts.latest(this.current.id);
+    if (!latest || canonical(latest) === canonical(this.current)) return;
+    if (canonical(latest.exercise) !== canonical(this.exercise)) return this.open(latest);
+    this.show(latest);
+    this.editor.follow(latest.text);
+    this.editor.reanalyse();
+    this.listeners.forEach((listener) => listener(false));
   }
 
-  private share(): void {
-    const fragment = askNow("share", { link: { kind: "program", name: this.draft.name, text: this.editor.text } });
-    const address = make("textarea", { value: `${location.href.split("#")[0]}#${fragment}`, readOnly: true, rows: 4, ariaLabel: "Link" });
-    const copy = (): void => {
-      address.select();
-      if (document.execCommand("copy")) fill(copyButton, "Copiado");
-    };
-    const copyButton = button("Copiar o link", copy, "primary");
-    const isLocal = location.protocol === "file:";
-    const note = isLocal ? " Como este editor foi aberto de um arquivo, quem receber deve trocar o que vem antes do # pelo endereço do seu editor." : "";
-    showDialog("Compartilhar", make("p", {}, `O programa inteiro vai dentro do link.${note}`), address, copyButton);
+  private show(draft: Draft): void {
+    this.current = draft;
+    this.drafts.opened(draft);
+    this.nameField.value = draft.name;
+    element<HTMLFieldSetElement>("dialect").disabled = draft.exercise !== undefined;
+    const options = draft.options ?? DEFAULT_OPTIONS;
+    showOptions({ ...options, flags: draft.exercise?.flags ?? options.flags });
+    showSample(draft.sample);
   }
 
-  private showPrograms(): void {
-    const entry = (title: string, detail: string, open: () => void): HTMLElement =>
-      make("button", { type: "button", className: "entry", onclick: open }, make("b", {}, title), make("span", {}, detail));
-    const when = ({ changed }: Draft): string => new Date(changed).toLocaleString("pt-BR", { dateStyle: "short", timeStyle: "short" });
-    const row = (draft: Draft): HTMLElement => {
-      const remove = Object.assign(button("Apagar", () => this.remove(draft)), { ariaLabel: `Apagar ${draft.name}` });
-      return make("li", {}, entry(draft.name || "sem nome", when(draft), () => this.open(draft)), remove);
-    };
-    const drafts = this.drafts.all().map(row);
-    fill(element("drafts"), ...(drafts.length ? drafts : [make("li", {}, "O que você escrever fica guardado aqui, neste navegador.")]));
-    fill(element("examples"), ...this.library.examples.map(({ name, summary, text }) => make("li", {}, entry(name, summary, () => this.openAsNew(name, text)))));
-    closeDialogs();
-    element<HTMLDialogElement>("programs-dialog").showModal();
+  private context(): Omit<Document, "text"> {
+    return { name: this.fileName("peteqs"), flags: this.options.flags, main: this.exercise?.main ?? null, provided: this.exercise?.provided ?? null };
   }
 
-  private remove(draft: Draft): void {
-    if (!confirm(`Apagar "${draft.name}" de vez?`)) return;
-    this.drafts.remove(draft);
-    if (draft.id === this.draft.id) this.open(this.drafts.last() ?? this.drafts.create("programa", ""));
-    this.showPrograms();
-    toast("rascunho apagado.");
+  private edited(): void {
+    this.save();
+    this.listeners.forEach((listener) => listener(false));
+  }
+
+  private save(): void {
+    const { id } = this.current;
+    this.drafts.save(Object.assign(this.current, { name: this.nameField.value, text: this.editor.text, options: chosenOptions(), sample: pastedSample() }));
+    element("storage-warning").hidden = !this.drafts.hasUnsaved;
+    if (this.current.id === id) return;
+    this.nameField.value = this.current.name;
+    showNotice(`Outra aba mudou este programa ao mesmo tempo. O que está aqui ficou numa cópia, "${this.current.name}". A outra versão está em Abrir.`, []);
   }
 }
