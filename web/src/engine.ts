@@ -1,12 +1,17 @@
 // The library as WebAssembly: in the page for what must answer at once, and in workers for all else.
 import init, { call, decode } from "../generated/peteqs.js";
 import { element } from "./dom";
-import type { Answer, Arguments, Document, FromWorker, Operation, ProblemCard, Progress, Reply } from "./protocol";
+import type { Answer, Arguments, Document, FromWorker, Operation, ProblemCard, Reply, ToWorker } from "./protocol";
 
 declare const WORKER_SOURCE: string;
 
 let compiled: WebAssembly.Module;
-const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+const scriptUrl = (source: string): string => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+const workerUrl = scriptUrl(WORKER_SOURCE);
+const witness = scriptUrl("");
+
+/** A run that is asked to stop and hasn't by then is ended. */
+const MILLISECONDS_TO_STOP = 2_000;
 
 /** The library had no answer: the program has errors, or the message says why. */
 export class Refusal extends Error {
@@ -53,12 +58,14 @@ function wellFormed(_key: string, value: unknown): unknown {
 export class Lane {
   private worker?: Worker;
   private reject?: (reason: Error) => void;
+  /** Revoking it asks the request under way to stop. */
+  private signal = "";
 
   get isBusy(): boolean {
     return this.reject !== undefined;
   }
 
-  ask<O extends Operation>(op: O, args: Arguments<O> & { document: Document }, onProgress?: (progress: Progress) => void): Promise<Answer<O>> {
+  ask<O extends Operation>(op: O, args: Arguments<O> & { document: Document }, onOutput?: (output: string) => void): Promise<Answer<O>> {
     this.cancel();
     if (!this.worker) {
       this.worker = new Worker(workerUrl);
@@ -68,17 +75,26 @@ export class Lane {
     const finished = new Promise<FromWorker>((resolve, reject) => {
       this.reject = reject;
       worker.onerror = (): void => resolve({ crash: "other" });
-      worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => ("progress" in data ? onProgress?.(data.progress) : resolve(data));
+      worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => ("output" in data ? onOutput?.(data.output) : resolve(data));
     });
-    worker.postMessage(JSON.stringify({ op, ...args }, wellFormed));
+    URL.revokeObjectURL(this.signal);
+    this.signal = scriptUrl("");
+    worker.postMessage({ request: JSON.stringify({ op, ...args }, wellFormed), signal: this.signal, witness } satisfies ToWorker);
     return finished.then((result) => {
       this.reject = undefined;
       if ("reply" in result) return unwrap<Answer<O>>(result.reply);
       // After a trap, the instance's memory can't be trusted.
       this.discard();
-      if ("crash" in result && result.crash === "stack") return askNow("overflow", { document: args.document });
+      if ("crash" in result && result.crash === "stack" && op !== "overflow") return this.ask("overflow", { document: args.document, call: result.call ?? null });
       throw new Refusal("o navegador não conseguiu terminar; pode ter faltado memória.");
     });
+  }
+
+  /** Lets a run end with an answer that says where it was. */
+  interrupt(): void {
+    const { signal } = this;
+    URL.revokeObjectURL(signal);
+    setTimeout(() => this.signal === signal && this.cancel(), MILLISECONDS_TO_STOP);
   }
 
   cancel(): void {

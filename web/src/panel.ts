@@ -1,8 +1,11 @@
-// What the tabs share: showing one, its worker, the Stop button and the input field.
-import { type Child, element, fill, make, onClick, sentence, withCode } from "./dom";
-import type { Editor } from "./editor";
+// What the tabs share: showing one, its worker, the Stop button, the input field, and going stale.
+import { Answering } from "./answering";
+import { type Child, button, element, fill, keepingFocus, make, markAsCurrent, onClick, sentence, withCode } from "./dom";
 import { Cancelled, Lane, Refusal } from "./engine";
-import type { Document, PageScript, RunEnd } from "./protocol";
+import { makeRoomFor } from "./layout";
+import { drawCard } from "./problems";
+import type { Document, PageScript, ProblemCard, RunEnd } from "./protocol";
+import type { Workspace } from "./workspace";
 
 /** A program and what its run has been given so far. Giving it more and running again is how input works. */
 export interface Session {
@@ -10,108 +13,182 @@ export interface Session {
   script: PageScript;
 }
 
+const INPUTS_SHOWN = 30;
 const panels: Panel[] = [];
-const field = element<HTMLInputElement>("input");
 let shown: Panel | undefined;
 
-function refreshControls(): void {
-  element<HTMLButtonElement>("stop").disabled = !panels.some((panel) => panel.isActive);
-  element("input-bar").hidden = !shown?.onInput;
-}
-
 export abstract class Panel {
-  /** Set while the program waits for a line. */
-  onInput?: (line: string) => void;
-  protected readonly lane = new Lane();
   readonly tab: HTMLElement;
+  protected readonly lane = new Lane();
+  protected readonly answering = new Answering();
+  /** The input field is shown while the program runs, and not only when it asks. */
+  protected expectsInput = false;
+  private readonly banner = make("div", { className: "stale-banner", hidden: true });
+  /** The `basis` that what is on the screen was made from. */
+  private madeFrom?: string;
+  /** What to say if the program is stopped while it waits. */
+  private onStop: Child[] = [];
 
   constructor(
     private readonly id: string,
-    protected readonly editor: Editor,
+    protected readonly workspace: Workspace,
   ) {
     panels.push(this);
     this.tab = element(`${id}-tab`);
     this.tab.onclick = (): void => this.show();
-    editor.listeners.push((isEdit) => (isEdit ? this.edited() : this.reset()));
+    element(id).prepend(this.banner);
+    workspace.listeners.push((isOpening) => (isOpening ? this.reset() : this.changed()));
   }
 
   get isActive(): boolean {
-    return this.lane.isBusy || this.onInput !== undefined;
+    return this.lane.isBusy || this.answering.isAsking;
   }
 
   protected get isShown(): boolean {
     return shown === this;
   }
 
+  /** What is on the screen no longer says anything true of the program. Undoing the edit makes it true again. */
+  protected get isStale(): boolean {
+    return this.madeFrom !== undefined && this.madeFrom !== this.basis;
+  }
+
+  /** All that this tab's results depend on. */
+  protected get basis(): string {
+    const { draws, seed } = this.workspace.options;
+    return [this.workspace.version, draws, seed].join("\n");
+  }
+
+  /** What the banner over a stale result says, and its button's name and action. Nothing if the tab renews itself. */
+  protected abstract renewal(): [message: string, label: string, action: () => unknown] | undefined;
+
   show(): void {
     select(this);
-    for (const panel of panels) {
-      Object.assign(panel.tab, { ariaSelected: String(panel === this), tabIndex: panel === this ? 0 : -1 });
-      element(panel.id).hidden = panel !== this;
-    }
-    refreshControls();
+    makeRoomFor("results");
+    keepingFocus(() => {
+      for (const panel of panels) {
+        Object.assign(panel.tab, { ariaSelected: String(panel === this), tabIndex: panel === this ? 0 : -1 });
+        element(panel.id).hidden = panel !== this;
+      }
+    }, this.tab);
+    this.refresh();
   }
 
+  /** The Stop button was pressed. */
   stop(): void {
-    if (this.isActive) this.say("Interrompido.");
-    this.lane.cancel();
-    this.onInput = undefined;
-    refreshControls();
+    this.say(...(this.answering.isAsking ? this.onStop : ["Interrompido."]));
+    this.halt();
   }
 
-  /** Another program was opened. */
+  /** Forgets all results, as when another program is opened. */
   protected reset(): void {
-    this.stop();
+    this.madeFrom = undefined;
     this.say();
+    this.halt();
   }
 
-  protected edited(): void {
-    // Most results stay useful while the student mends the program.
+  /** Starts on a result for the program as it is now. */
+  protected begin(): void {
+    this.reset();
+    this.madeFrom = this.basis;
+  }
+
+  protected changed(): void {
+    if (this.isStale && this.isActive) {
+      this.say("Interrompido, porque o programa mudou.");
+      this.halt();
+    }
+    this.refresh();
+  }
+
+  private halt(): void {
+    this.lane.cancel();
+    this.answering.reset();
+    this.refresh();
+  }
+
+  /** Where the focus goes when whatever had it is gone. */
+  protected get home(): HTMLElement | null {
+    return element(this.id).querySelector(".content");
+  }
+
+  protected refresh(): void {
+    const { isStale } = this;
+    const renewal = isStale ? this.renewal() : undefined;
+    keepingFocus(() => {
+      element<HTMLButtonElement>("stop").disabled = !panels.some((panel) => panel.isActive);
+      element(this.id).classList.toggle("stale", isStale);
+      markAsCurrent(element(this.id), this.madeFrom !== undefined && !isStale);
+      if (renewal && this.banner.hidden) fill(this.banner, make("p", { role: "status" }, renewal[0]), button(renewal[1], () => void renewal[2]()));
+      this.banner.hidden = !renewal;
+      if (this.isShown) this.answering.show(this.expectsInput && this.lane.isBusy);
+    }, shown?.home ?? null);
   }
 
   /** The line under the panel's content, which screen readers speak. */
   protected say(...content: Child[]): void {
-    fill(element(`${this.id}-status`), ...content);
+    keepingFocus(() => fill(element(`${this.id}-status`), ...content), this.home);
   }
 
   protected newSession(): Session {
-    const draws = element<HTMLInputElement>("draws").value.match(/-?\d{1,15}/g) ?? [];
-    const seed = element<HTMLInputElement>("seed").value.match(/^\d{1,9}$/)?.[0] ?? Math.floor(Math.random() * 2 ** 32);
-    return { document: this.editor.document, script: { input: [], seed: Number(seed), draws: draws.map(Number) } };
+    return { document: this.workspace.editor.document, script: this.workspace.givens.script };
+  }
+
+  /** Whether this is still the program in the editor, with the inputs that the tabs now share. */
+  protected isUpToDate(session: Session | undefined): session is Session {
+    return !this.isStale && session?.script === this.workspace.givens.script;
+  }
+
+  /** The strip that says which run this is. `restart` runs again once the inputs are forgotten. */
+  protected showGivens({ document, script: { input } }: Session, restart: () => unknown): void {
+    const { givens } = this.workspace;
+    const lines = input.slice(0, INPUTS_SHOWN).flatMap((line) => [" ", make("code", {}, line || "(só Enter)")]);
+    const draws = /randint/i.test(document.text);
+    const title = [input.length ? `Entradas${draws ? " e sorteios" : ""}` : "Sorteios", givens.origin].join(" ").trim();
+    const forget = (): void => {
+      givens.forget();
+      void restart();
+    };
+    const content = [make("p", {}, input.length ? `${title}:` : `${title} iguais nas outras abas.`, ...lines, input.length > INPUTS_SHOWN && " …"), button(input.length ? "Outras entradas" : "Sortear de novo", forget)];
+    keepingFocus(() => fill(element(`${this.id}-givens`), ...(input.length || draws ? content : [])), this.home);
   }
 
   /** The answer to a request; or nothing, once the reason is on the screen. */
   protected async answer<T>(request: Promise<T>, { text }: Document): Promise<T | undefined> {
-    this.onInput = undefined;
-    const hadFocus = document.activeElement === field;
-    // Hiding the field between two questions would close a phone's keyboard.
-    element<HTMLButtonElement>("stop").disabled = false;
-    if (!hadFocus) refreshControls();
+    this.answering.withdraw();
+    this.refresh();
     try {
       return await request;
     } catch (error) {
       if (error instanceof Cancelled) return undefined;
       if (!(error instanceof Refusal)) throw error;
-      const cards = error.problems.map((problem) => this.editor.card(problem, text));
-      this.say(...(cards.length ? cards : [make("p", {}, ...withCode(sentence(error.message)))]));
+      this.say(...(error.problems.length ? this.cards(error.problems, text) : [make("p", {}, ...withCode(sentence(error.message)))]));
       return undefined;
     } finally {
-      setTimeout(refreshControls);
+      // By then the caller has drawn the answer, and asked its question if it has one.
+      setTimeout(() => this.refresh());
     }
   }
 
   /** Asks for input, or says how the run ended. */
-  protected conclude({ isWaiting, error }: RunEnd, output: string, session: Session, resume: () => Promise<void>): void {
-    if (error) return this.say(this.editor.card(error, session.document.text));
-    this.say(isWaiting ? "" : "O programa terminou.");
-    if (!isWaiting) return;
-    this.onInput = (line): void => {
-      session.script.input.push(line);
+  protected conclude({ isWaiting, hint, problems }: RunEnd, output: string, session: Session, resume: () => Promise<void>): void {
+    const cards = this.cards(problems, session.document.text);
+    if (!isWaiting) return this.say(!problems.some(({ isError }) => isError) && make("p", { className: "ended" }, "O programa terminou."), ...cards);
+    const { givens } = this.workspace;
+    const answer = (line: string): void => {
+      session.script = givens.adopt({ ...session.script, input: [...session.script.input, line] }, session.script === givens.script ? givens.origin : "");
+      this.expectsInput = true;
       void resume();
     };
-    fill(element("input-label"), output.slice(output.lastIndexOf("\n") + 1).slice(-80).trim() || "Digite um valor:");
-    refreshControls();
-    if (this.isShown) field.focus();
+    this.say();
+    this.onStop = cards;
+    this.answering.ask({ prompt: output.slice(output.lastIndexOf("\n") + 1).slice(-80).trim(), hint, answer });
+    this.refresh();
+    this.answering.focus();
+  }
+
+  private cards(problems: ProblemCard[], text: string): Child[] {
+    return problems.map((problem) => drawCard(this.workspace.editor, problem, text));
   }
 }
 
@@ -120,14 +197,8 @@ function select(panel: Panel): void {
 }
 
 export function connectPanelControls(): void {
+  Answering.connect();
   onClick("stop", () => panels.filter((panel) => panel.isActive).forEach((panel) => panel.stop()));
-  element("input-bar").onsubmit = (event): void => {
-    event.preventDefault();
-    const submit = shown?.onInput;
-    if (!submit) return;
-    submit(field.value);
-    field.value = "";
-  };
   element("tabs").onkeydown = ({ key }): void => {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
     const next = move && panels.at((panels.findIndex((panel) => panel === shown) + move) % panels.length);

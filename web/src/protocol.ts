@@ -8,12 +8,11 @@ export type Arguments<O extends Operation> = Omit<Extract<Request, { op: O }>, "
 type Answers = { [A in AnyAnswer as A["op"]]: A["answer"] } & { overflow: never };
 export type Answer<O extends keyof Answers> = Answers[O];
 
-export interface Progress {
-  output: string;
-  polls: number;
-}
+/** `signal` is a URL that the page revokes to stop the run. `witness` is one that it never revokes. */
+export type ToWorker = WebAssembly.Module | { request: string; signal: string; witness: string };
 
-export type FromWorker = { progress: Progress } | { reply: string } | { crash: "stack" | "other" };
+/** `call` is the library's number for a call that was under way. */
+export type FromWorker = { output: string } | { reply: string } | { crash: "stack" | "other"; call?: number };
 
 /** The console keeps this many characters. */
 export const OUTPUT_KEPT = 40_000;

@@ -1,6 +1,8 @@
 // Runs the library away from the page, so that no program can freeze it.
-import { call, initSync } from "../generated/peteqs.js";
-import { type FromWorker, OUTPUT_KEPT } from "./protocol";
+import { call, deep_call, initSync } from "../generated/peteqs.js";
+import { type FromWorker, OUTPUT_KEPT, type ToWorker } from "./protocol";
+
+declare function importScripts(url: string): void;
 
 const MILLISECONDS_BETWEEN_REPORTS = 80;
 
@@ -8,12 +10,24 @@ const send = (message: FromWorker): void => postMessage(message);
 let unsent = "";
 let sentAt = 0;
 
-function flush(polls: number): void {
-  send({ progress: { output: unsent, polls } });
+function flush(): void {
+  if (unsent) send({ output: unsent });
   unsent = "";
   sentAt = Date.now();
 }
 
+function loads(url: string): boolean {
+  try {
+    importScripts(url);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A busy worker hears no message, and shared memory needs headers that a file can't have. But it can tell that a URL is gone. */
+let wasStopPressed: () => boolean;
+let isStopping = false;
 let continueCall: () => unknown;
 
 // The library calls these while a program runs.
@@ -24,28 +38,34 @@ Object.assign(globalThis, {
     throw new RangeError();
   },
   // Endless printing must not flood the page with messages.
-  peteqsProgress(output: string, polls: number): void {
+  peteqsProgress(output: string): boolean {
     unsent = (unsent + output).slice(-OUTPUT_KEPT);
-    if (Date.now() - sentAt >= MILLISECONDS_BETWEEN_REPORTS) flush(polls);
+    if (Date.now() - sentAt >= MILLISECONDS_BETWEEN_REPORTS) {
+      isStopping ||= wasStopPressed();
+      flush();
+    }
+    return isStopping;
   },
 });
 
-onmessage = ({ data }: MessageEvent<string | WebAssembly.Module>): void => {
-  if (typeof data !== "string") {
+onmessage = ({ data }: MessageEvent<ToWorker>): void => {
+  if (!("request" in data)) {
     const { continue_call } = initSync({ module: data });
     const { promising } = WebAssembly as { promising?: (exported: () => void) => () => Promise<void> };
     continueCall = promising?.(continue_call) ?? continue_call;
     return;
   }
+  wasStopPressed = (): boolean => !loads(data.signal) && loads(data.witness);
+  isStopping = false;
   let result: FromWorker;
   try {
     sentAt = Date.now();
-    result = { reply: call(data) };
+    result = { reply: call(data.request) };
   } catch (error) {
     // Chrome and Safari throw RangeError when their stack ends; Firefox, InternalError.
     const isStack = error instanceof Error && ["RangeError", "InternalError"].includes(error.name);
-    result = { crash: isStack ? "stack" : "other" };
+    result = isStack ? { crash: "stack", call: deep_call() } : { crash: "other" };
   }
-  if (unsent) flush(0);
+  flush();
   send(result);
 };

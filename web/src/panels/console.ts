@@ -1,58 +1,66 @@
 import { element, fill, make } from "../dom";
-import type { Editor } from "../editor";
-import { Lane } from "../engine";
 import { Panel, type Session } from "../panel";
-import { OUTPUT_KEPT } from "../protocol";
+import { OUTPUT_KEPT, type PageScript } from "../protocol";
+import type { Workspace } from "../workspace";
 
-/** After Stop, a replay of at most this many polls (about a second) finds where the program was. */
-const MOST_POLLS_REPLAYED = 300;
 const CHARACTERS_SPOKEN = 600;
+const LINES_KEPT = 2000;
 
 export class ConsolePanel extends Panel {
   private readonly screen = element("output");
-  private readonly finder = new Lane();
   private session?: Session;
   private output = "";
   private unspoken = "";
   /** How much of the output the library has delivered, in its own units. */
   private delivered = 0;
-  private polls = 0;
+  private isStopping = false;
 
-  constructor(editor: Editor) {
-    super("console", editor);
+  constructor(workspace: Workspace) {
+    super("console", workspace);
   }
 
-  start(): Promise<void> {
-    this.reset();
+  /** With no `script`, the student types every line and the draws are new. */
+  start(script?: PageScript): Promise<void> {
+    const { givens } = this.workspace;
+    if (script) givens.adopt(script, "");
+    else givens.forget();
+    this.begin();
     this.show();
     this.session = this.newSession();
-    return this.resume(this.session);
+    const { text, main } = this.session.document;
+    // Whoever starts typing at once must not be typing into the program.
+    this.expectsInput = /\bleia\b/i.test(`${text}\n${main}`);
+    const finished = this.resume(this.session);
+    this.answering.focus();
+    return finished;
   }
 
+  /** A run that is asked to stop, and not just ended, can say where it was. */
   override stop(): void {
-    const session = this.lane.isBusy && this.session;
-    super.stop();
-    if (!session || this.polls === 0) return;
-    this.finder.ask("run", { ...session, skip: 0, stop_at: Math.min(this.polls, MOST_POLLS_REPLAYED) }).then(
-      ({ ending }) => ending.error && this.say(this.editor.card(ending.error, session.document.text)),
-      () => undefined,
-    );
+    if (!this.lane.isBusy) return super.stop();
+    this.isStopping = true;
+    this.say("Interrompido.");
+    this.lane.interrupt();
+  }
+
+  protected override renewal(): [string, string, () => unknown] {
+    const script = this.session?.script;
+    const hasSameDraws = script === this.workspace.givens.script;
+    const again = (): Promise<void> => this.start(script && (hasSameDraws ? script : { ...this.workspace.givens.script, input: script.input }));
+    return ["O programa mudou depois desta execução.", script?.input.length ? "Repetir com as mesmas entradas" : "Executar de novo", again];
   }
 
   protected override reset(): void {
-    this.polls = this.delivered = 0;
-    this.finder.cancel();
     super.reset();
+    this.delivered = 0;
+    this.isStopping = false;
     this.output = this.unspoken = "";
     this.append("");
   }
 
   private async resume(session: Session): Promise<void> {
     this.say("Executando…");
-    const request = this.lane.ask("run", { ...session, skip: this.delivered, stop_at: null }, ({ output, polls }) => {
-      this.polls = polls;
-      this.append(output);
-    });
+    const request = this.lane.ask("run", { ...session, skip: this.delivered }, (output) => this.append(output));
     const result = await this.answer(request, session.document);
     if (!result) return;
     this.delivered = result.shown;
@@ -60,7 +68,7 @@ export class ConsolePanel extends Panel {
     // Spoken only when the program pauses, or endless printing would never let a screen reader rest.
     fill(element("spoken"), make("p", {}, this.unspoken));
     this.unspoken = "";
-    this.conclude(result.ending, this.output, session, () => this.resume(session));
+    this.conclude({ ...result.ending, isWaiting: result.ending.isWaiting && !this.isStopping }, this.output, session, () => this.resume(session));
     this.screen.scrollTop = this.screen.scrollHeight;
   }
 
@@ -68,8 +76,8 @@ export class ConsolePanel extends Panel {
     this.output = (this.output + text).slice(-OUTPUT_KEPT);
     this.unspoken = (this.unspoken + text).slice(-CHARACTERS_SPOKEN);
     const lines = this.output.split("\n");
-    const isCut = this.output.length === OUTPUT_KEPT || lines.length > 2000;
-    fill(this.screen, isCut && make("i", {}, "(o começo da saída foi descartado)\n"), lines.slice(-2000).join("\n"));
+    const isCut = this.output.length === OUTPUT_KEPT || lines.length > LINES_KEPT;
+    fill(this.screen, isCut && make("i", {}, "(o começo da saída foi descartado)\n"), lines.slice(-LINES_KEPT).join("\n"));
     this.screen.scrollTop = this.screen.scrollHeight;
   }
 }
