@@ -1,51 +1,100 @@
-import { type Child, element, fill, make, onClick } from "../dom";
+import { type Child, button, count, element, fill, make, onClick } from "../dom";
 import { markdown } from "../markdown";
+import { pastedSample } from "../options";
 import { Panel } from "../panel";
 import type { CaseCard, SharedCase, SharedExercise } from "../protocol";
 import type { Workspace } from "../workspace";
 
+const RANGES_SHOWN = 12;
+const ON_REVIEW = "Conferir quer dizer que não deu para decidir: o programa pode estar certo ou não. Leia o motivo e compare com o enunciado. Numa correção, quem decide é o professor.";
+
 export class CheckerPanel extends Panel {
-  constructor(private readonly workspace: Workspace) {
-    super("checker", workspace.editor);
+  constructor(
+    workspace: Workspace,
+    private readonly stepper: Panel,
+  ) {
+    super("checker", workspace);
     onClick("check", () => this.check());
-    const mode = element<HTMLSelectElement>("mode");
-    mode.onchange = (): void => void (element("words-field").hidden = mode.value !== "valores");
+    workspace.listeners.push((isOpening) => isOpening && this.showExercise());
+  }
+
+  protected override get basis(): string {
+    return this.workspace.version + JSON.stringify(pastedSample());
+  }
+
+  protected override renewal(): [string, string, () => unknown] {
+    return [`O programa${this.workspace.exercise ? "" : " ou o exemplo"} mudou. Este resultado não vale mais.`, "Conferir de novo", () => this.check()];
   }
 
   protected override reset(): void {
     super.reset();
+    fill(element("results"));
+  }
+
+  private showExercise(): void {
     const { exercise } = this.workspace;
     fill(this.tab, exercise ? "Exercício" : "Conferir");
     element("paste").hidden = exercise !== undefined;
     fill(element("statement"), ...(exercise ? describe(exercise) : []));
-    fill(element("results"));
     queueMicrotask(() => element("statement").parentElement?.scrollTo(0, 0));
   }
 
   private async check(): Promise<void> {
-    const { document } = this.editor;
-    const { exercise } = this.workspace;
-    const [transcript = "", mode = "", words = ""] = ["transcript", "mode", "words"].map((id) => element<HTMLInputElement>(id).value);
-    fill(element("results"));
+    const { exercise, editor } = this.workspace;
+    const { document } = editor;
+    const { transcript, mode, words } = pastedSample();
+    this.begin();
     this.say("Conferindo…");
     const request = exercise ? this.lane.ask("grade", { document, exercise }) : this.lane.ask("check", { document, transcript, mode, words: words.split(",") });
     const results = await this.answer(request, document);
     if (!results) return;
 
     const firstProblem = results.find(({ verdict }) => verdict !== "aprovado");
-    const draw = (result: CaseCard): Child =>
-      make(
-        "details",
-        { className: `result ${result.verdict}`, open: result === firstProblem || results.length === 1 },
-        make("summary", {}, `${result.name}: `, make("b", {}, result.verdict)),
-        result.verdict !== "aprovado" && result.hint && make("p", {}, `Dica: ${result.hint}`),
-        make("pre", {}, result.report),
-      );
-    fill(element("results"), ...results.map(draw));
+    const proof = !firstProblem && make("div", { className: "proof verdict" }, ...(exercise ? provedByCases(exercise) : provedBySample(results[0]?.untestedLines ?? [])));
+    fill(element("results"), proof, ...results.map((result) => this.drawCase(result, result === firstProblem || results.length === 1)));
     const approved = results.filter(({ verdict }) => verdict === "aprovado").length;
-    this.say(results.length === 1 ? `Resultado: ${results[0]?.verdict}.` : `Casos aprovados: ${approved} de ${results.length}.`);
-    element("results").querySelector("[open]")?.scrollIntoView({ block: "nearest" });
+    const summary = results.length === 1 ? `Resultado: ${results[0]?.verdict}${firstProblem ? "" : ", só neste exemplo"}.` : `Casos aprovados: ${approved} de ${results.length}.`;
+    this.say(make("p", { className: "verdict" }, summary));
+    element("results").querySelector(".proof, [open]")?.scrollIntoView({ block: "start" });
   }
+
+  private drawCase({ name, verdict, hint, report, script }: CaseCard, open: boolean): Child {
+    const { exercise, givens } = this.workspace;
+    const stepThrough = (): void => {
+      if (script) givens.adopt(script, exercise ? `do caso ${name}` : "do exemplo colado");
+      this.stepper.show();
+    };
+    const isApproved = verdict === "aprovado";
+    return make(
+      "details",
+      { className: `result ${verdict}${isApproved ? " verdict" : ""}${exercise ? "" : " sample"}`, open },
+      make("summary", {}, `${name}: `, make("b", {}, verdict)),
+      verdict === "conferir" && make("p", {}, ON_REVIEW),
+      !isApproved && hint && make("p", {}, `Dica: ${hint}`),
+      !isApproved && script && button("Ver passo a passo", stepThrough),
+      make("pre", {}, report),
+    );
+  }
+}
+
+function provedBySample(untestedLines: number[]): Child[] {
+  return [
+    make("p", {}, make("b", {}, "O programa reproduz este exemplo, e isso não prova que ele está certo. "), "Com outras entradas ou outros sorteios, ele ainda pode errar. Teste cada regra do enunciado."),
+    untestedLines.length > 0 && make("p", {}, `O exemplo nem passou ${untestedLines.length > 1 ? "pelas linhas" : "pela linha"} ${asRanges(untestedLines)}.`),
+  ];
+}
+
+function provedByCases({ cases, hidden_cases }: SharedExercise): Child[] {
+  const others = hidden_cases ? `tem mais ${count(hidden_cases, "caso oculto", "casos ocultos")}` : "pode usar outros valores";
+  return [make("p", {}, make("b", {}, `O programa passou ${cases.length > 1 ? `nos ${cases.length} casos` : "no único caso"} deste link. `), `Ele ainda pode errar na correção, que ${others}.`)];
+}
+
+/** `3, 7 a 9`. */
+function asRanges(numbers: number[]): string {
+  const firsts = numbers.filter((number, at) => numbers[at - 1] !== number - 1);
+  const lasts = numbers.filter((number, at) => numbers[at + 1] !== number + 1);
+  const ranges = firsts.map((first, at) => (first === lasts[at] ? String(first) : `${first} a ${lasts[at]}`));
+  return ranges.slice(0, RANGES_SHOWN).join(", ") + (ranges.length > RANGES_SHOWN ? " e outras" : "");
 }
 
 function describe({ title, statement, cases, main, provided, hidden_cases }: SharedExercise): Child[] {
