@@ -1,63 +1,91 @@
 // Puts the page together.
+import { changesBetween } from "./changes";
 import { closeDialogs, element, fill, onClick, toast } from "./dom";
+import type { Editor } from "./editor";
 import { Lane, Refusal, askNow, startEngine } from "./engine";
+import { connectFiles } from "./files";
+import { connectLayout, makeRoomFor } from "./layout";
+import { connectLinks } from "./links";
 import { connectPanelControls } from "./panel";
 import { CheckerPanel } from "./panels/checker";
 import { ConsolePanel } from "./panels/console";
 import { FlowchartPanel } from "./panels/flowchart";
 import { StepperPanel } from "./panels/stepper";
 import { TracePanel } from "./panels/trace";
-import { copyForWord } from "./word";
+import { Shelf } from "./shelf";
+import { attempt } from "./storage";
+import { copyProgramForWord } from "./word";
 import { Workspace } from "./workspace";
 
-function connectEditing({ editor }: Workspace): void {
+const THEME = "peteqs.theme";
+
+function connectEditing(editor: Editor): void {
   const lane = new Lane();
   onClick("format", async () => {
-    closeDialogs();
     const { document } = editor;
     try {
-      const insert = await lane.ask("format", { document });
-      if (document.text === editor.text && insert !== editor.text) editor.change({ from: 0, to: document.text.length, insert });
-      toast("programa formatado.");
+      const formatted = await lane.ask("format", { document });
+      if (formatted === document.text) toast("o programa já está formatado.");
+      else editor.rewrite(document.text, changesBetween(document.text, formatted), "Formatado.");
     } catch (error) {
       if (error instanceof Refusal) toast("corrija os erros antes de formatar.");
     }
   });
   onClick("copy-for-word", () => {
-    const isCopied = copyForWord(editor.text);
+    copyProgramForWord(editor.text);
     closeDialogs();
-    toast(isCopied ? "copiado. Cole no Word com Ctrl+V." : "o navegador não deixou copiar.");
   });
   onClick("more", () => element<HTMLDialogElement>("more-dialog").showModal());
-  element("dialect").onchange = (): void => editor.reanalyse();
-  element("theme").onchange = (): void => void (document.documentElement.dataset.theme = element<HTMLSelectElement>("theme").value);
 
   for (const key of element("symbols").querySelectorAll("button")) {
     // Keeping the focus in the editor keeps a phone's keyboard open.
     key.onmousedown = (event): void => event.preventDefault();
     key.onclick = (): void => {
-      editor.view.dispatch(editor.view.state.replaceSelection(key.value));
+      editor.view.dispatch(editor.view.state.replaceSelection(key.value), { scrollIntoView: true });
       editor.view.focus();
     };
   }
 }
 
+function connectTheme(): void {
+  const picker = element<HTMLSelectElement>("theme");
+  document.documentElement.dataset.theme = picker.value = attempt(() => localStorage.getItem(THEME)) ?? "";
+  picker.onchange = (): void => {
+    document.documentElement.dataset.theme = picker.value;
+    attempt(() => localStorage.setItem(THEME, picker.value));
+  };
+}
+
 async function main(): Promise<void> {
+  connectTheme();
+  connectLayout();
   await startEngine();
   const workspace = new Workspace(askNow("library", {}));
-  const consolePanel = new ConsolePanel(workspace.editor);
-  new StepperPanel(workspace.editor);
+  const consolePanel = new ConsolePanel(workspace);
+  const stepper = new StepperPanel(workspace);
   new TracePanel(workspace);
   new FlowchartPanel(workspace);
-  const checker = new CheckerPanel(workspace);
+  const checker = new CheckerPanel(workspace, stepper);
+  new Shelf(workspace);
   connectPanelControls();
-  connectEditing(workspace);
+  connectEditing(workspace.editor);
+  connectFiles(workspace);
 
-  // The other tabs run the program when they are shown, and opening something must never do that.
-  workspace.editor.listeners.push((isEdit) => isEdit || (workspace.exercise ? checker : consolePanel).show());
+  workspace.listeners.push((isOpening) => {
+    if (!isOpening) return;
+    // The other tabs run the program when they are shown, and opening something must never do that.
+    (workspace.exercise ? checker : consolePanel).show();
+    if (!workspace.exercise) makeRoomFor("writing");
+  });
   onClick("run", () => consolePanel.start());
-  addEventListener("keydown", ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && void consolePanel.start());
-  workspace.start();
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    // The focus may move to the input field, which would take this Enter for an answer.
+    event.preventDefault();
+    void consolePanel.start();
+  });
+  workspace.open(workspace.draft);
+  connectLinks(workspace);
   element("loading").hidden = true;
 }
 

@@ -1,5 +1,6 @@
 // Opens the built page from file:// in headless Chromium.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -9,6 +10,7 @@ import { findChromium, root, web } from "../scripts/tools.js";
 
 export const address = pathToFileURL(join(web, "dist", "peteqs.html")).href;
 export const read = (path) => readFileSync(join(root, path), "utf8");
+export const peteqs = (...args) => execFileSync("cargo", ["run", "-q", "--locked", "--", ...args], { cwd: root, encoding: "utf8", stdio: "pipe" });
 
 let browser;
 before(async () => (browser = await chromium.launch({ executablePath: findChromium() })));
@@ -59,3 +61,18 @@ export async function openExample(page, name) {
   await click(page, "Abrir");
   await page.locator("#examples b").getByText(name, { exact: true }).click();
 }
+
+export async function downloaded(page, name, encoding = "utf8") {
+  const [file] = await Promise.all([page.waitForEvent("download"), click(page, name)]);
+  return readFileSync(await file.path(), encoding);
+}
+
+/** What pasting would give as HTML. */
+export async function copiedHtml(page) {
+  await page.evaluate(() => addEventListener("paste", (event) => (event.preventDefault(), (window.pasted = event.clipboardData.getData("text/html"))), true));
+  await page.locator("#name").click();
+  await page.keyboard.press("ControlOrMeta+v");
+  return (await page.waitForFunction(() => window.pasted)).jsonValue();
+}
+
+export const isDisabled = (page, name) => page.getByRole("button", { name, exact: true }).last().isDisabled();

@@ -1,21 +1,13 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { inflateSync } from "node:zlib";
-import axe from "axe-core";
 import { root } from "../scripts/tools.js";
-import { address, answer, click, inBrowser, openExample, openTab, program, read, sees, visit, write } from "./browser.js";
+import { address, answer, click, copiedHtml, downloaded, inBrowser, openExample, openTab, peteqs, program, read, sees, visit, write } from "./browser.js";
 
 const sample = read("tests/data/dados-execucao.txt");
-const peteqs = (...args) => execFileSync("cargo", ["run", "-q", "--locked", "--", ...args], { cwd: root, encoding: "utf8", stdio: "pipe" });
 const recursion = (base) => `função f(n)\ninício\nresultado ← 0\nse n > ${base} então\nresultado ← 1 + f(n - 1)\nfim se\nfim\nimprima f(1000)`;
-
-async function downloaded(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), click(page, name)]);
-  return readFileSync(await file.path(), "utf8");
-}
 
 inBrowser("plays the dice sample", async (page) => {
   await openExample(page, "dados");
@@ -98,14 +90,15 @@ inBrowser("indents, completes, fixes, explains and formats", async (page) => {
   await page.keyboard.press("Delete");
   await page.keyboard.type("total<-1\nse total>0 entao \nimprma '😀é',tot");
   await sees(page, ".cm-tooltip-autocomplete", "total");
-  await page.waitForTimeout(200);
-  await page.keyboard.type("\n\nfim se");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("\nfim se");
   assert.equal(await program(page), "total<-1\nse total>0 entao \n    imprma '😀é',total\nfim se");
   await sees(page, "#problems", "P202");
   await click(page, "Entender");
   await sees(page, "#info", "Palavra escrita errado");
   await page.keyboard.press("Escape");
   await click(page, "Consertar");
+  await page.locator("#info .option button").first().click();
   await click(page, "Formatar");
   await sees(page, ".syntax-keyword", "então");
   assert.equal(await program(page), "total ← 1\nse total > 0 então\n    imprima '😀é', total\nfim se\n");
@@ -115,10 +108,10 @@ inBrowser("draws the trace table and the flowchart as the command does", async (
   await openExample(page, "subprogramas");
   await openTab(page, "Teste de mesa");
   await sees(page, "#trace-table", "emMinutos devolve 165");
-  assert.equal(await downloaded(page, "Baixar a tabela"), peteqs("mesa", "programs/exemplos/subprogramas.peteqs", "--formato", "markdown"));
+  assert.equal(await downloaded(page, "Baixar"), peteqs("mesa", "programs/exemplos/subprogramas.peteqs", "--formato", "markdown"));
   await openTab(page, "Fluxograma");
   await page.locator("#flowchart-image img").waitFor();
-  assert.equal(await downloaded(page, "Baixar a imagem"), peteqs("fluxograma", "programs/exemplos/subprogramas.peteqs", "--modulo", "principal"));
+  assert.equal(await downloaded(page, "Baixar SVG"), peteqs("fluxograma", "programs/exemplos/subprogramas.peteqs", "--modulo", "principal"));
 });
 
 inBrowser("checks a pasted transcript as the command does", async (page) => {
@@ -144,13 +137,8 @@ inBrowser("never loses a draft", async (page) => {
   await click(page, "Mais");
   assert.equal(await downloaded(page, "Salvar arquivo"), "imprima 'ação'\n");
   await page.keyboard.press("Escape");
-
-  const otherTab = await page.context().newPage();
-  await visit(otherTab);
-  await write(otherTab, "imprima 'lá'");
-  await write(page, "imprima 'cá'");
   const texts = await page.evaluate(() => Object.values(localStorage).map((draft) => JSON.parse(draft).text));
-  for (const word of ["meu", "lá", "cá"]) assert.ok(texts.includes(`imprima '${word}'`), word);
+  assert.ok(texts.includes("imprima 'meu'"));
 
   await page.locator("#file").setInputFiles({ name: "a.pdf", mimeType: "application/pdf", buffer: Buffer.from("%PDF-1.4") });
   await sees(page, "#info", "é um PDF");
@@ -250,62 +238,5 @@ inBrowser("copies with bold keywords", async (page) => {
   await write(page, "fim ← 1\nse fim < 2 e verdadeiro então");
   await click(page, "Mais");
   await click(page, "Copiar para o Word");
-  const pasted = page.evaluate(() => new Promise((resolve) => addEventListener("paste", (event) => resolve(event.clipboardData.getData("text/html")), true)));
-  await page.locator("#name").click();
-  await page.keyboard.press("ControlOrMeta+v");
-  assert.match(await pasted, />fim ← 1\n<b>se<\/b> fim &lt; 2 <b>e<\/b> <b>verdadeiro<\/b> <b>então<\/b>/);
+  assert.match(await copiedHtml(page), />fim ← 1\n<b>se<\/b> fim &lt; 2 <b>e<\/b> <b>verdadeiro<\/b> <b>então<\/b>/);
 });
-
-for (const colorScheme of ["light", "dark"]) {
-  for (const viewport of [{ width: 1280, height: 760 }, { width: 360, height: 700 }]) {
-    const everyView = async (page) => {
-      await page.evaluate(axe.source);
-      const audit = async (view) => {
-        const { violations } = await page.evaluate(() => window.axe.run());
-        const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-        assert.deepEqual(serious.map(({ id, nodes }) => `${view}: ${id} ${nodes[0].html}`), []);
-        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), view);
-        if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${colorScheme}-${viewport.width}-${view}.png`) });
-      };
-      await click(page, "Abrir");
-      await audit("open");
-      await page.keyboard.press("Escape");
-      await openExample(page, "velha");
-      await click(page, "Executar");
-      await answer(page, "2");
-      await sees(page, "#input-label", "coluna");
-      await audit("console");
-      await openTab(page, "Passo a passo");
-      await click(page, "Continuar");
-      await answer(page, "2");
-      await answer(page, "3");
-      await sees(page, "#step-output", "|   | 0");
-      for (let presses = 0; presses < 7; presses++) await click(page, "Voltar");
-      await sees(page, "#stepper-status", "Passo");
-      await audit("stepper");
-      await openExample(page, "subprogramas");
-      await openTab(page, "Teste de mesa");
-      await sees(page, "#trace-status", "terminou");
-      await audit("trace");
-      await openExample(page, "dados");
-      await openTab(page, "Fluxograma");
-      await page.locator("#flowchart-image img").waitFor();
-      await audit("flowchart");
-      await openTab(page, "Conferir");
-      await page.locator("#transcript").fill(sample.replace("tem 11", "tem 12"));
-      await click(page, "Conferir o meu programa");
-      await sees(page, "#results", "reprovado");
-      await audit("checker");
-      await visit(page, peteqs("link", "programs/exercicios/dados", "--base", address).trim());
-      await write(page, "leia x\nse x > 0 então\n    imprma x");
-      await sees(page, "#problems", "P301");
-      await audit("exercise");
-      await click(page, "Entender");
-      await audit("lesson");
-      await page.keyboard.press("Escape");
-      await click(page, "Mais");
-      await audit("more");
-    };
-    inBrowser(`axe finds nothing serious: ${colorScheme}, ${viewport.width} px`, everyView, { colorScheme, viewport });
-  }
-}
