@@ -25,8 +25,12 @@ export function hasWasmTarget() {
   return existsSync(output("rustc", ["--print", "target-libdir", "--target", wasmTarget]) ?? "");
 }
 
-export function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  return process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+function findProgram(...names) {
+  const folders = [...(process.env.PATH ?? "").split(delimiter), join(tools, "geckodriver", "bin")];
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
+
+export const findChromium = () => process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+export const findFirefox = () => findProgram("firefox-esr", "firefox");
+export const findGeckodriver = () => findProgram("geckodriver");
+export const findWebKitDriver = () => findProgram("WebKitWebDriver");
