@@ -19,6 +19,8 @@ use crate::tree::{
 
 /// What is known is copied at each block.
 const MOST_KNOWN: usize = 32;
+/// An expression of more bytes is left alone, as each of its parts is walked again.
+const LONGEST: usize = 300;
 
 /// A variable's value at some point.
 #[derive(Clone, Copy)]
@@ -175,23 +177,25 @@ impl Walker<'_> {
 
     fn expr(&mut self, expr: ExprId, known: &Known) {
         let tree = self.subject.tree;
+        if tree[expr].span.len() > LONGEST {
+            return;
+        }
         match &tree[expr].kind {
             ExprKind::Binary(binary) if binary.op.is_logical() => {
                 self.expr(binary.left, known);
-                // Asking this at each link of a long chain would take quadratic time.
-                let is_simple = tree.as_comparison(tree.without_parentheses(binary.left)).is_some();
-                let holds = if is_simple { self.truth(binary.left, known) } else { None };
-                let guarded = match holds {
+                let guarded = match self.truth(binary.left, known) {
                     Some(holds) if holds == (binary.op == BinaryOp::And) => known,
-                    None if is_simple => &steady(known),
-                    _ => &Known::new(),
+                    Some(_) => &Known::new(),
+                    None => &steady(known),
                 };
                 return self.expr(binary.right, guarded);
             }
             ExprKind::Place(place) => self.place(*place, known),
             _ => {}
         }
-        tree.child_exprs(expr).for_each(|child| self.expr(child, known));
+        for child in tree.child_exprs(expr) {
+            self.expr(child, known);
+        }
     }
 
     fn place(&mut self, place: PlaceId, known: &Known) {
@@ -224,6 +228,7 @@ impl Walker<'_> {
     fn value(&self, expr: ExprId, known: &Known) -> Option<i64> {
         let tree = self.subject.tree;
         match &tree[tree.without_parentheses(expr)].kind {
+            _ if tree[expr].span.len() > LONGEST => None,
             ExprKind::Integer(number) => number.to_i64(),
             ExprKind::Unary(UnaryOp::Minus, operand) => self.value(*operand, known)?.checked_neg(),
             ExprKind::Place(place) if tree[*place].indexes.is_empty() => {
@@ -244,7 +249,7 @@ impl Walker<'_> {
 
     fn truth(&self, condition: ExprId, known: &Known) -> Option<bool> {
         let tree = self.subject.tree;
-        let bare = tree.without_parentheses(condition);
+        let bare = Some(tree.without_parentheses(condition)).filter(|&bare| tree[bare].span.len() <= LONGEST)?;
         if let ExprKind::Unary(UnaryOp::Not, operand) = tree[bare].kind {
             return self.truth(operand, known).map(|truth| !truth);
         }

@@ -70,20 +70,26 @@ impl<'t> KnownKinds<'t> {
         }
     }
 
-    pub fn of(&self, expr: ExprId) -> Option<KnownKind> {
+    pub fn of(&self, mut expr: ExprId) -> Option<KnownKind> {
+        // A long sum is followed in a loop, as a browser's stack is too small to recurse on it.
+        let mut terms = Vec::new();
+        while let Some(sum) = self.tree.as_binary(self.tree.without_parentheses(expr))
+            && sum.op == BinaryOp::Arithmetic(Arithmetic::Add)
+        {
+            terms.push(self.of(sum.right));
+            expr = sum.left;
+        }
+        terms.into_iter().fold(self.of_term(expr), KnownKind::of_sum)
+    }
+
+    fn of_term(&self, expr: ExprId) -> Option<KnownKind> {
         let tree = self.tree;
         match tree[tree.without_parentheses(expr)].kind {
             ExprKind::Integer(_)
             | ExprKind::Real(_)
             | ExprKind::Unary(UnaryOp::Minus | UnaryOp::Plus, _) => Some(KnownKind::Number),
             ExprKind::Text(_) => Some(KnownKind::Text),
-            ExprKind::Binary(binary) => match binary.op {
-                BinaryOp::Arithmetic(Arithmetic::Add) => {
-                    KnownKind::of_sum(self.of(binary.left), self.of(binary.right))
-                }
-                BinaryOp::Arithmetic(_) => Some(KnownKind::Number),
-                _ => None,
-            },
+            ExprKind::Binary(binary) => matches!(binary.op, BinaryOp::Arithmetic(_)).then_some(KnownKind::Number),
             ExprKind::Place(place) if tree[place].indexes.is_empty() => {
                 self.variables.get(&tree[place].name.variable).copied()
             }
