@@ -33,6 +33,7 @@ for (const [name, { needs, command, capabilities }] of Object.entries(ENGINES)) 
   const skip = !needs.every(Boolean) && !process.env.ALL_BROWSERS && "not installed";
   describe(name, { skip }, () => {
     let service, driver, server;
+    const served = () => `http://127.0.0.1:${server.address().port}/`;
     const find = (selector) => driver.findElement(By.css(selector));
     const text = (selector) => driver.executeScript((selector) => [...document.querySelectorAll(selector)].map((found) => found.textContent).join("\n"), selector);
     const sees = (selector, part) => driver.wait(async () => (await text(selector)).includes(part), MILLISECONDS, `${selector} never showed ${part}`);
@@ -68,7 +69,7 @@ for (const [name, { needs, command, capabilities }] of Object.entries(ENGINES)) 
       if (service) process.kill(-service.pid);
     });
 
-    for (const [place, address] of [["a file", () => pathToFileURL(PAGE).href], ["a server", () => `http://127.0.0.1:${server.address().port}/`]]) {
+    for (const [place, address] of [["a file", () => pathToFileURL(PAGE).href], ["a server", served]]) {
       test(`from ${place}: types, runs, answers and stops`, async () => {
         await visit(address());
         await write("inicio\nleia num\nenquanto num > 0 faca\nnum <- num + 1\nfim\nimprima num - 1\nfim");
@@ -85,6 +86,7 @@ for (const [name, { needs, command, capabilities }] of Object.entries(ENGINES)) 
     }
 
     test("mends, steps, traces, draws, checks and keeps a program", async () => {
+      await visit(served());
       await write("a <- 3\nimprimaln (a + 1 / 2.0");
       await sees("#problems", "P106");
       await press("#problems .current-only + .current-only");
@@ -102,11 +104,12 @@ for (const [name, { needs, command, capabilities }] of Object.entries(ENGINES)) 
       await press("#check");
       await sees("#checker-status", "aprovado");
       if (process.env.SCREENSHOTS) writeFileSync(join(process.env.SCREENSHOTS, `${name}.png`), await driver.takeScreenshot(), "base64");
-      await visit(await driver.getCurrentUrl());
+      await visit(served());
       await sees(".cm-content", "(a + 1) / 2.0");
     });
 
     test("gives an endless recursion its line", async () => {
+      await visit(served());
       await write(`funcao f(n)\ninicio\nresultado <- f(n)${"+1".repeat(60)}\nfim\nimprima f(1)`);
       await press("#run");
       await sees("#console-status", "P711");

@@ -34,7 +34,6 @@ for (const colorScheme of ["light", "dark"]) {
       await audit("console");
       await openTab(page, "Passo a passo");
       await click(page, "Continuar");
-      await answer(page, "2");
       await answer(page, "3");
       await sees(page, "#step-output", "|   | 0");
       for (let presses = 0; presses < 7; presses++) await click(page, "Voltar");
