@@ -249,7 +249,8 @@ impl Walker<'_> {
 
     fn truth(&self, condition: ExprId, known: &Known) -> Option<bool> {
         let tree = self.subject.tree;
-        let bare = Some(tree.without_parentheses(condition)).filter(|&bare| tree[bare].span.len() <= LONGEST)?;
+        let bare = Some(tree.without_parentheses(condition))
+            .filter(|&bare| tree[bare].span.len() <= LONGEST)?;
         if let ExprKind::Unary(UnaryOp::Not, operand) = tree[bare].kind {
             return self.truth(operand, known).map(|truth| !truth);
         }

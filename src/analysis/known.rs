@@ -89,7 +89,9 @@ impl<'t> KnownKinds<'t> {
             | ExprKind::Real(_)
             | ExprKind::Unary(UnaryOp::Minus | UnaryOp::Plus, _) => Some(KnownKind::Number),
             ExprKind::Text(_) => Some(KnownKind::Text),
-            ExprKind::Binary(binary) => matches!(binary.op, BinaryOp::Arithmetic(_)).then_some(KnownKind::Number),
+            ExprKind::Binary(binary) => {
+                matches!(binary.op, BinaryOp::Arithmetic(_)).then_some(KnownKind::Number)
+            }
             ExprKind::Place(place) if tree[place].indexes.is_empty() => {
                 self.variables.get(&tree[place].name.variable).copied()
             }

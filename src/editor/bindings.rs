@@ -11,9 +11,17 @@ extern "C" {
 /// Answers one request.
 #[wasm_bindgen]
 pub fn call(request: &str) -> String {
-    #[cfg(target_family = "wasm")]
-    crate::runtime::set_stack_hook(super::stack::on_new_stack);
     super::reply_to(request, report_progress)
+}
+
+/// Like [`call`], in a worker. Its own stack is barely enough to compile the deepest expressions.
+#[cfg(target_family = "wasm")]
+#[wasm_bindgen]
+pub fn call_in_worker(request: &str) -> String {
+    crate::runtime::set_stack_hook(super::stack::on_new_stack);
+    let mut reply = String::new();
+    super::stack::on_new_stack(&mut || reply = call(request));
+    reply
 }
 
 /// A file's text, in any encoding that the command accepts.

@@ -23,7 +23,8 @@ async function bundle(entry, define = {}) {
   return result.outputFiles[0].text;
 }
 
-const script = await bundle("main.ts", { WORKER_SOURCE: JSON.stringify(await bundle("worker.ts")) });
+const WORKER_SOURCE = JSON.stringify(await bundle("worker.ts"));
+const script = await bundle("main.ts", { WORKER_SOURCE, FRAME_SOURCE: JSON.stringify(await bundle("frame.ts", { WORKER_SOURCE })) });
 const parts = {
   style: await bundle("style.css"),
   script: script.replaceAll("<!--", "\\x3C!--"),

@@ -1,17 +1,17 @@
 // The library as WebAssembly: in the page for what must answer at once, and in workers for all else.
 import init, { call, decode } from "../generated/peteqs.js";
-import { element } from "./dom";
-import type { Answer, Arguments, Document, FromWorker, Operation, ProblemCard, Reply, ToWorker } from "./protocol";
+import { element, make } from "./dom";
+import type { Answer, Arguments, Document, FromWorker, Operation, ProblemCard, Reply } from "./protocol";
+import { type Runner, startRunner } from "./runner";
 
-declare const WORKER_SOURCE: string;
-
-let compiled: WebAssembly.Module;
-const scriptUrl = (source: string): string => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-const workerUrl = scriptUrl(WORKER_SOURCE);
-const witness = scriptUrl("");
+declare const FRAME_SOURCE: string;
 
 /** A run that is asked to stop and hasn't by then is ended. */
 const MILLISECONDS_TO_STOP = 2_000;
+
+let compiled: WebAssembly.Module;
+/** See `frame.ts`. Only a page that was opened from a file has one. */
+let frame: Promise<Window | null> | undefined;
 
 /** The library had no answer: the program has errors, or the message says why. */
 export class Refusal extends Error {
@@ -36,8 +36,25 @@ export async function startEngine(): Promise<void> {
   const binary = atob(element("wasm").textContent ?? "");
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  if (location.protocol === "file:") frame = startFrame(bytes);
   compiled = await WebAssembly.compile(bytes);
   await init({ module_or_path: compiled });
+}
+
+async function startFrame(wasm: Uint8Array): Promise<Window | null> {
+  const iframe = make("iframe", { hidden: true, srcdoc: `<script>${FRAME_SOURCE}</script>` });
+  iframe.sandbox.add("allow-scripts");
+  await new Promise((resolve) => document.body.append(Object.assign(iframe, { onload: resolve })));
+  iframe.contentWindow?.postMessage(wasm.buffer, "*");
+  return iframe.contentWindow;
+}
+
+function startInterruptibleRunner(report: (message: FromWorker) => void): Runner {
+  if (!frame) return startRunner(compiled, report);
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }: MessageEvent<FromWorker>): void => report(data);
+  void frame.then((host) => host?.postMessage(null, "*", [port2]));
+  return (command) => port1.postMessage(command);
 }
 
 /** Only for operations that never run a program or walk its tree. */
@@ -56,57 +73,53 @@ function wellFormed(_key: string, value: unknown): unknown {
 
 /** A worker that does one thing at a time. A new request ends the one before, however busy that is. */
 export class Lane {
-  private worker?: Worker;
-  private reject?: (reason: Error) => void;
-  /** Revoking it asks the request under way to stop. */
-  private signal = "";
+  private runner?: Runner;
+  /** The request under way. */
+  private pending?: { report: (message: FromWorker) => void; reject: (reason: Error) => void };
+
+  constructor(private readonly isInterruptible = false) {}
 
   get isBusy(): boolean {
-    return this.reject !== undefined;
+    return this.pending !== undefined;
   }
 
-  ask<O extends Operation>(op: O, args: Arguments<O> & { document: Document }, onOutput?: (output: string) => void): Promise<Answer<O>> {
+  async ask<O extends Operation>(op: O, args: Arguments<O> & { document: Document }, onOutput?: (output: string) => void): Promise<Answer<O>> {
     this.cancel();
-    if (!this.worker) {
-      this.worker = new Worker(workerUrl);
-      this.worker.postMessage(compiled);
-    }
-    const worker = this.worker;
-    const finished = new Promise<FromWorker>((resolve, reject) => {
-      this.reject = reject;
-      worker.onerror = (): void => resolve({ crash: "other" });
-      worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => ("output" in data ? onOutput?.(data.output) : resolve(data));
+    const result = await new Promise<FromWorker>((resolve, reject) => {
+      this.pending = { report: (message) => ("output" in message ? onOutput?.(message.output) : resolve(message)), reject };
+      (this.runner ??= this.start())({ request: JSON.stringify({ op, ...args }, wellFormed) });
     });
-    URL.revokeObjectURL(this.signal);
-    this.signal = scriptUrl("");
-    worker.postMessage({ request: JSON.stringify({ op, ...args }, wellFormed), signal: this.signal, witness } satisfies ToWorker);
-    return finished.then((result) => {
-      this.reject = undefined;
-      if ("reply" in result) return unwrap<Answer<O>>(result.reply);
-      // After a trap, the instance's memory can't be trusted.
-      this.discard();
-      if ("crash" in result && result.crash === "stack" && op !== "overflow") return this.ask("overflow", { document: args.document, call: result.call ?? null });
-      throw new Refusal("o navegador não conseguiu terminar; pode ter faltado memória.");
-    });
+    this.pending = undefined;
+    if ("reply" in result) return unwrap<Answer<O>>(result.reply);
+    // After a trap, the instance's memory can't be trusted.
+    this.discard();
+    if ("crash" in result && result.crash === "stack" && op !== "overflow") return this.ask("overflow", { document: args.document, call: result.call ?? null });
+    throw new Refusal("o navegador não conseguiu terminar; pode ter faltado memória, ou há uma conta longa demais.");
   }
 
   /** Lets a run end with an answer that says where it was. */
   interrupt(): void {
-    const { signal } = this;
-    URL.revokeObjectURL(signal);
-    setTimeout(() => this.signal === signal && this.cancel(), MILLISECONDS_TO_STOP);
+    const { pending } = this;
+    this.runner?.("interrupt");
+    setTimeout(() => this.pending === pending && this.cancel(), MILLISECONDS_TO_STOP);
   }
 
   cancel(): void {
-    if (!this.reject) return;
-    this.reject(new Cancelled());
-    this.reject = undefined;
+    if (!this.pending) return;
+    this.pending.reject(new Cancelled());
+    this.pending = undefined;
     this.discard();
   }
 
+  private start(): Runner {
+    // A runner that was discarded may still have messages on their way.
+    const report = (message: FromWorker): void => void (this.runner === runner && this.pending?.report(message));
+    const runner = this.isInterruptible ? startInterruptibleRunner(report) : startRunner(compiled, report);
+    return runner;
+  }
+
   private discard(): void {
-    if (this.worker) this.worker.onmessage = null;
-    this.worker?.terminate();
-    this.worker = undefined;
+    this.runner?.("terminate");
+    this.runner = undefined;
   }
 }

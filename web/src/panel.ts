@@ -19,7 +19,6 @@ let shown: Panel | undefined;
 
 export abstract class Panel {
   readonly tab: HTMLElement;
-  protected readonly lane = new Lane();
   protected readonly answering = new Answering();
   /** The input field is shown while the program runs, and not only when it asks. */
   protected expectsInput = false;
@@ -32,6 +31,7 @@ export abstract class Panel {
   constructor(
     private readonly id: string,
     protected readonly workspace: Workspace,
+    protected readonly lane = new Lane(),
   ) {
     panels.push(this);
     this.tab = element(`${id}-tab`);

@@ -1,5 +1,5 @@
 // Runs the library away from the page, so that no program can freeze it.
-import { call, deep_call, initSync } from "../generated/peteqs.js";
+import { call_in_worker, deep_call, initSync } from "../generated/peteqs.js";
 import { type FromWorker, OUTPUT_KEPT, type ToWorker } from "./protocol";
 
 declare function importScripts(url: string): void;
@@ -60,7 +60,7 @@ onmessage = ({ data }: MessageEvent<ToWorker>): void => {
   let result: FromWorker;
   try {
     sentAt = Date.now();
-    result = { reply: call(data.request) };
+    result = { reply: call_in_worker(data.request) };
   } catch (error) {
     // Chrome and Safari throw RangeError when their stack ends; Firefox, InternalError.
     const isStack = error instanceof Error && ["RangeError", "InternalError"].includes(error.name);

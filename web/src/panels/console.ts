@@ -1,4 +1,5 @@
 import { element, fill, make } from "../dom";
+import { Lane } from "../engine";
 import { Panel, type Session } from "../panel";
 import { OUTPUT_KEPT, type PageScript } from "../protocol";
 import type { Workspace } from "../workspace";
@@ -16,7 +17,7 @@ export class ConsolePanel extends Panel {
   private isStopping = false;
 
   constructor(workspace: Workspace) {
-    super("console", workspace);
+    super("console", workspace, new Lane(true));
   }
 
   /** With no `script`, the student types every line and the draws are new. */
