@@ -19,7 +19,8 @@ use crate::tree::{
 
 /// What is known is copied at each block.
 const MOST_KNOWN: usize = 32;
-/// An expression of more bytes is left alone, as each of its parts is walked again.
+/// Deeper blocks, and expressions of more bytes, are left alone: each level walks all that is inside it.
+const DEEPEST: usize = 10;
 const LONGEST: usize = 300;
 
 /// A variable's value at some point.
@@ -35,7 +36,7 @@ struct Certain {
 type Known = HashMap<VariableId, Certain>;
 
 pub(super) fn check(subject: Subject) -> Vec<Finding> {
-    let mut walker = Walker { subject, findings: Vec::new(), blamed: HashSet::new() };
+    let mut walker = Walker { subject, depth: 0, findings: Vec::new(), blamed: HashSet::new() };
     for (_, routine) in subject.tree.routines() {
         walker.block(&routine.body, &mut Known::new());
     }
@@ -44,6 +45,8 @@ pub(super) fn check(subject: Subject) -> Vec<Finding> {
 
 struct Walker<'s> {
     subject: Subject<'s>,
+    /// How many blocks are around the statement being followed.
+    depth: usize,
     findings: Vec<Finding>,
     /// A wrong starting value gets one warning, however many cells it reaches.
     blamed: HashSet<Span>,
@@ -51,9 +54,14 @@ struct Walker<'s> {
 
 impl Walker<'_> {
     fn block(&mut self, block: &Block, known: &mut Known) {
+        if self.depth == DEEPEST {
+            return known.clear();
+        }
+        self.depth += 1;
         for &statement in block {
             self.statement(statement, known);
         }
+        self.depth -= 1;
     }
 
     fn statement(&mut self, id: StatementId, known: &mut Known) {

@@ -21,6 +21,8 @@ use crate::source::Source;
 const EXPLANATIONS_KEPT: usize = 24;
 /// How many blocks one closer may be taken to have left open.
 const MOST_SKIPPED: usize = 6;
+/// A definition inside more blocks is taken to end them. Were they kept open, each later one would walk them all.
+const DEEPEST_DEFINITION: usize = 16;
 /// Finding a mistake's fixes takes a while, so it stops well after messages could no longer be shown.
 const MOST_REPORTS: usize = 4 * DIAGNOSTICS_SHOWN;
 
@@ -262,7 +264,9 @@ impl BlockMatcher<'_> {
             }
             LineKind::Header(_) | LineKind::Publics(_) => {
                 next.push(self.abandon_all(now.clone(), at).opening(at, line.kind.opens()));
-                if let Some(inside) = inside {
+                if let Some(inside) = inside
+                    && now.open.newest_first().nth(DEEPEST_DEFINITION).is_none()
+                {
                     let nested = now.blaming(at, Mistake::Nested { inside }, MISTAKE + MISALIGNED);
                     next.push(nested.opening(at, line.kind.opens()));
                 }
