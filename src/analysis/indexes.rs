@@ -9,11 +9,12 @@ use std::collections::{HashMap, HashSet};
 use num_traits::ToPrimitive;
 
 use super::Subject;
+use crate::builtins::Builtin;
 use crate::diagnostic::phrases::Related;
 use crate::diagnostic::{Finding, Problem};
 use crate::source::Span;
 use crate::tree::{
-    Arithmetic, BinaryOp, Block, Callee, Counting, ExprId, ExprKind, Owner, PlaceId, StatementId,
+    Arithmetic, BinaryOp, Block, Callee, Counting, ExprId, ExprKind, Owner, StatementId,
     StatementKind, UnaryOp, VariableId,
 };
 
@@ -111,7 +112,10 @@ impl Walker<'_> {
                 tree.outer_exprs(id).into_iter().for_each(|expr| self.expr(expr, known));
                 // In `leia i, v[i]`, only the first target sees the old values.
                 for (position, &target) in statement.targets().iter().enumerate() {
-                    self.place(target, &if position == 0 { known.clone() } else { Known::new() });
+                    self.indexes(
+                        &tree[target].indexes,
+                        &if position == 0 { known.clone() } else { Known::new() },
+                    );
                 }
                 if let StatementKind::Assign { target, value } = *kind
                     && tree[target].indexes.is_empty()
@@ -198,7 +202,13 @@ impl Walker<'_> {
                 };
                 return self.expr(binary.right, guarded);
             }
-            ExprKind::Place(place) => self.place(*place, known),
+            ExprKind::Place(place) => self.indexes(&tree[*place].indexes, known),
+            ExprKind::Call(call)
+                if let Callee::Builtin(Builtin::CharAt | Builtin::Substring) =
+                    tree[*call].callee =>
+            {
+                self.indexes(tree[*call].arguments.get(1..2).unwrap_or_default(), known);
+            }
             _ => {}
         }
         for child in tree.child_exprs(expr) {
@@ -206,9 +216,9 @@ impl Walker<'_> {
         }
     }
 
-    fn place(&mut self, place: PlaceId, known: &Known) {
+    fn indexes(&mut self, indexes: &[ExprId], known: &Known) {
         let tree = self.subject.tree;
-        for &index in &tree[place].indexes {
+        for &index in indexes {
             let Some(value) = self.value(index, known).filter(|&value| value < 1) else { continue };
             let problem = Problem::IndexWillBeBelowOne { index: value };
             let mut finding = problem.warning(tree[index].span);

@@ -11,7 +11,6 @@ mod known;
 mod lookalikes;
 mod loops;
 mod quotients;
-mod reals;
 mod result;
 mod sharing;
 mod strict;
@@ -27,7 +26,7 @@ use std::sync::Arc;
 
 pub(crate) use sharing::{Sharing, last_use};
 pub(crate) use subject::Subject;
-pub(crate) use sums::{explain_joins, text_plus_number_fix};
+pub(crate) use sums::{explain_joins, text_plus_number_fix, use_as_number};
 pub(crate) use unset::explain_unset;
 
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
@@ -98,7 +97,7 @@ fn run_checks(subject: Subject, strictness: Strictness) -> Vec<Finding> {
     findings.extend(unset);
     findings.extend(lookalikes);
     findings.extend(expressions::check(subject, &known));
-    findings.extend(sums::check(subject, &known));
+    findings.extend(sums::check(subject, &known, strictness));
     findings.extend(indexes::check(subject));
     findings.extend(quotients::check(subject));
     findings.extend(loops::check(subject));

@@ -5,20 +5,34 @@
 
 use std::collections::HashSet;
 
-use super::Subject;
 use super::known::{KnownKind, KnownKinds};
 use super::usage::Usage;
+use super::{Strictness, Subject};
 use crate::diagnostic::phrases::{Described, Remark};
 use crate::diagnostic::{Finding, Problem};
-use crate::source::{Edit, Span, clip};
-use crate::tree::{Arithmetic, BinaryOp, Chain, ExprId, ExprKind, StatementKind, Tree, VariableId};
+use crate::source::{Edit, Span, clip, fold, spells_number};
+use crate::tree::{
+    Arithmetic, BinaryOp, Chain, ExprId, ExprKind, PlaceId, StatementId, StatementKind, Tree,
+    VariableId,
+};
 use crate::value_type::ValueType;
 
-pub(super) fn check(subject: Subject, known: &KnownKinds) -> Vec<Finding> {
+/// What beginners call their numbers, without accents or digits.
+#[rustfmt::skip]
+const NUMBER_NAMES: &[&str] = &[
+    "n", "num", "numero", "idade", "nota", "total", "valor", "soma", "qtd", "quantidade", "ano", "peso",
+    "altura", "preco", "salario", "media", "cont", "contador",
+];
+
+pub(super) fn check(subject: Subject, known: &KnownKinds, strictness: Strictness) -> Vec<Finding> {
     let sums = Sums::new(subject, known);
+    // A name is reason enough for a warning, but not for refusing a program.
+    let is_number = |term: ExprId| {
+        sums.is_number(term) || (strictness == Strictness::Lenient && sums.is_named_as_number(term))
+    };
     let finding = |chain: &Chain| {
         if subject.tree.holds_quoted_text(chain) {
-            chain.terms().any(|term| sums.is_number(term)).then(|| sums.slip(chain))
+            chain.terms().any(is_number).then(|| sums.slip(chain))
         } else {
             sums.certain_failure(chain)
         }
@@ -41,6 +55,24 @@ pub(crate) fn text_plus_number_fix(subject: Subject, sum: ExprId) -> Vec<Edit> {
     let chains = all_chains(subject.tree);
     let fix = chains.iter().find(has_sum).map(|chain| Sums::new(subject, &known).joining(chain));
     fix.unwrap_or_default()
+}
+
+/// Where a variable that this `leia` fills is added to, or ordered against, something that is no quoted text.
+pub(crate) fn use_as_number(tree: &Tree, read: StatementId) -> Option<ExprId> {
+    // With another number of indexes it would be one of the text's characters.
+    let identity = |place: PlaceId| (tree[place].name.variable, tree[place].indexes.len());
+    let targets: HashSet<_> = tree[read].targets().iter().copied().map(identity).collect();
+    let is_target = |&side: &ExprId| {
+        tree.as_place(side).is_some_and(|place| targets.contains(&identity(place)))
+    };
+    let sums = all_chains(tree).into_iter().filter(|chain| !tree.holds_quoted_text(chain));
+    let exprs =
+        tree.all_statements().into_iter().flat_map(|statement| tree.exprs_in_statement(statement));
+    let ordered = exprs
+        .filter_map(|expr| tree.as_comparison(expr))
+        .filter(|(comparison, _)| !comparison.is_equality());
+    let terms = sums.flat_map(|chain| chain.terms().collect::<Vec<_>>());
+    terms.chain(ordered.flat_map(|(_, sides)| [sides.left, sides.right])).find(is_target)
 }
 
 fn all_chains(tree: &Tree) -> Vec<Chain> {
@@ -76,11 +108,22 @@ struct Sums<'s> {
     subject: Subject<'s>,
     known: &'s KnownKinds<'s>,
     meant_as_numbers: HashSet<VariableId>,
+    /// The left side of each comparison that is an item of an `imprima`.
+    compared_in_print: HashSet<ExprId>,
 }
 
 impl<'s> Sums<'s> {
     fn new(subject: Subject<'s>, known: &'s KnownKinds<'s>) -> Self {
-        Self { subject, known, meant_as_numbers: used_as_numbers(subject.tree) }
+        let tree = subject.tree;
+        let mut compared_in_print = HashSet::new();
+        for statement in tree.all_statements() {
+            if let StatementKind::Print { items, .. } = &tree[statement].kind {
+                compared_in_print.extend(
+                    items.iter().filter_map(|&item| Some(tree.as_comparison(item)?.1.left)),
+                );
+            }
+        }
+        Self { subject, known, meant_as_numbers: used_as_numbers(tree), compared_in_print }
     }
 
     fn span(&self, expr: ExprId) -> Span {
@@ -99,6 +142,14 @@ impl<'s> Sums<'s> {
                 .is_some_and(|place| self.meant_as_numbers.contains(&tree[place].name.variable)),
             kind => kind == Some(KnownKind::Number),
         }
+    }
+
+    fn is_named_as_number(&self, term: ExprId) -> bool {
+        let tree = self.subject.tree;
+        let name = tree.as_place(term).map(|place| fold(&tree[place].name.written));
+        let is_listed =
+            |name: String| NUMBER_NAMES.contains(&name.trim_end_matches(char::is_numeric));
+        !self.is_text(term) && name.is_some_and(is_listed)
     }
 
     fn certain_failure(&self, chain: &Chain) -> Option<Finding> {
@@ -125,11 +176,35 @@ impl<'s> Sums<'s> {
         let problem = if chain.is_printed { Problem::PlusInPrint } else { Problem::PlusJoins };
         let finding = problem.warning(self.span(chain.whole()));
         let (joining, adding) = (self.joining(chain), self.mended(chain, Numbers::Added));
+        // A fix that only spelt out the join would silence the one sign of these mistakes.
+        if let Some(fix) = self.unquoting(chain).or_else(|| self.comma_before_comparison(chain)) {
+            return Finding { other_fixes: vec![fix, joining], ..finding };
+        }
         if joining == adding || chain.links.iter().any(|link| !link.adds) {
             return finding.fixed_by(adding);
         }
         // In `'Soma: ' + a + b`, the fix that keeps the meaning would keep a likely mistake.
         finding.noting(Remark::JoinsInsteadOfAdding).fixed_by_one_of(vec![adding, joining])
+    }
+
+    /// `'5' + 3`, whose only text was likely meant as a number.
+    fn unquoting(&self, chain: &Chain) -> Option<Vec<Edit>> {
+        let texts = chain.terms().filter(|&term| self.is_text(term));
+        let unquote = |term: ExprId| match &self.subject.tree[term].kind {
+            ExprKind::Text(text) if spells_number(text) => {
+                Some(Edit::replace(self.span(term), text.trim().replace(',', ".")))
+            }
+            _ => None,
+        };
+        texts.map(unquote).collect::<Option<Vec<Edit>>>().filter(|edits| !edits.is_empty())
+    }
+
+    /// `imprima 'Maior: ' + n > 2`, which compares the whole message.
+    fn comma_before_comparison(&self, chain: &Chain) -> Option<Vec<Edit>> {
+        let as_item = Chain { is_printed: true, first: chain.first, links: chain.links.clone() };
+        self.compared_in_print
+            .contains(&chain.whole())
+            .then(|| self.mended(&as_item, Numbers::Added))
     }
 
     fn joining(&self, chain: &Chain) -> Vec<Edit> {

@@ -366,6 +366,9 @@ catalogue! {
     607 IntegerQuotient [Suspect, Guess] { what: Quotient } =>
         ("esta {what} pode perder as casas decimais"), ("entre inteiros, `/` descarta a fração: 7 / 2 dá 3"),
         ("ponha um número real na conta, como `2.0`, ou multiplique por `1.0` antes de dividir. Se você quer só a parte inteira, use `div`.");
+    607 MeanWithoutParentheses [Suspect, Guess] =>
+        ("nesta média, só o último valor é dividido"), ("a divisão é feita antes da soma"),
+        ("ponha a soma entre parênteses.");
 
     // While running.
     701 TextPlusNumber [Run, Guess] { other: Described } =>
@@ -421,7 +424,7 @@ catalogue! {
         ("este `leia` ficou esperando, {}", match read { 0 => "e nenhum valor tinha sido lido".into(), _ => format!("depois de {}", count(*read, "valor lido", "valores lidos")) }),
         ("forneça mais valores, um por linha, ou confira se o programa não lê mais vezes do que deveria.");
     709 TypedTogether [Run, NoFix] { typed: String } =>
-        ("os valores {typed} foram digitados na mesma linha, e cada `leia` lê uma linha inteira"), ("não sobrou nada para este `leia`"),
+        ("os valores {typed} foram digitados na mesma linha, e foram todos para uma variável só"), ("faltou um valor para este `leia`"),
         ("digite um valor por linha, com Enter depois de cada um, ou execute com --valores-na-linha.");
     709 InputFailed [RunSetup, NoFix] =>
         ("não foi possível ler a entrada"), ("este `leia` ficou sem resposta"),

@@ -59,7 +59,7 @@ impl<'c> Console<'c> {
     }
 
     pub fn run_end(&self, program: &Program, ending: &Ending) -> RunEnd {
-        let typed_together = ending.fault.as_ref().and_then(|fault| fault.typed_together.clone());
+        let typed_together = ending.typed_together.clone();
         RunEnd {
             is_waiting: self.is_waiting,
             hint: typed_together.map(|(typed, _)| Remark::TypedTogether { typed }.to_string()),

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::{Options, Program};
-use crate::analysis::{Subject, explain_joins, explain_unset, text_plus_number_fix};
+use crate::analysis::{Subject, explain_joins, explain_unset, text_plus_number_fix, use_as_number};
 use crate::diagnostic::phrases::{LineName, Related, Remark, Whereabouts};
 use crate::diagnostic::{Category, Diagnostic, Finding, Problem, Severity};
 use crate::limits::with_deep_stack;
@@ -32,6 +32,13 @@ impl Program {
         let mut slips = Vec::new();
         if !ending.joined.is_empty() {
             slips = with_deep_stack(|| explain_joins(self.subject(), &ending.joined));
+        }
+        // Two such lines join or compare as texts, and the run ends with a wrong result.
+        if let (None, Some((typed, read))) = (&ending.fault, ending.typed_together.clone())
+            && let Some(used) = use_as_number(&self.tree, read)
+        {
+            let warning = Problem::TypedSeveral { typed }.warning(self.tree[used].span);
+            slips.push(warning.related(self.tree[read].span, Related::ReadHere));
         }
         let warned: HashSet<_> = self.warnings.iter().map(|warning| warning.finding.span).collect();
         slips.retain(|slip| {
@@ -87,9 +94,13 @@ impl Program {
             Cause::Problem(Problem::InputEnded { .. })
                 if let Some((typed, read)) = fault.typed_together.clone() =>
             {
-                Problem::TypedTogether { typed }
-                    .error(span)
-                    .related(tree[read].span, Related::ReadWholeLine)
+                let finding = Problem::TypedTogether { typed }.error(span);
+                let earlier = tree[read].span;
+                if earlier == span {
+                    finding
+                } else {
+                    finding.related(earlier, Related::ReadWholeLine)
+                }
             }
             Cause::Problem(problem) => problem.error(span),
             Cause::InterruptedReading => {

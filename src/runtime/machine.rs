@@ -93,6 +93,8 @@ pub(crate) struct Ending {
     pub left_input: bool,
     /// Each `+` that joined a text and another value.
     pub joined: HashSet<ExprId>,
+    /// As in [`Fault`].
+    pub typed_together: Option<(String, StatementId)>,
 }
 
 impl Code {
@@ -132,6 +134,7 @@ impl Code {
                 fault,
                 left_input: !machine.pending_input.is_empty(),
                 joined: machine.joined,
+                typed_together: machine.typed_together,
             }
         })
     }
@@ -217,7 +220,7 @@ impl Machine<'_> {
             site,
             calls: Vec::new(),
             busiest_loop: None,
-            typed_together: self.typed_together.take(),
+            typed_together: self.typed_together.clone(),
             innermost: None,
             publics: Vec::new(),
         };

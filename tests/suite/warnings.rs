@@ -33,6 +33,7 @@ fn an_index_that_is_certainly_zero() {
         "P704",
         &[
             "imprima v[0]",
+            "para i ← 0 até n faça | imprima charAt(a, i) | próximo i",
             "se a > b então | v[-1] ← 1 | fim se",
             "para i ← 0 até n - 1 faça | leia v[i] | imprima v[i] | próximo i",
             "para i ← 1 até n faça | v[i] ← v[i - 1] | próximo i",
@@ -70,6 +71,12 @@ fn a_mean_or_a_percentage_by_integer_division() {
             "imprima (a + b) / 2",
             "soma ← 0 | soma ← soma + a | imprima formata(soma / n, 2)",
             "imprima a / n * 100",
+            "x ← a / n * 100.0 | imprima x",
+            "s ← 0 | s ← s + a | imprima s / n",
+            "nf ← (a * 2 + b * 3) / 5 | imprima nf",
+            "vm ← a / b | imprima 'Velocidade média: ', vm",
+            "se (a + b) / 2 >= 7.5 então | fim se",
+            "média ← a + b / 2.0 | imprima média",
             "p ← 100 * a / n | imprima p",
             "imprima a + a * 10 / 100",
             "imprima a * 1.0 * (b / 100)",
@@ -90,6 +97,9 @@ fn a_mean_or_a_percentage_by_integer_division() {
             "c ← n / 100 | d ← n / 10 mod 10 | imprima c, d, n - n / 100 * 100",
             "média ← a / n | imprima média, ' e sobram ', a mod n",
             "imprima n * (n + 1) / 2",
+            "média ← (a + b) / 2 | a ← média + 1",
+            "imprima a * 100 / 4, '%'",
+            "k ← n / 2 | imprima 'Acima da média: ', k",
         ],
     );
 }
