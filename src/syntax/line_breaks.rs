@@ -16,6 +16,13 @@ pub(super) fn in_line(
     tokens: &[Token],
     vocabulary: &Vocabulary,
 ) -> Option<Finding> {
+    let whole = span_of(tokens);
+    if let written @ (CODE | "/n") = source.slice(whole) {
+        let fix = Edit::replace(whole, Word::PrintLine.spelling());
+        return Some(
+            Problem::LineBreakCode { written: written.to_owned() }.error(whole).fixed_by([fix]),
+        );
+    }
     let line = Printing { source, vocabulary, tokens };
     let outside = (1..tokens.len()).find_map(|at| line.code_outside(at));
     let finding = match outside {
@@ -47,13 +54,13 @@ impl Printing<'_> {
         let span = slash.1.to(letter.1);
         let follows_number =
             at > 1 && (before.0.is_name() || before.0.is_number() || before.0.closes());
+        // `imprimaln` already ends its line, so there an unknown `n` is likelier a variable never given a value.
+        let may_divide = self.vocabulary.knows("n")
+            || before.1.end() == span.start()
+            || matches!(self.tokens[0].0, Kind::Word(Word::PrintLine | Word::WriteLine));
         match self.source.slice(span) {
             CODE => Some(span),
-            "/n" if !follows_number
-                || !self.vocabulary.knows("n") && before.1.end() < span.start() =>
-            {
-                Some(span)
-            }
+            "/n" if !follows_number || !may_divide => Some(span),
             _ => None,
         }
     }

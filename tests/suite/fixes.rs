@@ -23,13 +23,13 @@ fn no_fix_loses_a_comment() {
     }
 }
 
-/// The likeliest fix of the program's one message, and all of its fixes.
+/// The likeliest fix of the program's first message, and all of its fixes.
 fn fixes_of(source: &str) -> (Option<String>, Vec<String>) {
     let run = Desk::new().with("p.peteqs", source).run("verificar --json p.peteqs");
     let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
-    let [only] = &report["diagnosticos"].as_array().unwrap()[..] else { panic!("{report:#}") };
-    let all = serde_json::from_value(only["correcoes"].clone()).unwrap();
-    (only["correcao"].as_str().map(str::to_owned), all)
+    let [first, ..] = &report["diagnosticos"].as_array().unwrap()[..] else { panic!("{report:#}") };
+    let all = serde_json::from_value(first["correcoes"].clone()).unwrap();
+    (first["correcao"].as_str().map(str::to_owned), all)
 }
 
 #[test]
@@ -56,12 +56,16 @@ fn either_of_two_blocks_may_be_the_open_one() {
 
 #[test]
 fn a_missing_bracket_gets_each_place_that_means_something_else() {
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 13] = [
         ("imprima (a + b / 2.0", &["imprima (a + b) / 2.0", "imprima (a + b / 2.0)"]),
         ("imprima a + b) / 2.0", &["imprima (a + b) / 2.0", "imprima a + b / 2.0"]),
         ("imprima raiz(a + b", &["imprima raiz(a) + b", "imprima raiz(a + b)"]),
         ("imprima 2 * (a + b + 1", &["imprima 2 * (a + b) + 1", "imprima 2 * (a + b + 1)"]),
         ("imprima 2 * (a + b", &["imprima 2 * (a + b)"]),
+        ("imprima raiz a + b)", &["imprima raiz(a + b)"]),
+        ("a ← abs a)", &["a ← abs(a)"]),
+        ("imprima a > 1) e (b > 2)", &["imprima (a > 1) e (b > 2)"]),
+        ("imprima (a > 1) e b > 2)", &["imprima (a > 1) e (b > 2)"]),
         ("imprima(a, b", &["imprima(a, b)"]),
         ("imprima (a + b))", &["imprima (a + b)"]),
         ("imprima (a > b + 1", &["imprima (a > b + 1)"]),
@@ -125,4 +129,22 @@ fn words_for_calling_and_returning_are_slips_and_still_names() {
     let names = "procedimento retorna(entradas: chama)\ninício\nimprima chama\nfim\nchame ← 2\nretorna(chame)\n";
     let run = run_as_commented(names);
     assert_eq!((run.stdout.as_str(), run.stderr.as_str()), ("2", ""));
+}
+
+#[test]
+fn each_of_several_open_blocks_gets_its_places() {
+    let source =
+        "leia a\nse a > 0 então\nimprima 1\nse a < 0 então\nimprima 2\nse a = 0 então\nimprima 3\n";
+    assert_eq!(fixes_of(source).1, ["imprima 1\nfim se"]);
+}
+
+#[test]
+fn a_join_is_mended_unasked_only_when_that_hides_nothing() {
+    assert_eq!(mended("leia n\nimprima 'Total: ' + n"), "leia n\nimprima 'Total: ', n");
+    for (source, first) in
+        [("x ← '5' + 3", "x ← 5 + 3"), ("imprima 'Maior: ' + 3 > 2", "imprima 'Maior: ', 3 > 2")]
+    {
+        assert_eq!(mended(source), source);
+        assert_eq!(fixes_of(source).1[0], first);
+    }
 }

@@ -37,6 +37,9 @@ fn repeating_a_number_of_times() {
             assert!(only_message(&source, "P214").starts_with("para j ← 1 até 3 faça"), "{source}");
         }
     }
+    only_message("repita 3 vezes imprimaln 'oi'", "P214");
+    run_as_commented("repita 3 vezes\nrepita 2 vezes\nfim\nfim")
+        .expect(1, &["para i ← 1 até 3", "para j ← 1 até 2"]);
     let fixed = only_message("leia n\nrepita n + 1 vezes\nimprima n\nfim_repita", "P214");
     assert_eq!(fixed, "para i ← 1 até n + 1 faça\nimprima n\npróximo i");
 }
@@ -46,6 +49,7 @@ fn codes_for_a_line_break() {
     for (line, fixed) in [
         (r"imprima \n", "imprimaln"),
         (r"imprima /n", "imprimaln"),
+        (r"\n", "imprimaln"),
         (r"imprima x \n", "imprimaln x"),
         (r"imprima x /n", "imprimaln x"),
         (r"imprima('a' /n)", "imprimaln 'a'"),
@@ -59,6 +63,7 @@ fn codes_for_a_line_break() {
         assert_eq!(only_message(&format!("leia x\n{line}"), "P215"), fixed, "{line}");
     }
     only_message("leia n\nimprima 'a' /n, n", "P215");
+    only_message("leia x\nimprimaln x /n", "P404");
     let quiet = r"n ← 2.0
 imprima 8 /n, 8/n, 'Outra? (s\n)', '(s/n)', 'C:\notas', '/\n\_'";
     assert_eq!(run_as_commented(quiet).stderr, "");
@@ -111,5 +116,11 @@ fn two_values_on_one_line_for_two_reads() {
         run_as_commented(&format!("// digite: {typed}\n{program}")).expect(1, &["na mesma linha"]);
         run_as_commented(&format!("// digite: {typed}\n// digite: 4\n{program}"))
             .expect(1, &["um valor por linha"]);
+        run_as_commented(&format!("// digite: {typed}\n// digite: {typed}\n{program}"))
+            .expect(0, &["Aviso P703"]);
+        assert_eq!(
+            run_as_commented(&format!("// digite: {typed}\nleia a\nimprima 'a' + a")).stderr,
+            ""
+        );
     }
 }

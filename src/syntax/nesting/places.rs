@@ -20,15 +20,24 @@ pub(super) struct Place {
     pub opener: usize,
 }
 
+/// What is asked of the other blocks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rest {
+    Closed,
+    /// They have messages of their own.
+    MayStayOpen,
+}
+
 impl BlockMatcher<'_> {
     /// In the order of the text, each giving a different program. `noticed` is the line by which the
     /// block of `opener` had to end.
     pub(super) fn places_to_close(&self, opener: usize, noticed: usize) -> Vec<Place> {
         let kind = self.kind_of(opener);
         // Another block of its kind may be the open one. Other mistakes nearby keep us from telling.
-        let mut places = self.places_within(self.routine_around(opener), kind);
+        let mut places = self.places_within(self.routine_around(opener), kind, Rest::Closed);
         if places.is_empty() {
-            places = self.places_within(opener..noticed, kind);
+            places = self.places_within(opener..noticed, kind, Rest::MayStayOpen);
+            places.retain(|place| place.opener == opener);
         }
         places.dedup_by_key(|place| self.past_closers(place.before, kind));
         let leaves_block_empty = |place: &Place| {
@@ -57,7 +66,7 @@ impl BlockMatcher<'_> {
         start.unwrap_or(0)..end.unwrap_or(self.lines.len())
     }
 
-    fn places_within(&self, lines: Range<usize>, kind: BlockKind) -> Vec<Place> {
+    fn places_within(&self, lines: Range<usize>, kind: BlockKind, rest: Rest) -> Vec<Place> {
         let (mut open, mut places) = (Vec::new(), Vec::new());
         if lines.len() > MOST_LINES {
             return places;
@@ -70,7 +79,9 @@ impl BlockMatcher<'_> {
                 && self.kind_of(opener) == kind
             {
                 let mut outer = outer.to_vec();
-                if (at + 1..lines.end).all(|at| self.follow(&mut outer, at)) && outer.is_empty() {
+                if (at + 1..lines.end).all(|at| self.follow(&mut outer, at))
+                    && (outer.is_empty() || rest == Rest::MayStayOpen)
+                {
                     places.push(Place { before: at + 1, opener });
                 }
             }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::FailedLine;
+use crate::builtins::Builtin;
 use crate::diagnostic::{Finding, Problem};
 use crate::source::{Edit, Span};
 use crate::syntax::lines::net_depth;
@@ -52,6 +53,18 @@ pub(super) fn guesses(line: &FailedLine) -> Vec<Finding> {
         _ => vec![Edit::delete(line.span(line.stop))],
     };
     fixes.into_iter().map(|fix| finding.clone().fixed_by([fix])).collect()
+}
+
+/// `raiz a + b)`, which stops long before its closer.
+pub(super) fn unopened_call(line: &FailedLine) -> Vec<Finding> {
+    let name = line.previous();
+    let is_callable = line.is_subprogram(name) || Builtin::named(line.written(name)).is_some();
+    let closes_nothing = |&at: &usize| net_depth(&line.tokens[..=at]) < 0;
+    let stray = (line.stop..line.tokens.len()).find(closes_nothing).filter(|_| is_callable);
+    let fix = Edit::replace(line.span(name).gap_to(line.span(line.stop)), "(");
+    Vec::from_iter(
+        stray.map(|at| Problem::StrayBracket { closer: ')' }.error(line.span(at)).fixed_by([fix])),
+    )
 }
 
 /// The likeliest first.

@@ -145,6 +145,7 @@ impl FailedLine<'_> {
             times::counted_loop,
             forms::line_number,
             forms::word_before_call,
+            brackets::unopened_call,
             forms::builtin_without_parentheses,
             forms::declaration,
             forms::short_assignment,

@@ -193,8 +193,11 @@ fn is_prose(line: &FailedLine, item: &Range<usize>) -> bool {
     is_decoration || (tokens[0].0.is_word() && (is_label || has_foreign_word))
 }
 
-/// An unknown word that is neither called or indexed, nor stuck to a number as in `2x`.
+/// An unknown word that is no `e`, and is neither called or indexed, nor stuck to a number as in `2x`.
 fn is_foreign_word(line: &FailedLine, at: usize) -> bool {
     let follows_number = at > 0 && line.touches_next(at - 1) && line.tokens[at - 1].0.is_number();
-    line.is_unknown_word(at) && !line.kind(at + 1).is_some_and(Kind::opens) && !follows_number
+    line.is_unknown_word(at)
+        && !line.joins(at)
+        && !line.kind(at + 1).is_some_and(Kind::opens)
+        && !follows_number
 }

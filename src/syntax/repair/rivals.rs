@@ -23,6 +23,12 @@ impl Repairer<'_> {
         if let Problem::UnclosedBracket { .. } | Problem::StrayBracket { .. } = finding.problem {
             let rivals = brackets::other_places(line).into_iter().take(ATTEMPTS).filter(parses);
             let mut fixes: Vec<_> = std::iter::once(finding.fix.clone()).chain(rivals).collect();
+            // Of fixes that mean the same the first is kept. Beside `e` and `ou`, that should be the
+            // one that puts a comparison in parentheses.
+            let joins = (0..line.tokens.len()).any(|at| line.joins(at));
+            if joins && matches!(finding.problem, Problem::StrayBracket { .. }) {
+                fixes.reverse();
+            }
             fixes.retain(|fix| seen.insert(self.order_of_operations(&corrected(fix))));
             fixes.sort_by_key(|fix| fix.iter().map(|edit| edit.span).min());
             return finding.fixed_by_one_of(fixes);

@@ -10,20 +10,29 @@ const COUNTERS: [&str; 5] = ["i", "j", "k", "vez", "volta"];
 
 pub(super) fn counted_loop(line: &FailedLine) -> Vec<Finding> {
     let is_any = |at: usize, words: &[&str]| words.contains(&fold(line.written(at)).as_str());
-    let mut end = line.tokens.len();
-    while end > 1 && (line.is(end - 1, Word::Do) || line.kind(end - 1) == Some(Kind::Colon)) {
-        end -= 1;
-    }
     let start = if is_any(1, &["por"]) { 2 } else { 1 };
-    let says_times = end > start + 1 && is_any(end - 1, &["vezes", "vez", "x"]);
-    let is_just_a_number = end == 2 && line.kind(1) == Some(Kind::Integer);
-    if !is_any(0, &VERBS) || !(says_times || is_just_a_number) {
+    let says_times = (start + 1..line.tokens.len()).find(|&at| is_any(at, &["vezes", "vez"]));
+    let is_ending = |at: usize| line.is(at, Word::Do) || line.kind(at) == Some(Kind::Colon);
+    let Some(last) =
+        (1..line.tokens.len()).rfind(|&at| !is_ending(at)).filter(|_| is_any(0, &VERBS))
+    else {
         return Vec::new();
+    };
+    // The count's last token, and the header's.
+    let (count_end, mut end) = match says_times {
+        Some(word) => (word - 1, word),
+        None if last > start && is_any(last, &["x"]) => (last - 1, last),
+        None if last == 1 && line.kind(1) == Some(Kind::Integer) => (1, 1),
+        None => return Vec::new(),
+    };
+    while is_ending(end + 1) {
+        end += 1;
     }
-    let times = line.span(start).to(line.span(if says_times { end - 2 } else { 1 })).of(line.text);
-    // The fixes of two such loops, one inside the other, are applied one at a time, so they won't clash.
-    let counter =
-        COUNTERS.into_iter().find(|name| !line.vocabulary.knows(name)).unwrap_or("repetição");
+    let times = line.span(start).to(line.span(count_end)).of(line.text);
+    // It may be inside other such loops, whose fixes take the first names.
+    let earlier = line.text[..line.whole().start()].matches("vezes").take(COUNTERS.len()).count();
+    let mut free = COUNTERS.into_iter().filter(|name| !line.vocabulary.knows(name));
+    let counter = free.clone().nth(earlier).or(free.next_back()).unwrap_or("repetição");
     let header = [
         Word::For.spelling(),
         counter,
@@ -33,7 +42,7 @@ pub(super) fn counted_loop(line: &FailedLine) -> Vec<Finding> {
         times,
         Word::Do.spelling(),
     ];
-    let fix = Edit::replace(line.whole(), header.join(" "));
+    let fix = Edit::replace(line.span(0).to(line.span(end)), header.join(" "));
     vec![Problem::RepeatTimes { counter }.error(line.whole()).fixed_by([fix])]
 }
 
