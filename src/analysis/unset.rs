@@ -3,6 +3,8 @@
 //! The same explanations serve before the run, for reads that must fail, and after it, for the read
 //! that did. [`UnsetRead::explain`] tries them from the most telling to the least.
 
+use std::collections::BTreeSet;
+
 use super::Subject;
 use super::lookalikes::{self, MOST_CANDIDATES, are_siblings, neighbours, only_mention};
 use super::usage::{Accumulation, Read, Usage, Uses};
@@ -227,9 +229,14 @@ impl<'a> UnsetRead<'a> {
             "false" => "falso",
             _ => closest(&self.name.written, candidates.chain(["verdadeiro", "falso"]))?,
         };
-        let finding = Problem::MisspeltVariable { name: self.written(), meant: meant.to_owned() }
-            .warning(self.name.span)
-            .fixed_by([Edit::replace(self.name.span, meant)]);
+        let renaming = |name: &str| vec![Edit::replace(self.name.span, name)];
+        let mut finding =
+            Problem::MisspeltVariable { name: self.written(), meant: meant.to_owned() }
+                .warning(self.name.span)
+                .fixed_by(renaming(meant));
+        let is_rival = |other: &&str| *other != meant && resembles(&self.name.written, other);
+        let rivals = in_sight.iter().map(|other| other.written.as_str()).filter(is_rival);
+        finding.other_fixes = rivals.collect::<BTreeSet<_>>().into_iter().map(renaming).collect();
         Some(match in_sight.iter().find(|other| other.written == meant) {
             Some(other) => {
                 finding.related(other.span, Related::OtherSpelling { name: meant.to_owned() })

@@ -148,3 +148,11 @@ fn a_join_is_mended_unasked_only_when_that_hides_nothing() {
         assert_eq!(fixes_of(source).1[0], first);
     }
 }
+
+#[test]
+fn a_misspelt_name_gets_each_variable_that_it_resembles() {
+    assert_eq!(
+        fixes_of("leia nota1, nota2\nimprima nota1, nota2\nimprima nota").1,
+        ["imprima nota1", "imprima nota2"]
+    );
+}
