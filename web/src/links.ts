@@ -21,11 +21,11 @@ function openExercise(workspace: Workspace, exercise: SharedExercise): void {
     case "same":
       return workspace.open(draft);
     case "reissued": {
-      const updated = { ...draft, exercise };
+      const updated = { ...draft, exercise, name: draft.name === draft.exercise?.title ? exercise.title : draft.name };
       drafts.write(updated);
       workspace.open(updated);
       const startOver = (): void => {
-        drafts.write(draft);
+        drafts.write({ ...(drafts.latest(draft.id) ?? draft), exercise: draft.exercise });
         openWith("");
       };
       return showNotice("Este link traz outra versão do exercício. A sua resposta continua aqui.", [button("Começar em branco", startOver)]);
@@ -35,9 +35,9 @@ function openExercise(workspace: Workspace, exercise: SharedExercise): void {
       return showNotice(`Este exercício se parece com "${draft.name}", e por isso a sua resposta foi copiada de lá.`, [
         button("Começar em branco", () => replaceText("", "A cópia foi apagada.")),
       ]);
-    case "namesake":
+    case "doubtful":
       openWith("");
-      return showNotice("Você já respondeu a um exercício com este título.", [button("Trazer aquela resposta", () => replaceText(draft.text, "Resposta copiada."))]);
+      return showNotice(`Você já respondeu a um exercício parecido, "${draft.name}".`, [button("Trazer aquela resposta", () => replaceText(draft.text, "Resposta copiada."))]);
   }
 }
 

@@ -19,24 +19,25 @@ function areNear(a: string, b: string): boolean {
 
 export interface Earlier {
   draft: Draft;
-  /** `reissued` keeps its title. A `similar` one may be another question, and a `namesake` likely is. */
-  likeness: "same" | "reissued" | "similar" | "namesake";
+  /** A `reissued` exercise had one of its parts mended. A `similar` one may be another question, and a `doubtful` one likely is. */
+  likeness: "same" | "reissued" | "similar" | "doubtful";
 }
 
 function likeness(old: SharedExercise, link: SharedExercise): Earlier["likeness"] | undefined {
   if (canonical(old) === canonical(link)) return "same";
   const runs = ({ cases }: SharedExercise): string => canonical(cases.map(({ input, transcript }) => [input, transcript]));
-  const [hasStatement, hasCases] = [areNear(old.statement, link.statement), old.cases.length > 0 && runs(old) === runs(link)];
-  if (old.title !== link.title) return hasStatement && hasCases ? "similar" : undefined;
-  // Two versions of a question can differ in one word, but then their cases differ too.
-  if (hasCases || (old.statement === link.statement && hasStatement)) return "reissued";
-  return hasStatement ? "similar" : "namesake";
+  // A statement's heading repeats the title.
+  const [before = "", after = ""] = [old, link].map(({ statement }) => statement.replace(/^\s*#.*/, "").trim());
+  const [hasTitle, hasStatement, hasCases] = [old.title === link.title, before !== "" && before === after, old.cases.length > 0 && runs(old) === runs(link)];
+  if ([hasTitle, hasStatement, hasCases].filter(Boolean).length >= 2) return "reissued";
+  if (hasTitle) return areNear(before, after) ? "similar" : "doubtful";
+  return areNear(before, after) ? "doubtful" : undefined;
 }
 
 /** The draft that most likely holds the answer to this exercise. `drafts` has the most recent first. */
 export function earlierAnswer(drafts: Draft[], link: SharedExercise): Earlier | undefined {
   const found = drafts.map((draft) => ({ draft, likeness: draft.exercise && likeness(draft.exercise, link) }));
-  for (const wanted of ["same", "reissued", "similar", "namesake"] as const) {
+  for (const wanted of ["same", "reissued", "similar", "doubtful"] as const) {
     const match = found.find(({ draft, likeness }) => likeness === wanted && (wanted === "same" || draft.text.trim()));
     if (match) return { draft: match.draft, likeness: wanted };
   }

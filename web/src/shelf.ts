@@ -61,7 +61,8 @@ export class Shelf {
 
   private deletedRow(draft: Draft): HTMLElement {
     const restore = (): void => {
-      this.workspace.drafts.write(draft);
+      // Another tab may have gone on writing in it, and so brought it back already.
+      if (!this.workspace.drafts.latest(draft.id)) this.workspace.drafts.write(draft);
       this.show(draft.id);
     };
     return make("li", { className: "deleted" }, make("span", {}, `"${draft.name}" foi apagado.`), button("Desfazer", restore));

@@ -42,6 +42,18 @@ inBrowser("lists each draft with its origin and its start, and undoes a deletion
   assert.equal(await program(page), "imprima 'meu'");
 });
 
+inBrowser("undoing a deletion keeps what another tab wrote meanwhile", async (page) => {
+  await write(page, "imprima 1");
+  const other = await page.context().newPage();
+  await visit(other);
+  await click(page, "Abrir");
+  await click(page, "Apagar ola");
+  await write(other, "imprima 2");
+  await page.waitForFunction(() => localStorage.length);
+  await click(page, "Desfazer");
+  assert.deepEqual(await stored(page), [["ola", "imprima 2"]]);
+});
+
 inBrowser("keeps the options and the sample, and shares the options", async (page) => {
   await write(page, "imprima randint(1, 6)\nimprima 2");
   await openTab(page, "Conferir");
@@ -81,7 +93,14 @@ inBrowser("a link that is issued again finds the answer, and another exercise do
 
   mend("exercicio.toml", (text) => text.replace(/titulo = ".*"/, 'titulo = "Outro título"'));
   await openLink();
-  await sees(page, "#notice", "copiada");
+  await page.waitForFunction(() => document.querySelector("#name").value === "Outro título");
+  assert.deepEqual(await stored(page), [["Outro título", "leia minha"]]);
+
+  mend("exercicio.toml", (text) => text.replace("Outro título", "Segunda versão"));
+  mend("enunciado.md", (text) => text.replace("6", "7"));
+  await openLink();
+  await sees(page, ".cm-placeholder", "Escreva");
+  await click(page, "Trazer aquela resposta");
   assert.equal(await program(page), "leia minha");
 
   await visit(page, peteqs("link", "programs/exercicios/dados", "--base", address).trim());
