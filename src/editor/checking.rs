@@ -19,7 +19,14 @@ pub(super) fn pasted(
 ) -> Result<CaseCard, NoAnswer> {
     const NAME: &str = "execução colada";
     let rules = Rules { mode: Mode::named(mode)?, words, ..Rules::default() };
-    let report = program.check(&Case::from_transcript(NAME, transcript)?, &rules)?;
+    if transcript.trim().is_empty() {
+        return Err("falta colar o exemplo de execução do enunciado.".into());
+    }
+    let checked =
+        Case::from_transcript(NAME, transcript).and_then(|case| program.check(&case, &rules));
+    let report = checked.map_err(|error| {
+        NoAnswer::Message(error.0.replacen(&format!("{NAME}:"), "no exemplo, linha ", 1))
+    })?;
     let mut card = card(NAME, &report, None);
     if let (Verdict::Approved, Some(script)) = (report.verdict(), &card.script) {
         card.untested_lines = untested_lines(program, script);

@@ -124,6 +124,7 @@ fn answer(request: Request, on_progress: ProgressReporter) -> Result<Answer, NoA
             &script,
             &target,
             &windows,
+            on_progress,
         )),
         Request::Check { document, transcript, mode, words } => {
             Answer::Check(vec![checking::pasted(&document.compile()?, &transcript, &mode, words)?])

@@ -33,11 +33,11 @@ pub(super) enum Request {
         document: Document,
         module: Option<usize>,
     },
-    /// `skip` is the `shown` of the previous answer.
+    /// `skip` is the `shown` of the previous answer, if this run goes on from one.
     Run {
         document: Document,
         script: PageScript,
-        skip: u64,
+        skip: Option<u64>,
     },
     Trace {
         document: Document,

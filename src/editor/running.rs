@@ -25,9 +25,11 @@ pub(super) struct Console<'c> {
     pub output: String,
     /// Bytes shown so far.
     shown: u64,
-    /// How many of them an earlier run has already delivered.
-    skip: u64,
+    /// How many of them an earlier run has already delivered, if this one replays it.
+    skip: Option<u64>,
     on_progress: Option<ProgressReporter>,
+    /// The output is handed to `on_progress`, and not kept for the end.
+    delivers_as_it_goes: bool,
     pub is_waiting: bool,
 }
 
@@ -41,15 +43,25 @@ impl<'c> Console<'c> {
             reads: 0,
             output: String::new(),
             shown: 0,
-            skip: 0,
+            skip: None,
             on_progress: None,
+            delivers_as_it_goes: false,
             is_waiting: false,
         }
     }
 
+    /// Lets the student stop the run.
+    pub fn stoppable(self, on_progress: ProgressReporter) -> Self {
+        Self { on_progress: Some(on_progress), ..self }
+    }
+
+    fn has_caught_up(&self) -> bool {
+        self.skip.is_none_or(|delivered| self.shown > delivered)
+    }
+
     fn show(&mut self, text: &str) {
         self.shown += text.len() as u64;
-        if self.shown > self.skip {
+        if self.has_caught_up() {
             self.output +=
                 &text[text.floor_char_boundary(text.len().saturating_sub(OUTPUT_KEPT))..];
         }
@@ -92,24 +104,22 @@ impl Host for Console<'_> {
     }
 
     fn poll(&mut self) -> Result<(), Stop> {
-        let is_stopped =
-            self.on_progress.is_some_and(|report| report(&std::mem::take(&mut self.output)));
-        // Until the last typed line, this only replays what the student has already seen go by.
-        if is_stopped && self.reads == self.script.input.len() {
-            Err(Stop::Interrupted)
-        } else {
-            Ok(())
-        }
+        let output =
+            if self.delivers_as_it_goes { std::mem::take(&mut self.output) } else { String::new() };
+        let is_stopped = self.on_progress.is_some_and(|report| report(&output));
+        // Until it catches up, a replay is somewhere that the student has already seen the run leave.
+        if is_stopped && self.has_caught_up() { Err(Stop::Interrupted) } else { Ok(()) }
     }
 }
 
 pub(super) fn run(
     program: &Program,
     script: &PageScript,
-    skip: u64,
+    skip: Option<u64>,
     on_progress: ProgressReporter,
 ) -> RunResult {
-    let mut console = Console { skip, on_progress: Some(on_progress), ..Console::new(script) };
+    let mut console =
+        Console { skip, delivers_as_it_goes: true, ..Console::new(script).stoppable(on_progress) };
     let ending = program.run_on(&mut console, &program.options);
     RunResult {
         ending: console.run_end(program, &ending),

@@ -100,6 +100,10 @@ fn a_breakpoint_stops_on_any_line() {
         assert_eq!([towards("after", 0, line), towards("before", 999, line)], [expected; 2]);
     }
     assert_eq!(towards("after", 0, 14), 14);
+
+    let skipped = "se falso então\nx ← 1\n// c\nsenão\nx ← 2\nfim se";
+    let end = step(skipped, json!({ "kind": "after", "position": 0, "lines": [3] }), json!({}));
+    assert!(end["ending"].is_object());
 }
 
 #[test]

@@ -77,7 +77,7 @@ export class Lane {
   /** The request under way. */
   private pending?: { report: (message: FromWorker) => void; reject: (reason: Error) => void };
 
-  constructor(private readonly isInterruptible = false) {}
+  constructor(readonly isInterruptible = false) {}
 
   get isBusy(): boolean {
     return this.pending !== undefined;

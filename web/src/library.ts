@@ -135,7 +135,7 @@ export type Reply = Answer | { problems: Array<ProblemCard>, } | { message: stri
 /**
  * What the page asks. Each `op` is answered by the `Answer` with the same one.
  */
-export type Request = { "op": "library" } | { "op": "highlight", text: string, } | { "op": "shape", line: string, } | { "op": "analyse", document: Document, } | { "op": "format", document: Document, } | { "op": "flowchart", document: Document, module: number | null, } | { "op": "run", document: Document, script: PageScript, skip: number, } | { "op": "trace", document: Document, script: PageScript, rows: number, } | { "op": "step", document: Document, script: PageScript, target: StepTarget, windows: CellWindows, } | { "op": "check", document: Document, transcript: string, mode: string, words: Array<string>, } | { "op": "grade", document: Document, exercise: SharedExercise, } | { "op": "overflow", document: Document,
+export type Request = { "op": "library" } | { "op": "highlight", text: string, } | { "op": "shape", line: string, } | { "op": "analyse", document: Document, } | { "op": "format", document: Document, } | { "op": "flowchart", document: Document, module: number | null, } | { "op": "run", document: Document, script: PageScript, skip: number | null, } | { "op": "trace", document: Document, script: PageScript, rows: number, } | { "op": "step", document: Document, script: PageScript, target: StepTarget, windows: CellWindows, } | { "op": "check", document: Document, transcript: string, mode: string, words: Array<string>, } | { "op": "grade", document: Document, exercise: SharedExercise, } | { "op": "overflow", document: Document,
 /**
  * What `deep_call` gave in the worker.
  */

@@ -63,6 +63,14 @@ inBrowser("Parar says where the run itself was", async (page) => {
   const [, rounds] = (await page.locator("#console-status").innerText()).match(/([\d.]+) voltas/);
   assert.ok(Number(rounds.replaceAll(".", "")) >= 50_000_000, rounds);
 
+  await openTab(page, "Passo a passo");
+  await write(page, "x ← 0\nenquanto x >= 0 faça\nx ← x + 1\nfim");
+  await click(page, "Continuar");
+  await sees(page, "#stepper-status", "Executando");
+  await click(page, "Parar");
+  await sees(page, "#stepper-status", "Linha 2");
+  await sees(page, "#variables dd", /\d{4}/);
+
   await write(page, SUM);
   await click(page, "Executar");
   await answer(page, "3 4");
@@ -87,7 +95,10 @@ inBrowser("each typed line is one answer of one run", async (page) => {
   assert.equal(await page.locator("#output").textContent(), "2\n3\n5\n");
   await click(page, "Executar");
   await answer(page, "1");
-  await answer(page, "1");
+  await page.keyboard.type("1");
+  await openTab(page, "Fluxograma");
+  await openTab(page, "Saída");
+  await click(page, "Enviar");
   await sees(page, "#console-status", "terminou");
   assert.equal(await page.locator("#output").textContent(), "1\n1\n2\n");
 });

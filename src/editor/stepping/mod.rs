@@ -13,9 +13,10 @@ use self::replay::{Moment, Progress, Replay, Stopping, Watcher, line_in_editor};
 use super::protocol::{
     CellWindows, PageScript, ShownCall, StepEvent, StepResult, StepTarget, StepView,
 };
+use super::running::{Console, ProgressReporter};
 use crate::program::Program;
-use crate::runtime::{Value, Variables};
-use crate::tree::VariableId;
+use crate::runtime::{Cause, Fault, Value, Variables};
+use crate::tree::{CallId, RoutineId, Tree, VariableId};
 
 const CALLS_SHOWN: usize = 30;
 
@@ -24,6 +25,7 @@ pub(super) fn step(
     script: &PageScript,
     target: &StepTarget,
     windows: &CellWindows,
+    on_progress: ProgressReporter,
 ) -> StepResult {
     let breakpoints = match target {
         StepTarget::After { lines, .. } | StepTarget::Before { lines, .. } => {
@@ -31,23 +33,60 @@ pub(super) fn step(
         }
         StepTarget::At { .. } | StepTarget::Again { .. } => HashSet::new(),
     };
+    let finder = MomentFinder { target, breakpoints, found: None };
     let (finder, ending) =
-        Replay::run(program, script, MomentFinder { target, breakpoints, found: None });
-    let found = finder.watcher.found;
+        Replay::run(program, Console::new(script).stoppable(on_progress), finder);
+    let stopped = ending.fault.as_deref().filter(|fault| fault.cause == Cause::Interrupted);
+    let found = finder.watcher.found.filter(|_| stopped.is_none());
     let at = found.unwrap_or_else(|| finder.last_moment(&ending));
-    let taker = ViewTaker { at, windows, before: HashMap::new(), view: StepView::default() };
-    let (viewer, _) = Replay::run(program, script, taker);
+    let run_end = found.is_none().then(|| finder.console.run_end(program, &ending));
 
-    let ending = found.is_none().then(|| finder.console.run_end(program, &ending));
-    let output = if found.is_some() { viewer.console.output } else { finder.console.output };
-    StepResult {
-        step: at.step,
-        position: at.position,
-        line: at.own_line(program),
-        view: viewer.watcher.view,
-        output,
-        ending,
+    let (view, output) = match stopped {
+        // A second run would take as long as the one that the student got tired of.
+        Some(fault) => (view_of_fault(program, fault, windows), finder.console.output),
+        None => {
+            let taker =
+                ViewTaker { at, windows, before: HashMap::new(), view: StepView::default() };
+            let (viewer, _) = Replay::run(program, Console::new(script), taker);
+            (
+                viewer.watcher.view,
+                if found.is_some() { viewer.console } else { finder.console }.output,
+            )
+        }
+    };
+    let line = at.own_line(program);
+    StepResult { step: at.step, position: at.position, line, view, output, ending: run_end }
+}
+
+fn view_of_fault(program: &Program, fault: &Fault, windows: &CellWindows) -> StepView {
+    let tree = &program.tree;
+    let calls = fault.calls.iter().map(|active| (active.routine, Some(active.call)));
+    let shown = |variables: Variables| {
+        variables::shown(tree, &variables, &values_of(tree, &variables), windows)
+    };
+    StepView {
+        event: StepEvent::Runs,
+        variables: fault.variables().map(shown).unwrap_or_default(),
+        calls: shown_calls(program, calls.chain([(tree.main, None)])),
+        depth: fault.calls.len() + 1,
     }
+}
+
+/// Each is a routine and the call that started it, the innermost first.
+fn shown_calls(
+    program: &Program,
+    calls: impl Iterator<Item = (RoutineId, Option<CallId>)>,
+) -> Vec<ShownCall> {
+    let line = |call: CallId| line_in_editor(program, program.tree[call].span);
+    let shown = |(routine, call): (RoutineId, Option<CallId>)| ShownCall {
+        name: program.tree[routine].name(),
+        line: call.and_then(line),
+    };
+    calls.take(CALLS_SHOWN).map(shown).collect()
+}
+
+fn values_of(tree: &Tree, variables: &Variables) -> HashMap<VariableId, Value> {
+    variables.with_values(tree).map(|(id, value)| (id, value.clone())).collect()
 }
 
 /// Finds the moment that a target means.
@@ -110,8 +149,7 @@ impl Watcher for ViewTaker<'_> {
     ) -> ControlFlow<()> {
         let program @ Program { tree, .. } = progress.program;
         if progress.now.event == self.at.earlier {
-            self.before =
-                variables.with_values(tree).map(|(id, value)| (id, value.clone())).collect();
+            self.before = values_of(tree, variables);
         }
         if progress.now.event != self.at.event {
             return ControlFlow::Continue(());
@@ -128,10 +166,8 @@ impl Watcher for ViewTaker<'_> {
         };
         self.view.variables = variables::shown(tree, variables, &self.before, self.windows);
         self.view.depth = progress.calls.len();
-        for open in progress.calls.iter().rev().take(CALLS_SHOWN) {
-            let line = open.call.and_then(|call| line_in_editor(program, tree[call].span));
-            self.view.calls.push(ShownCall { name: tree[open.routine].name(), line });
-        }
+        self.view.calls =
+            shown_calls(program, progress.calls.iter().rev().map(|open| (open.routine, open.call)));
         ControlFlow::Break(())
     }
 }

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use crate::editor::protocol::PageScript;
 use crate::editor::running::Console;
 use crate::program::Program;
 use crate::runtime::{Draw, Ending, Event, Host, Printed, Stop, Value, Variables};
@@ -88,10 +87,10 @@ impl Stopping<'_> {
 }
 
 impl<'s, W: Watcher> Replay<'s, W> {
-    pub fn run(program: &'s Program, script: &'s PageScript, watcher: W) -> (Self, Ending) {
+    pub fn run(program: &'s Program, console: Console<'s>, watcher: W) -> (Self, Ending) {
         let main = OpenCall { routine: program.tree.main, call: None, latest_step: 0 };
         let progress = Progress { program, now: Moment::default(), calls: vec![main] };
-        let mut replay = Self { console: Console::new(script), progress, watcher };
+        let mut replay = Self { console, progress, watcher };
         let ending = program.observe_on(&mut replay, &program.options);
         (replay, ending)
     }
@@ -147,6 +146,10 @@ impl<W: Watcher> Host for Replay<'_, W> {
 
     fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
         self.console.draw(low, high)
+    }
+
+    fn poll(&mut self) -> Result<(), Stop> {
+        self.console.poll()
     }
 
     fn observe(&mut self, event: Event, variables: &Variables) -> Result<(), Stop> {

@@ -1,6 +1,6 @@
 import { element, fill, make } from "../dom";
 import { Lane } from "../engine";
-import { Panel, type Session } from "../panel";
+import { Panel, type Session, mayRead } from "../panel";
 import { OUTPUT_KEPT, type PageScript } from "../protocol";
 import type { Workspace } from "../workspace";
 
@@ -13,8 +13,7 @@ export class ConsolePanel extends Panel {
   private output = "";
   private unspoken = "";
   /** How much of the output the library has delivered, in its own units. */
-  private delivered = 0;
-  private isStopping = false;
+  private delivered: number | null = null;
 
   constructor(workspace: Workspace) {
     super("console", workspace, new Lane(true));
@@ -28,33 +27,23 @@ export class ConsolePanel extends Panel {
     this.begin();
     this.show();
     this.session = this.newSession();
-    const { text, main } = this.session.document;
     // Whoever starts typing at once must not be typing into the program.
-    this.expectsInput = /\bleia\b/i.test(`${text}\n${main}`);
+    this.expectsInput = mayRead(this.session.document);
     const finished = this.resume(this.session);
     this.answering.focus();
     return finished;
-  }
-
-  /** A run that is asked to stop, and not just ended, can say where it was. */
-  override stop(): void {
-    if (!this.lane.isBusy) return super.stop();
-    this.isStopping = true;
-    this.say("Interrompido.");
-    this.lane.interrupt();
   }
 
   protected override renewal(): [string, string, () => unknown] {
     const script = this.session?.script;
     const hasSameDraws = script === this.workspace.givens.script;
     const again = (): Promise<void> => this.start(script && (hasSameDraws ? script : { ...this.workspace.givens.script, input: script.input }));
-    return ["O programa mudou depois desta execução.", script?.input.length ? "Repetir com as mesmas entradas" : "Executar de novo", again];
+    return ["O programa, ou uma opção, mudou depois desta execução.", script?.input.length ? "Repetir com as mesmas entradas" : "Executar de novo", again];
   }
 
   protected override reset(): void {
     super.reset();
-    this.delivered = 0;
-    this.isStopping = false;
+    this.delivered = null;
     this.output = this.unspoken = "";
     this.append("");
   }
@@ -69,7 +58,7 @@ export class ConsolePanel extends Panel {
     // Spoken only when the program pauses, or endless printing would never let a screen reader rest.
     fill(element("spoken"), make("p", {}, this.unspoken));
     this.unspoken = "";
-    this.conclude({ ...result.ending, isWaiting: result.ending.isWaiting && !this.isStopping }, this.output, session, () => this.resume(session));
+    this.conclude(result.ending, this.output, session, () => this.resume(session));
     this.screen.scrollTop = this.screen.scrollHeight;
   }
 

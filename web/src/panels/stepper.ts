@@ -1,9 +1,12 @@
 import { type Child, element, fill, make, onClick, toast } from "../dom";
+import { Lane } from "../engine";
 import { breakpointLines, showCurrentLine, toggleBreakpoint } from "../marks";
 import { Panel, type Session } from "../panel";
 import { type CellWindows, OUTPUT_KEPT, type StepResult, type StepTarget } from "../protocol";
 import type { Workspace } from "../workspace";
 import { drawVariables } from "./variables";
+
+const MILLISECONDS_UNANNOUNCED = 300;
 
 export class StepperPanel extends Panel {
   private session?: Session;
@@ -15,7 +18,7 @@ export class StepperPanel extends Panel {
   private corners: CellWindows["corners"] = {};
 
   constructor(workspace: Workspace) {
-    super("stepper", workspace);
+    super("stepper", workspace, new Lane(true));
     const { view } = workspace.editor;
     const lines = (): number[] => breakpointLines(view);
     const move = (id: string, target: () => StepTarget): void =>
@@ -39,12 +42,12 @@ export class StepperPanel extends Panel {
     if (!this.isUpToDate(this.session)) void this.start();
   }
 
-  protected override get home(): HTMLElement {
+  override get home(): HTMLElement {
     return element("step-forward");
   }
 
   protected override renewal(): [string, string, () => unknown] {
-    return ["O programa mudou. Estes valores são de antes.", "Ir para o começo", () => this.start()];
+    return ["O programa, ou uma opção, mudou. Estes valores são de antes.", "Ir para o começo", () => this.start()];
   }
 
   protected override reset(): void {
@@ -77,7 +80,10 @@ export class StepperPanel extends Panel {
     if (!session) return;
     this.expectsInput = this.answering.hasFocus;
     const windows = { corners: this.corners, followsChanges: target.kind !== "again" };
-    const moment = await this.answer(this.lane.ask("step", { ...session, target, windows }), session.document);
+    const request = this.answer(this.lane.ask("step", { ...session, target, windows }), session.document);
+    // Most steps take no time, and a word that flashes at each would only distract.
+    const slow = setTimeout(() => target.kind !== "again" && this.say("Executando…"), MILLISECONDS_UNANNOUNCED);
+    const moment = await request.finally(() => clearTimeout(slow));
     if (!moment) return;
     this.draw(moment);
     this.showGivens(session, () => this.start());
