@@ -16,6 +16,8 @@ export class Answering {
   private static shown?: Answering;
   private question?: Question;
   private typedAhead: string[] = [];
+  /** What was in the field when another tab took it. */
+  private halfTyped = "";
 
   static connect(): void {
     bar.onsubmit = (event): void => {
@@ -56,13 +58,17 @@ export class Answering {
   reset(): void {
     this.withdraw();
     this.typedAhead = [];
+    this.halfTyped = "";
     if (Answering.shown === this) field.value = "";
   }
 
   /** Gives the field to this tab. With `mayAsk` it stays even between questions, which keeps a phone's keyboard open. */
   show(mayAsk: boolean): void {
     bar.hidden = !this.question && !mayAsk;
-    if (bar.hidden || Answering.shown !== this) field.value = "";
+    if (Answering.shown) Answering.shown.halfTyped = field.value;
+    if (bar.hidden) this.halfTyped = "";
+    // Writing what is already there would disturb a word being composed.
+    if (field.value !== this.halfTyped) field.value = this.halfTyped;
     Answering.shown = this;
     fill(element("input-label"), this.question ? this.question.prompt || "Digite um valor:" : "O que você digitar vai para o próximo leia.");
     fill(element("input-hint"), ...(this.question?.hint ? withCode(this.question.hint) : []));

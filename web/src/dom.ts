@@ -43,13 +43,6 @@ export function count(number: number, one: string, many: string): string {
   return `${number} ${number === 1 ? one : many}`;
 }
 
-/** Makes a change. If that takes away whatever had the focus, `home` gets it, and not the page's top. */
-export function keepingFocus(change: () => unknown, home: HTMLElement | null): void {
-  const focused = document.activeElement;
-  change();
-  if (focused instanceof HTMLElement && focused !== document.body && (focused.matches(":disabled") || !focused.getClientRects().length)) home?.focus({ preventScroll: true });
-}
-
 /** Turns on or off the buttons that make sense only for the program as it is now. */
 export function markAsCurrent(holder: HTMLElement, isCurrent: boolean): void {
   holder.querySelectorAll<HTMLButtonElement>(".current-only").forEach((control) => (control.disabled = !isCurrent));

@@ -88,9 +88,9 @@ export function peteqs(library: Library): Extension {
     highlighting,
     showPastedSigns,
     EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
-    // With none selected, Enter starts a new line. Only the arrows, Tab or a tap pick a suggestion.
-    autocompletion({ override: [completion(library)], icons: false, selectOnOpen: false, interactionDelay: 0 }),
     keymap.of([{ key: "Tab", run: acceptSuggestion }]),
     indentation,
+    // With none selected, Enter starts a new line. Only the arrows, Tab or a tap pick a suggestion.
+    autocompletion({ override: [completion(library)], icons: false, selectOnOpen: false, interactionDelay: 0 }),
   ];
 }

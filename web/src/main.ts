@@ -4,9 +4,10 @@ import { closeDialogs, element, fill, onClick, toast } from "./dom";
 import type { Editor } from "./editor";
 import { Lane, Refusal, askNow, startEngine } from "./engine";
 import { connectFiles } from "./files";
+import { guardFocus } from "./focus";
 import { connectLayout, makeRoomFor } from "./layout";
 import { connectLinks } from "./links";
-import { connectPanelControls } from "./panel";
+import { connectPanelControls, shownPanel } from "./panel";
 import { CheckerPanel } from "./panels/checker";
 import { ConsolePanel } from "./panels/console";
 import { FlowchartPanel } from "./panels/flowchart";
@@ -70,6 +71,7 @@ async function main(): Promise<void> {
   connectPanelControls();
   connectEditing(workspace.editor);
   connectFiles(workspace);
+  guardFocus((pane) => (pane === "writing" ? workspace.editor.view.contentDOM : shownPanel()?.home));
 
   workspace.listeners.push((isOpening) => {
     if (!isOpening) return;

@@ -59,7 +59,7 @@ export function showCurrentLine(view: EditorView, number: number | null): void {
   // Only the editor scrolls: on a phone, moving the page would take the buttons from under the finger.
   const { top, bottom } = view.lineBlockAt(from ?? 0);
   const { scrollTop, clientHeight } = view.scrollDOM;
-  if (from !== null && (top < scrollTop || bottom > scrollTop + clientHeight - 8)) view.scrollDOM.scrollTop = top - clientHeight / 2;
+  if (from !== null && (top < scrollTop || bottom > scrollTop + clientHeight - 8)) view.scrollDOM.scrollTop = (top + bottom - clientHeight) / 2;
 }
 
 export function showChangedLines(view: EditorView, numbers: number[]): void {

@@ -1,5 +1,5 @@
 // The strip under the program, which tells what was just done to it. It lasts until the next edit.
-import { type Child, button, element, fill, keepingFocus, make } from "./dom";
+import { type Child, button, element, fill, make } from "./dom";
 import { makeRoomFor } from "./layout";
 
 const strip = element("notice");
@@ -10,5 +10,5 @@ export function showNotice(message: string, actions: HTMLElement[], detail?: Chi
 }
 
 export function clearNotice(): void {
-  keepingFocus(() => fill(strip), document.querySelector(".cm-content"));
+  fill(strip);
 }

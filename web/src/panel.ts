@@ -1,6 +1,6 @@
 // What the tabs share: showing one, its worker, the Stop button, the input field, and going stale.
 import { Answering } from "./answering";
-import { type Child, button, element, fill, keepingFocus, make, markAsCurrent, onClick, sentence, withCode } from "./dom";
+import { type Child, button, element, fill, make, markAsCurrent, onClick, sentence, withCode } from "./dom";
 import { Cancelled, Lane, Refusal } from "./engine";
 import { makeRoomFor } from "./layout";
 import { drawCard } from "./problems";
@@ -12,6 +12,8 @@ export interface Session {
   document: Document;
   script: PageScript;
 }
+
+export const mayRead = ({ text, main, provided }: Document): boolean => /\bleia\b/i.test([text, main, provided].join("\n"));
 
 const INPUTS_SHOWN = 30;
 const panels: Panel[] = [];
@@ -27,6 +29,7 @@ export abstract class Panel {
   private madeFrom?: string;
   /** What to say if the program is stopped while it waits. */
   private onStop: Child[] = [];
+  private isStopping = false;
 
   constructor(
     private readonly id: string,
@@ -65,19 +68,19 @@ export abstract class Panel {
   show(): void {
     select(this);
     makeRoomFor("results");
-    keepingFocus(() => {
-      for (const panel of panels) {
-        Object.assign(panel.tab, { ariaSelected: String(panel === this), tabIndex: panel === this ? 0 : -1 });
-        element(panel.id).hidden = panel !== this;
-      }
-    }, this.tab);
+    for (const panel of panels) {
+      Object.assign(panel.tab, { ariaSelected: String(panel === this), tabIndex: panel === this ? 0 : -1 });
+      element(panel.id).hidden = panel !== this;
+    }
     this.refresh();
   }
 
-  /** The Stop button was pressed. */
+  /** The Stop button was pressed. A run that is asked to stop, and not just ended, can say where it was. */
   stop(): void {
     this.say(...(this.answering.isAsking ? this.onStop : ["Interrompido."]));
-    this.halt();
+    this.isStopping = this.lane.isBusy && this.lane.isInterruptible;
+    if (this.isStopping) this.lane.interrupt();
+    else this.halt();
   }
 
   /** Forgets all results, as when another program is opened. */
@@ -108,26 +111,24 @@ export abstract class Panel {
   }
 
   /** Where the focus goes when whatever had it is gone. */
-  protected get home(): HTMLElement | null {
+  get home(): HTMLElement | null {
     return element(this.id).querySelector(".content");
   }
 
   protected refresh(): void {
     const { isStale } = this;
     const renewal = isStale ? this.renewal() : undefined;
-    keepingFocus(() => {
-      element<HTMLButtonElement>("stop").disabled = !panels.some((panel) => panel.isActive);
-      element(this.id).classList.toggle("stale", isStale);
-      markAsCurrent(element(this.id), this.madeFrom !== undefined && !isStale);
-      if (renewal && this.banner.hidden) fill(this.banner, make("p", { role: "status" }, renewal[0]), button(renewal[1], () => void renewal[2]()));
-      this.banner.hidden = !renewal;
-      if (this.isShown) this.answering.show(this.expectsInput && this.lane.isBusy);
-    }, shown?.home ?? null);
+    element<HTMLButtonElement>("stop").disabled = !panels.some((panel) => panel.isActive);
+    element(this.id).classList.toggle("stale", isStale);
+    markAsCurrent(element(this.id), !isStale);
+    if (renewal && this.banner.hidden) fill(this.banner, make("p", { role: "status" }, renewal[0]), button(renewal[1], () => void renewal[2]()));
+    this.banner.hidden = !renewal;
+    if (this.isShown) this.answering.show(this.expectsInput && this.lane.isBusy);
   }
 
   /** The line under the panel's content, which screen readers speak. */
   protected say(...content: Child[]): void {
-    keepingFocus(() => fill(element(`${this.id}-status`), ...content), this.home);
+    fill(element(`${this.id}-status`), ...content);
   }
 
   protected newSession(): Session {
@@ -140,22 +141,24 @@ export abstract class Panel {
   }
 
   /** The strip that says which run this is. `restart` runs again once the inputs are forgotten. */
-  protected showGivens({ document, script: { input } }: Session, restart: () => unknown): void {
+  protected showGivens({ document, script }: Session, restart: () => unknown): void {
     const { givens } = this.workspace;
-    const lines = input.slice(0, INPUTS_SHOWN).flatMap((line) => [" ", make("code", {}, line || "(só Enter)")]);
+    const input = mayRead(document) ? script.input : [];
     const draws = /randint/i.test(document.text);
-    const title = [input.length ? `Entradas${draws ? " e sorteios" : ""}` : "Sorteios", givens.origin].join(" ").trim();
+    const lines = input.slice(0, INPUTS_SHOWN).flatMap((line) => [" ", make("code", {}, line || "(só Enter)")]);
+    const inputs = input.length ? [`${`Entradas ${givens.origin}`.trim()}:`, ...lines, input.length > INPUTS_SHOWN ? " … " : " "] : [];
     const forget = (): void => {
       givens.forget();
       void restart();
     };
-    const content = [make("p", {}, input.length ? `${title}:` : `${title} iguais nas outras abas.`, ...lines, input.length > INPUTS_SHOWN && " …"), button(input.length ? "Outras entradas" : "Sortear de novo", forget)];
-    keepingFocus(() => fill(element(`${this.id}-givens`), ...(input.length || draws ? content : [])), this.home);
+    const content = [make("p", {}, ...inputs, draws && (input.length ? "(com os mesmos sorteios)" : "Os sorteios se repetem.")), button(input.length ? "Outras entradas" : "Sortear de novo", forget)];
+    fill(element(`${this.id}-givens`), ...(input.length || draws ? content : []));
   }
 
   /** The answer to a request; or nothing, once the reason is on the screen. */
   protected async answer<T>(request: Promise<T>, { text }: Document): Promise<T | undefined> {
     this.answering.withdraw();
+    this.isStopping = false;
     this.refresh();
     try {
       return await request;
@@ -173,7 +176,7 @@ export abstract class Panel {
   /** Asks for input, or says how the run ended. */
   protected conclude({ isWaiting, hint, problems }: RunEnd, output: string, session: Session, resume: () => Promise<void>): void {
     const cards = this.cards(problems, session.document.text);
-    if (!isWaiting) return this.say(!problems.some(({ isError }) => isError) && make("p", { className: "ended" }, "O programa terminou."), ...cards);
+    if (!isWaiting || this.isStopping) return this.say(!problems.some(({ isError }) => isError) && make("p", { className: "ended" }, "O programa terminou."), ...cards);
     const { givens } = this.workspace;
     const answer = (line: string): void => {
       session.script = givens.adopt({ ...session.script, input: [...session.script.input, line] }, session.script === givens.script ? givens.origin : "");
@@ -195,6 +198,8 @@ export abstract class Panel {
 function select(panel: Panel): void {
   shown = panel;
 }
+
+export const shownPanel = (): Panel | undefined => shown;
 
 export function connectPanelControls(): void {
   Answering.connect();

@@ -1,7 +1,7 @@
 // A problem as a card, and the list of them under the program.
 import { ChangeSet } from "@codemirror/state";
 import { drawChanges } from "./changes";
-import { type Child, button, closeDialogs, count, element, fill, keepingFocus, make, markAsCurrent, sentence, showDialog, withCode } from "./dom";
+import { type Child, button, closeDialogs, count, element, fill, make, markAsCurrent, sentence, showDialog, withCode } from "./dom";
 import type { Editor } from "./editor";
 import { markdown } from "./markdown";
 import type { ProblemCard, TextEdit } from "./protocol";
@@ -53,13 +53,10 @@ export function listProblems(editor: Editor, problems: ProblemCard[], text: stri
   const errors = problems.filter(({ isError }) => isError);
   const first = errors[0] ?? problems[0];
   const tally = [count(errors.length, "erro", "erros"), count(problems.length - errors.length, "aviso", "avisos")].filter((part) => !part.startsWith("0"));
-  const redraw = (): void => {
-    Object.assign(element("problems"), { hidden: !first, className: errors.length ? "error" : "warning" });
-    const headline = first ? `${first.line === null ? "" : ` Linha ${first.line}:`} ${first.message}` : "";
-    fill(element("problems-summary"), make("b", {}, tally.join(" e ")), make("span", {}, ...withCode(headline)));
-    fill(element("problems-list"), ...problems.map((problem) => drawCard(editor, problem, text)));
-  };
-  keepingFocus(redraw, editor.view.contentDOM);
+  const headline = first ? `${first.line === null ? "" : ` Linha ${first.line}:`} ${first.message}` : "";
+  Object.assign(element("problems"), { hidden: !first, className: errors.length ? "error" : "warning" });
+  fill(element("problems-summary"), make("b", {}, tally.join(" e ")), make("span", {}, ...withCode(headline)));
+  fill(element("problems-list"), ...problems.map((problem) => drawCard(editor, problem, text)));
 }
 
 /** Between an edit and its analysis, the cards' places are out of date. */

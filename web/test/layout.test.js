@@ -102,6 +102,11 @@ for (const [width, height] of [[360, 700], [360, 380], [720, 320], [683, 330], [
     await sees(page, "#stepper-status", "Passo 1");
     await screenshot(page, `${width}x${height}-stepper`);
 
+    await openTab(page, "Teste de mesa");
+    await answer(page, "7");
+    await sees(page, "#trace-givens", "7");
+    await screenshot(page, `${width}x${height}-trace`);
+
     const [last, pane] = [await box(page, "#checker-tab"), await box(page, "#outcomes")];
     assert.ok(last.x + last.width <= pane.x + pane.width);
     const low = await page.evaluate(() => [...document.querySelectorAll("button")].filter(({ offsetHeight }) => offsetHeight && offsetHeight < 44).map(({ textContent }) => textContent));
@@ -133,4 +138,9 @@ inBrowser("never drops the focus", async (page) => {
   await answer(page, "1");
   await page.locator("#input-bar").waitFor({ state: "hidden" });
   assert.equal(await focused(page), "step-forward");
+  await write(page, "para i ← 1 até 1200 faça\nx ← i\nfim");
+  await openTab(page, "Teste de mesa");
+  await click(page, "Mais linhas");
+  await sees(page, "#trace-status", "terminou");
+  assert.equal(await focused(page), "trace-table");
 });

@@ -29,10 +29,12 @@ inBrowser("Tab indents, and the stated keys leave the editor", async (page) => {
   assert.equal(await program(page), "    x");
   await page.keyboard.press("Shift+Tab");
   await sees(page, "#keys", "Esc e Tab");
+  await page.keyboard.type(" enq");
+  await page.locator(".cm-tooltip-autocomplete").waitFor();
   await page.keyboard.press("Escape");
   await page.keyboard.press("Tab");
-  assert.equal(await program(page), "x");
-  assert.equal(await page.locator(".cm-focused").count(), 0);
+  assert.equal(await program(page), "x enq");
+  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Seta");
 });
 
 inBrowser("a keyboard that composes words types each once", async (page) => {

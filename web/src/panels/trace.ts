@@ -29,7 +29,7 @@ export class TracePanel extends Panel {
   }
 
   protected override renewal(): [string, string, () => unknown] {
-    return ["O programa mudou. Esta tabela é de antes.", "Refazer", () => this.start()];
+    return ["O programa, ou uma opção, mudou. Esta tabela é de antes.", "Refazer", () => this.start()];
   }
 
   protected override reset(): void {
@@ -59,7 +59,7 @@ export class TracePanel extends Panel {
     this.showGivens(session, () => this.start());
     if (is_cut) return this.say(caveat);
     this.conclude(result.ending, result.output, session, () => this.resume(session));
-    if (result.ending.isWaiting) holder.scrollTop = holder.scrollHeight;
+    if (result.ending.isWaiting) holder.querySelector(".caveat")?.scrollIntoView({ block: "center" });
   }
 }
 
