@@ -28,8 +28,8 @@ const LONGEST: usize = 300;
 #[derive(Clone, Copy)]
 struct Certain {
     value: i64,
-    /// Later rounds of a loop may get here with another.
-    only_at_first: bool,
+    /// Other rounds of a loop may get here with another.
+    in_one_round: bool,
     /// The line that gave it.
     origin: Span,
 }
@@ -75,9 +75,14 @@ impl Walker<'_> {
         }
         let first_round = |known: &Known| {
             let mut known = known.clone();
-            known.iter_mut().for_each(|(id, value)| value.only_at_first |= changed.contains(id));
+            known.iter_mut().for_each(|(id, value)| value.in_one_round |= changed.contains(id));
             known
         };
+
+        let leaves = |&id: &StatementId| {
+            matches!(tree[id].kind, StatementKind::Break | StatementKind::Return(_))
+        };
+        let may_leave = inner.iter().any(leaves);
 
         let mut assigned = None;
         match &statement.kind {
@@ -106,6 +111,15 @@ impl Walker<'_> {
             StatementKind::For { range, body } => {
                 tree.outer_exprs(id).into_iter().for_each(|bound| self.expr(bound, known));
                 let mut inside = first_round(&self.on_entering(range, statement.span, known));
+                // Counting down, it is the last round that has the lowest index.
+                if range.step.and_then(|step| self.value(step, known)) == Some(-1)
+                    && !may_leave
+                    && let Some(last) = self.certain(range.end, statement.span, &steady(&inside))
+                    && self.value(range.start, known).is_none_or(|start| start > last.value)
+                {
+                    inside = steady(&inside);
+                    inside.insert(range.counter.variable, Certain { in_one_round: true, ..last });
+                }
                 self.block(body, &mut inside);
             }
             kind => {
@@ -126,10 +140,6 @@ impl Walker<'_> {
             }
         }
 
-        let leaves = |&id: &StatementId| {
-            matches!(tree[id].kind, StatementKind::Break | StatementKind::Return(_))
-        };
-        let may_leave = inner.iter().any(leaves);
         known.retain(|variable, _| !may_leave && !changed.contains(variable));
         known.extend(assigned.filter(|_| known.len() < MOST_KNOWN));
     }
@@ -169,7 +179,7 @@ impl Walker<'_> {
             [range.start, range.end].into_iter().flat_map(|bound| tree.places_in_expr(bound));
         let depends_on_round = bounds.any(|place| {
             !tree[place].indexes.is_empty()
-                || known.get(&tree[place].name.variable).is_some_and(|bound| bound.only_at_first)
+                || known.get(&tree[place].name.variable).is_some_and(|bound| bound.in_one_round)
         });
         let mut inside = match (value(range.start), value(range.end), step) {
             (Some(start), Some(end), Some(step))
@@ -240,7 +250,7 @@ impl Walker<'_> {
         let value = self.value(expr, known)?;
         let mut used =
             tree.places_in_expr(expr).into_iter().map(|place| known[&tree[place].name.variable]);
-        Some(Certain { value, only_at_first: used.any(|used| used.only_at_first), origin })
+        Some(Certain { value, in_one_round: used.any(|used| used.in_one_round), origin })
     }
 
     fn value(&self, expr: ExprId, known: &Known) -> Option<i64> {
@@ -289,9 +299,5 @@ impl Walker<'_> {
 
 /// What holds in every round of the loops under way.
 fn steady(known: &Known) -> Known {
-    known
-        .iter()
-        .filter(|(_, value)| !value.only_at_first)
-        .map(|(&id, &value)| (id, value))
-        .collect()
+    known.iter().filter(|(_, value)| !value.in_one_round).map(|(&id, &value)| (id, value)).collect()
 }

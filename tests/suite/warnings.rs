@@ -33,6 +33,7 @@ fn an_index_that_is_certainly_zero() {
         "P704",
         &[
             "imprima v[0]",
+            "para i ← n até 0 passo -1 faça | imprima v[i] | próximo i",
             "para i ← 0 até n faça | imprima charAt(a, i) | próximo i",
             "se a > b então | v[-1] ← 1 | fim se",
             "para i ← 0 até n - 1 faça | leia v[i] | imprima v[i] | próximo i",
@@ -53,6 +54,7 @@ fn an_index_that_is_certainly_zero() {
             "topo ← 0 | para i ← 1 até n faça | se a > i então | topo ← topo + 1 | senão | b ← v[topo] | fim se | fim",
             "k ← 0 | para i ← 1 até n faça | k ← i | próximo i | imprima v[k]",
             "i ← 0 | leia i, v[i]",
+            "para i ← n até 1 passo -1 faça | se i > 1 então | v[i] ← v[i - 1] | fim se | fim",
             "para i ← 0 até 3 faça | se i = 0 então | interrompa | fim se | a ← v[i] | fim",
             "i ← 0 | p(i) | imprima v[i] | procedimento p(saídas: x) | início | x ← 1 | fim",
         ],
