@@ -37,7 +37,7 @@ pub(super) fn check(subject: Subject, known: &KnownKinds, strictness: Strictness
             sums.certain_failure(chain)
         }
     };
-    all_chains(subject.tree).iter().filter_map(finding).collect()
+    subject.tree.all_chains().iter().filter_map(finding).collect()
 }
 
 /// A slip for each chain in which one of these sums joined a text and another value.
@@ -45,14 +45,14 @@ pub(crate) fn explain_joins(subject: Subject, joined: &HashSet<ExprId>) -> Vec<F
     let known = KnownKinds::new(subject.tree, &Usage::of(subject.tree));
     let sums = Sums::new(subject, &known);
     let has_joined = |chain: &&Chain| chain.links.iter().any(|link| joined.contains(&link.so_far));
-    all_chains(subject.tree).iter().filter(has_joined).map(|chain| sums.slip(chain)).collect()
+    subject.tree.all_chains().iter().filter(has_joined).map(|chain| sums.slip(chain)).collect()
 }
 
 /// The fix for a `+` that stopped a run with a text and a number.
 pub(crate) fn text_plus_number_fix(subject: Subject, sum: ExprId) -> Vec<Edit> {
     let known = KnownKinds::new(subject.tree, &Usage::of(subject.tree));
     let has_sum = |chain: &&Chain| chain.links.iter().any(|link| link.so_far == sum);
-    let chains = all_chains(subject.tree);
+    let chains = subject.tree.all_chains();
     let fix = chains.iter().find(has_sum).map(|chain| Sums::new(subject, &known).joining(chain));
     fix.unwrap_or_default()
 }
@@ -65,7 +65,7 @@ pub(crate) fn use_as_number(tree: &Tree, read: StatementId) -> Option<ExprId> {
     let is_target = |&side: &ExprId| {
         tree.as_place(side).is_some_and(|place| targets.contains(&identity(place)))
     };
-    let sums = all_chains(tree).into_iter().filter(|chain| !tree.holds_quoted_text(chain));
+    let sums = tree.all_chains().into_iter().filter(|chain| !tree.holds_quoted_text(chain));
     let exprs =
         tree.all_statements().into_iter().flat_map(|statement| tree.exprs_in_statement(statement));
     let ordered = exprs
@@ -73,10 +73,6 @@ pub(crate) fn use_as_number(tree: &Tree, read: StatementId) -> Option<ExprId> {
         .filter(|(comparison, _)| !comparison.is_equality());
     let terms = sums.flat_map(|chain| chain.terms().collect::<Vec<_>>());
     terms.chain(ordered.flat_map(|(_, sides)| [sides.left, sides.right])).find(is_target)
-}
-
-fn all_chains(tree: &Tree) -> Vec<Chain> {
-    tree.all_statements().into_iter().flat_map(|statement| tree.chains_in(statement)).collect()
 }
 
 /// The variables that the program calculates with, counts to, or compares with a number.

@@ -18,9 +18,8 @@ pub(super) enum Joining {
 
 /// Each `+` of a chain that holds a quoted text.
 pub(super) fn joining_sums(tree: &Tree) -> HashMap<ExprId, Joining> {
-    let chains = tree.all_statements().into_iter().flat_map(|statement| tree.chains_in(statement));
     let mut sums = HashMap::new();
-    for chain in chains.filter(|chain| tree.holds_quoted_text(chain)) {
+    for chain in tree.all_chains().iter().filter(|chain| tree.holds_quoted_text(chain)) {
         let joining = if chain.is_printed { Joining::AsPrinted } else { Joining::AsText };
         sums.extend(chain.links.iter().filter(|link| link.adds).map(|link| (link.so_far, joining)));
     }

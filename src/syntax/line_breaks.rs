@@ -26,7 +26,7 @@ pub(super) fn in_line(
     let line = Printing { source, vocabulary, tokens };
     let outside = (1..tokens.len()).find_map(|at| line.code_outside(at));
     let finding = match outside {
-        Some(span) if line.prints() => {
+        Some(span) if line.tokens[0].0.prints() => {
             Problem::LineBreakCode { written: source.slice(span).to_owned() }.error(span)
         }
         _ => Problem::LineBreakInText
@@ -43,11 +43,6 @@ struct Printing<'p> {
 }
 
 impl Printing<'_> {
-    fn prints(&self) -> bool {
-        use Word::{Print, PrintLine, Write, WriteLine};
-        matches!(self.tokens[0].0, Kind::Word(Print | PrintLine | Write | WriteLine))
-    }
-
     /// The code that starts at this token. `soma /n` is a division if the program has an `n`.
     fn code_outside(&self, at: usize) -> Option<Span> {
         let [before, slash, letter] = *self.tokens.get(at - 1..at + 2)? else { return None };
@@ -125,7 +120,7 @@ impl Printing<'_> {
         let (mut start, mut end) = (1, self.tokens.len());
         end -= usize::from(self.tokens[end - 1].0 == Kind::Semicolon);
         let closes_first = |&at: &usize| net_depth(&self.tokens[1..=at]) == 0;
-        if !self.prints() || end > MOST_TOKENS {
+        if !self.tokens[0].0.prints() || end > MOST_TOKENS {
             return None;
         } else if self.tokens[1].0 == Kind::OpenParen
             && (1..end).find(closes_first) == Some(end - 1)

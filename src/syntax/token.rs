@@ -91,6 +91,10 @@ impl Kind {
         }
     }
 
+    pub fn prints(self) -> bool {
+        matches!(self, Kind::Word(Word::Print | Word::PrintLine | Word::Write | Word::WriteLine))
+    }
+
     pub fn is_word(self) -> bool {
         matches!(self, Kind::Name | Kind::Word(_))
     }

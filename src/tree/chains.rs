@@ -38,8 +38,12 @@ impl Chain {
 }
 
 impl Tree {
+    pub fn all_chains(&self) -> Vec<Chain> {
+        self.all_statements().into_iter().flat_map(|statement| self.chains_in(statement)).collect()
+    }
+
     /// Those in the statement itself, each before any inside its terms.
-    pub fn chains_in(&self, statement: StatementId) -> Vec<Chain> {
+    fn chains_in(&self, statement: StatementId) -> Vec<Chain> {
         let printed: HashSet<ExprId> = match &self[statement].kind {
             StatementKind::Print { items, .. } | StatementKind::Read { prompt: items, .. } => {
                 items.iter().copied().collect()

@@ -104,9 +104,7 @@ impl FailedLine<'_> {
     }
 
     fn prints(&self) -> bool {
-        [Word::Print, Word::PrintLine, Word::Write, Word::WriteLine]
-            .into_iter()
-            .any(|word| self.is(0, word))
+        self.kind(0).is_some_and(Kind::prints)
     }
 
     fn opens_subprogram(&self) -> bool {
