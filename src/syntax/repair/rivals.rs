@@ -34,6 +34,10 @@ impl Repairer<'_> {
             return finding.fixed_by_one_of(fixes);
         }
 
+        if !offers_choice(&finding.problem) {
+            return finding;
+        }
+
         let chosen = corrected(&finding.fix);
         let most_unknown = self.unknown_words(&chosen);
         seen.insert(chosen);
@@ -65,12 +69,15 @@ impl Repairer<'_> {
     }
 }
 
-fn is_alike(guess: &Finding, chosen: &Finding) -> bool {
-    let offers_choice = matches!(
-        chosen.problem,
+fn offers_choice(problem: &Problem) -> bool {
+    matches!(
+        problem,
         Problem::MissingOperator { .. } | Problem::MisspeltKeyword { .. } | Problem::UnclosedText
-    );
-    offers_choice && guess.problem.shares_lesson_with(&chosen.problem) && guess.span == chosen.span
+    )
+}
+
+fn is_alike(guess: &Finding, chosen: &Finding) -> bool {
+    guess.problem.shares_lesson_with(&chosen.problem) && guess.span == chosen.span
 }
 
 /// The expression's shape, as nested brackets.
