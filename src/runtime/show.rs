@@ -11,6 +11,12 @@ use crate::source::{clip, printable};
 
 const PREVIEW_CHARS: usize = 40;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Reals {
+    AsPrinted,
+    Unrounded,
+}
+
 impl Value {
     /// Appends what `imprima` shows, unless `out` would outgrow the free memory.
     pub(super) fn print(&self, out: &mut String) -> Attempt<()> {
@@ -111,13 +117,25 @@ impl Value {
         is_rounded.then(|| format!("{:?}", x.get()).replace('e', "E"))
     }
 
-    pub fn preview_within(&self, limit: usize) -> String {
+    /// A preview with all the digits of each real in it.
+    pub fn unrounded_preview(&self) -> String {
         let mut out = String::new();
-        self.push_preview(&mut out, limit);
+        self.push_preview(&mut out, 2 * PREVIEW_CHARS, Reals::Unrounded);
         out
     }
 
-    fn push_preview(&self, out: &mut String, limit: usize) {
+    pub fn preview_within(&self, limit: usize) -> String {
+        let mut out = String::new();
+        self.push_preview(&mut out, limit, Reals::AsPrinted);
+        out
+    }
+
+    fn push_preview(&self, out: &mut String, limit: usize, reals: Reals) {
+        if reals == Reals::Unrounded
+            && let Some(digits) = self.unrounded()
+        {
+            return out.push_str(&digits);
+        }
         match self.plain() {
             Value::Vector(vector) => {
                 out.push('[');
@@ -127,7 +145,7 @@ impl Value {
                         out.push('…');
                         break;
                     }
-                    vector.get(position).unwrap_or(&Value::Unset).push_preview(out, limit);
+                    vector.get(position).unwrap_or(&Value::Unset).push_preview(out, limit, reals);
                 }
                 out.push(']');
             }

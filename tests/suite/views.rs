@@ -123,6 +123,18 @@ fn a_trace_tells_apart_reals_that_print_alike() {
 }
 
 #[test]
+fn a_trace_tells_apart_vectors_that_print_alike() {
+    let source = "v ← [1, 0.1 + 0.2]\nw ← [1, 0.3]\nse v = w então\nfim se\nw ← [2, 0.3]\nse v = w então\nfim se";
+    Desk::new().with("p", source).run("mesa p --formato markdown").expect(
+        0,
+        &[
+            r"→ \[1, 0.30000000000000004\] = \[1, 0.3\] → falso",
+            r"→ \[1, 0.3\] = \[2, 0.3\] → falso",
+        ],
+    );
+}
+
+#[test]
 fn a_trace_for_a_handout_says_when_it_is_unfinished() {
     let desk = Desk::new().with("p", "x ← 0\nx ← 0\nimprima 1 / x");
     let last_line = |options: &str| {

@@ -10,11 +10,19 @@ pub(crate) fn is_same(old: &Value, new: &Value) -> bool {
     old.is_set() && old.value_type() == new.value_type() && old.equals(new)
 }
 
-/// The sides of a comparison in full, if they are different numbers that print alike: `0.1 + 0.2` and `0.3`.
+/// The sides of a comparison in full, if they differ in numbers that print alike: `0.1 + 0.2` and `0.3`.
 pub(super) fn told_apart(sides: [&Value; 2]) -> Option<[String; 2]> {
-    let [left, right] = sides.map(|side| side.preview().parse::<f64>().ok());
-    let is_misleading = left.is_some() && left == right && !sides[0].equals(sides[1]);
-    is_misleading.then(|| sides.map(|side| side.unrounded().unwrap_or_else(|| side.preview())))
+    let [left, right] = sides.map(numbers_shown);
+    let is_misleading = !left.is_empty() && left == right && !sides[0].equals(sides[1]);
+    is_misleading.then(|| sides.map(Value::unrounded_preview))
+}
+
+/// What a reader sees of a number, or of the numbers in a vector.
+fn numbers_shown(value: &Value) -> Vec<f64> {
+    if value.is_text() {
+        return Vec::new();
+    }
+    value.preview().split(['[', ']', ',']).filter_map(|cell| cell.trim().parse().ok()).collect()
 }
 
 /// The whole value or, of a long vector, the few cells that changed: `[3] = 7`.
