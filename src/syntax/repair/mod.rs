@@ -130,8 +130,9 @@ impl FailedLine<'_> {
         let mut requoted = quotes::requoted(self);
         if quotes::are_unbalanced(self) {
             requoted.extend(quotes::unbalanced(self));
+            return requoted;
         }
-        if !requoted.is_empty() || quotes::are_unbalanced(self) {
+        if !requoted.is_empty() {
             return requoted;
         }
         if self.kind(self.stop).is_some_and(|kind| !kind.is_name())
