@@ -5,7 +5,8 @@ use super::comparer::Miss;
 use super::expected::Expected;
 use super::outcome::{Outcome, SEARCH_GAVE_UP};
 use super::readers::{self, Leniency, Messages};
-use super::search::{Effort, Search, SearchResult};
+use super::search::{Effort, Search, SearchResult, TriedRun};
+use super::unmarked::is_question;
 use super::{Mode, Verdict, luck};
 use crate::program::Program;
 use crate::source::FrontEnd;
@@ -78,6 +79,7 @@ impl<'e> TextJudge<'_, 'e> {
     /// Puts in doubt a failure that goes away when questions and decoration are left out.
     fn forgive_wording(&mut self, outcome: &mut Outcome<'e>) {
         let (expected, case) = (outcome.expected, &outcome.expected.case);
+        stop_at_unasked_question(&mut outcome.run, expected);
         let may_be_wording = matches!(
             outcome.run.miss,
             Some(Miss::Printed(_) | Miss::ReadTooSoon | Miss::EndedEarly | Miss::LeftInput)
@@ -86,7 +88,11 @@ impl<'e> TextJudge<'_, 'e> {
             return;
         }
         match self.search(expected, Leniency::ExtraText(self.messages)) {
-            SearchResult::Found(_) => {}
+            SearchResult::Found(run) => {
+                if let Some(doubt) = luck::swallowed_output(self.program, &case.text, &run) {
+                    return outcome.doubt(doubt);
+                }
+            }
             // The mistake is past the wording, and that is where to point.
             SearchResult::Exhausted(run) if run.furthest > outcome.run.furthest => {
                 return outcome.run = run;
@@ -98,7 +104,8 @@ impl<'e> TextJudge<'_, 'e> {
             }
             SearchResult::Exhausted(_) | SearchResult::GaveUp(_) => return,
         }
-        let has_prompts = case.form == Form::Marked && expected.rules.mode == Mode::Text;
+        let has_prompts =
+            matches!(case.form, Form::Marked | Form::Plain) && expected.rules.mode == Mode::Text;
         if has_prompts && matches!(self.search(expected, Leniency::Prompts), SearchResult::Found(_))
         {
             outcome.doubt(match self.program.sources.front_end() {
@@ -127,5 +134,18 @@ impl<'e> TextJudge<'_, 'e> {
             ));
         }
         Ok(outcome)
+    }
+}
+
+/// In a plain case, a question that the program doesn't print is read as if it were the answer. What
+/// goes wrong after that is not the program's doing.
+fn stop_at_unasked_question(run: &mut TriedRun, expected: &Expected) {
+    let mut taken = run.taken_as_typed().into_iter().enumerate();
+    if let Some((reads, question)) =
+        taken.find(|(_, typed)| is_question(&expected.case.text, typed))
+    {
+        run.inputs.truncate(reads);
+        run.miss = Some(Miss::ReadTooSoon);
+        run.furthest = expected.atoms.partition_point(|atom| atom.range.start < question.start);
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::scan::{is_ignored, looks_like_prompt};
+use super::scan::looks_like_prompt;
 use super::screen::Answered;
 use super::values::Model;
 use super::{example, marks};
@@ -199,21 +199,6 @@ impl Case {
             start = typed.at + 1;
         }
         prompts
-    }
-
-    /// In a plain case: what was typed at `offset`, which is the rest of its line or else the next line with anything on it.
-    pub(super) fn typed_after(&self, offset: usize) -> Option<Range<usize>> {
-        let text = &self.text;
-        let begins_number = |at: usize| {
-            text[at..].starts_with('.')
-                && text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
-                && !text[..at].ends_with('.')
-        };
-        let (skipped, _) = text[offset..]
-            .char_indices()
-            .find(|&(at, c)| !is_ignored(c) || begins_number(offset + at))?;
-        let start = offset + skipped;
-        Some(start..start + text[start..line_around(text, start).end].trim_end().len())
     }
 
     /// The line of the text that holds `offset`, and its number if the case is in a file.

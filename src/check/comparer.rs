@@ -9,6 +9,7 @@ use super::case::{Form, line_around};
 use super::expected::{Expected, Item};
 use super::readers::AnyReader;
 use super::screen::Screen;
+use super::unmarked::{answer_after, typed_after};
 use crate::runtime::Printed;
 use crate::tree::Tree;
 
@@ -143,8 +144,10 @@ impl<'e> Comparer<'e> {
     }
 
     fn take_as_typed(&mut self) -> Option<Range<usize>> {
-        let typed = self.expected.case.typed_after(self.offset())?;
-        self.typed_until = line_around(&self.expected.case.text, typed.start).end;
+        let text = &self.expected.case.text;
+        let guess = if self.reader.skips_prompts() { answer_after } else { typed_after };
+        let typed = guess(text, self.offset())?;
+        self.typed_until = line_around(text, typed.start).end;
         let atoms = &self.expected.atoms;
         self.reader.resume_at(atoms.partition_point(|atom| atom.range.start <= self.typed_until));
         Some(typed)

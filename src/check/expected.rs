@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::case::{Case, Form};
 use super::scan::{self, essence};
-use super::{Mode, Rules, readers};
+use super::{Mode, Rules, readers, unmarked};
 
 /// One thing to be matched.
 #[derive(Debug, Clone, PartialEq)]
@@ -108,7 +108,7 @@ pub(crate) struct Expected {
 impl Expected {
     pub fn new(mut case: Case, rules: &Rules) -> Self {
         if rules.mode == Mode::Drawing {
-            case = readers::with_guessed_marks(&case);
+            case = unmarked::with_guessed_marks(&case);
         }
         let mut integers = integers_in(&case.text);
         for typed in &case.typed {

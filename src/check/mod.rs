@@ -39,6 +39,7 @@ mod scan;
 mod screen;
 mod search;
 mod solution;
+mod unmarked;
 mod values;
 mod watch;
 mod written;

@@ -12,6 +12,8 @@ use crate::source::{clip, printable};
 
 const VALUES_SHOWN: usize = 60;
 const RANGES_SHOWN: usize = 10;
+const ON_GUESSED_INPUTS: &str =
+    "(Deduzidas da execução colada. Se o digitado foi outro, marque-o nela, assim: {{7}}.)";
 
 /// The verdict on one case. Its `Display` form is the full Portuguese report.
 #[derive(Debug, Clone)]
@@ -19,6 +21,7 @@ pub struct Report {
     verdict: Verdict,
     reason: String,
     inputs: Vec<String>,
+    are_inputs_guessed: bool,
     draws: Vec<i64>,
     /// The ranges drawn from, when the case has none to compare them with.
     unchecked_ranges: Vec<(i64, i64)>,
@@ -55,6 +58,7 @@ impl Report {
             verdict,
             reason,
             inputs,
+            are_inputs_guessed: false,
             draws,
             unchecked_ranges,
             was_inferred: false,
@@ -70,6 +74,7 @@ impl Report {
         }
         let mut report = Self {
             inputs: run.inputs.iter().map(|input| input.line.to_owned()).collect(),
+            are_inputs_guessed: expected.case.form == Form::Plain,
             draws: run.rolls.iter().map(|roll| roll.value).collect(),
             was_inferred: expected.case.form == Form::Plain || !unchecked.is_empty(),
             unchecked_ranges: unchecked.into_iter().take(RANGES_SHOWN).collect(),
@@ -99,6 +104,13 @@ impl fmt::Display for Report {
             verdict => writeln!(f, "{}: {}.", verdict.word(), printable(&self.reason))?,
         }
         write_list(f, "Entradas", &self.inputs, |line| shown_input(line))?;
+        let has_words = |line: &String| line.contains(char::is_alphabetic);
+        if self.are_inputs_guessed
+            && self.verdict != Verdict::Approved
+            && self.inputs.iter().any(has_words)
+        {
+            writeln!(f, "  {ON_GUESSED_INPUTS}")?;
+        }
         write_list(f, "Sorteios", &self.draws, i64::to_string)?;
         write_list(f, "Faixas sorteadas", &self.unchecked_ranges, |(low, high)| {
             format!("de {low} a {high}")

@@ -59,6 +59,15 @@ pub(super) fn looks_like_prompt(line: &str, answered: Answered) -> bool {
         && (answered == Answered::OnSameLine || line.trim_end().ends_with(['?', ':']))
 }
 
+/// Whether it has a word. Figures may be made of letters, but not of words.
+pub(super) fn is_sentence(line: &str) -> bool {
+    let is_word = |word: &&str| {
+        let mut letters = word.chars();
+        letters.next().is_some_and(|first| letters.any(|other| other != first))
+    };
+    line.split(|c: char| !c.is_alphabetic()).any(|word| is_word(&word))
+}
+
 pub(super) fn is_letter(c: char) -> bool {
     c.is_alphabetic() || is_combining_mark(c)
 }

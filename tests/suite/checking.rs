@@ -125,6 +125,56 @@ fn reading() {
 }
 
 #[test]
+fn a_pasted_runs_question_is_not_taken_for_its_answer() {
+    let samples = [
+        "Digite um número: 4\nDobro: 8",
+        "Digite um número:\n4\nDobro: 8",
+        "Digite um número 4\nDobro: 8",
+        "Informe um número\n\n4\nDobro: 8",
+        "n = 4\nDobro: 8",
+        "Qual deles (1: um, 4: quatro)? 4\nDobro: 8",
+    ];
+    let questions =
+        ["imprima 'Digite o valor: ' ; ", "imprimaln 'Valor?' ; ", "imprima 'Digite ' ; ", ""];
+    for sample in samples {
+        for question in questions {
+            let times = |factor| {
+                let source = format!("{question}leia n ; imprima 'Dobro: ', {factor} * n");
+                check(&source, sample, &Rules::default())
+            };
+            let (right, wrong) = (times(2), times(3));
+            assert_eq!(right.verdict(), Review, "{question}\n{sample}\n{right}");
+            assert!(right.reason().contains("só as perguntas"), "{question}\n{sample}\n{right}");
+            assert_eq!(wrong.verdict(), Failed, "{question}\n{sample}\n{wrong}");
+            assert_eq!(wrong.inputs(), ["4"], "{question}\n{sample}\n{wrong}");
+            assert!(!right.to_string().contains("P703"), "{right}");
+        }
+    }
+    verdicts(
+        &Rules::default(),
+        &[
+            ("leia nome ; imprima 'Oi, ', nome", "Nome: Zé Lu\nOi, Zé Lu", Review),
+            ("leia nome ; imprima 'Oi, ', nome", "Digite o seu nome\nZé Lu\nOi, Zé Lu", Review),
+            ("leia hora ; imprima 'São ', hora", "Hora: 10:30\nSão 10:30", Review),
+            ("imprimaln 'Bem-vindo' ; imprima 'n? ' ; leia n ; imprima n + 1", "n? 2\n3", Review),
+        ],
+    );
+}
+
+#[test]
+fn typed_words_are_not_taken_for_a_question() {
+    let source = "leia nome ; leia idade ; imprima nome, ' fará ', idade";
+    let report = check(source, "Ana Maria\n25\nAna Maria fará 26", &Rules::default());
+    assert_eq!(report.verdict(), Failed);
+    assert_eq!(report.inputs(), ["Ana Maria", "25"]);
+    assert!(report.to_string().contains("Deduzidas da execução colada"), "{report}");
+
+    let source = "imprima 'Frase: ' ; leia frase ; imprima tamanho(frase) + 1";
+    let report = check(source, "Frase: e então: qual é\n15", &Rules::default());
+    assert_eq!(report.inputs(), ["e então: qual é"]);
+}
+
+#[test]
 fn draws() {
     let one = "{{#sorteio 1..6: 4}}\ndado 4";
     verdicts(

@@ -3,9 +3,9 @@
 
 use super::exact::{is_trailing_space, push_line, take_char};
 use super::{AnyReader, Leniency, Reader};
-use crate::check::case::{Case, Form};
 use crate::check::expected::{Atom, CaseLine, Expected};
 use crate::check::matcher::Matcher;
+use crate::check::scan::is_sentence;
 use crate::check::screen::{Answered, Screen, Stretch};
 
 /// A question and the blank lines after it fit in this many bytes.
@@ -41,45 +41,12 @@ fn is_blank(line: &str) -> bool {
     line.trim().is_empty()
 }
 
-/// Figures may be made of letters, but not of words.
-fn is_sentence(line: &str) -> bool {
-    let is_word = |word: &&str| {
-        let mut letters = word.chars();
-        letters.next().is_some_and(|first| letters.any(|other| other != first))
-    };
-    line.split(|c: char| !c.is_alphabetic()).any(|word| is_word(&word))
-}
-
 /// Whether the last line before a typed one asks for it.
 fn is_question(line: &str, answered: Answered) -> bool {
     line.trim_end().ends_with(['?', ':'])
         || (is_sentence(line) && line.trim().contains(' '))
         || (answered == Answered::OnSameLine
             && line.contains(|c: char| c.is_alphabetic() || c == '>'))
-}
-
-/// A plain case, with what follows each question taken as typed.
-pub(in crate::check) fn with_guessed_marks(case: &Case) -> Case {
-    let mut typed = Vec::new();
-    let (mut start, mut awaits_answer) = (0, false);
-    for line in case.text.split_inclusive('\n') {
-        let question_end = line.rfind(['?', ':']).filter(|&end| is_sentence(&line[..end]));
-        let answer_start = match question_end {
-            Some(end) => Some(end + 1),
-            None if awaits_answer => Some(0),
-            None => None,
-        };
-        if let Some(at) = answer_start {
-            let answer = line[at..].trim();
-            awaits_answer = answer.is_empty();
-            if !awaits_answer {
-                let first = start + line.len() - line[at..].trim_start().len();
-                typed.push(first..first + answer.len());
-            }
-        }
-        start += line.len();
-    }
-    if typed.is_empty() || case.form != Form::Plain { case.clone() } else { case.marked_at(&typed) }
 }
 
 #[derive(Clone)]

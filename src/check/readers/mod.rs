@@ -9,7 +9,6 @@ mod exact;
 mod extra_text;
 mod text;
 
-pub(super) use drawing::with_guessed_marks;
 pub(super) use extra_text::Messages;
 
 use super::Mode;
@@ -23,6 +22,11 @@ pub(super) trait Reader<'e> {
 
     /// Whether output must wait for the end of its line.
     fn needs_whole_lines(&self) -> bool {
+        false
+    }
+
+    /// Whether the program's questions and the case's are left out, and so may differ.
+    fn skips_prompts(&self) -> bool {
         false
     }
 

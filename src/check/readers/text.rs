@@ -275,6 +275,10 @@ impl<'e> Reader<'e> for TextReader<'e> {
         Box::new(self.clone())
     }
 
+    fn skips_prompts(&self) -> bool {
+        self.way.skips_prompts
+    }
+
     fn prompt_start(&self, pending: &Screen) -> Option<usize> {
         if !self.way.skips_prompts {
             return None;

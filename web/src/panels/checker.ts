@@ -7,7 +7,6 @@ import type { Workspace } from "../workspace";
 
 const RANGES_SHOWN = 12;
 const ON_REVIEW = "Conferir quer dizer que não deu para decidir: o programa pode estar certo ou não. Leia o motivo e compare com o enunciado. Numa correção, quem decide é o professor.";
-const ON_GUESSED_INPUTS = "As entradas abaixo foram deduzidas do exemplo. Se não são as que foram digitadas, a sua pergunta deve estar diferente da do exemplo. Você também pode marcá-las nele, assim: {{7}}.";
 
 export class CheckerPanel extends Panel {
   constructor(
@@ -65,14 +64,12 @@ export class CheckerPanel extends Panel {
       if (script) givens.adopt(script, exercise ? `do caso ${name}` : "do exemplo colado");
       this.stepper.show();
     };
-    const wereInputsGuessed = !exercise && Boolean(script?.input.length) && !pastedSample().transcript.includes("{{");
     const isApproved = verdict === "aprovado";
     return make(
       "details",
       { className: `result ${verdict}${isApproved ? " verdict" : ""}${exercise ? "" : " sample"}`, open },
       make("summary", {}, `${name}: `, make("b", {}, verdict)),
       verdict === "conferir" && make("p", {}, ON_REVIEW),
-      !isApproved && wereInputsGuessed && make("p", {}, ON_GUESSED_INPUTS),
       !isApproved && hint && make("p", {}, `Dica: ${hint}`),
       !isApproved && script && button("Ver passo a passo", stepThrough),
       make("pre", {}, report),
