@@ -5,11 +5,29 @@ use super::comparer::Miss;
 use super::expected::Expected;
 use super::outcome::{Outcome, SEARCH_GAVE_UP};
 use super::readers::{self, Leniency, Messages};
-use super::search::{Effort, Search, SearchResult, TriedRun};
-use super::unmarked::is_question;
+use super::search::{Effort, Search, SearchResult, TakenInput, TriedRun};
+use super::unmarked::{holds_question, is_likely_answer};
+use super::wanted::Wanted;
 use super::{Mode, Verdict, luck};
 use crate::program::Program;
 use crate::source::FrontEnd;
+
+const EXTRA_TEXT: &str = "o programa imprime tudo o que é esperado, e também um texto a mais, como um título ou uma despedida";
+
+fn other_prompts(front_end: FrontEnd, form: Form) -> String {
+    let difference = match form {
+        Form::Plain => "só as perguntas, ou o jeito de digitar as respostas, são diferentes",
+        _ => "só as perguntas são diferentes",
+    };
+    let advice = match (front_end, form) {
+        (FrontEnd::Page, _) => "veja se o enunciado exige o texto das perguntas",
+        (FrontEnd::Terminal, Form::Plain) => {
+            "se isso é livre, marque o que foi digitado, como em {{7}}, e use a comparação `valores`"
+        }
+        (FrontEnd::Terminal, _) => "se o texto delas é livre, use a comparação `valores`",
+    };
+    format!("{difference}; {advice}")
+}
 
 pub(super) fn marking_advice(program: &Program) -> &'static str {
     match program.sources.front_end() {
@@ -94,7 +112,13 @@ impl<'e> TextJudge<'_, 'e> {
                 }
             }
             // The mistake is past the wording, and that is where to point.
-            SearchResult::Exhausted(run) if run.furthest > outcome.run.furthest => {
+            SearchResult::Exhausted(run)
+                if run.furthest > outcome.run.furthest
+                    && run
+                        .taken_as_typed()
+                        .iter()
+                        .all(|typed| is_likely_answer(&case.text, typed)) =>
+            {
                 return outcome.run = run;
             }
             SearchResult::GaveUp(run)
@@ -106,14 +130,12 @@ impl<'e> TextJudge<'_, 'e> {
         }
         let has_prompts =
             matches!(case.form, Form::Marked | Form::Plain) && expected.rules.mode == Mode::Text;
-        if has_prompts && matches!(self.search(expected, Leniency::Prompts), SearchResult::Found(_))
-        {
-            outcome.doubt(match self.program.sources.front_end() {
-                FrontEnd::Terminal => "só as perguntas são diferentes; se o texto delas é livre, use a comparação `valores`",
-                FrontEnd::Page => "só as perguntas são diferentes; veja se o enunciado exige o texto delas",
-            });
+        if !has_prompts {
+            outcome.doubt(EXTRA_TEXT);
+        } else if matches!(self.search(expected, Leniency::Prompts), SearchResult::Found(_)) {
+            outcome.doubt(other_prompts(self.program.sources.front_end(), case.form));
         } else {
-            outcome.doubt("o programa imprime tudo o que é esperado, e também um texto a mais, como um título ou uma despedida");
+            outcome.doubt(format!("tirando as perguntas, {EXTRA_TEXT}"));
         }
     }
 
@@ -140,12 +162,18 @@ impl<'e> TextJudge<'_, 'e> {
 /// In a plain case, a question that the program doesn't print is read as if it were the answer. What
 /// goes wrong after that is not the program's doing.
 fn stop_at_unasked_question(run: &mut TriedRun, expected: &Expected) {
-    let mut taken = run.taken_as_typed().into_iter().enumerate();
-    if let Some((reads, question)) =
-        taken.find(|(_, typed)| is_question(&expected.case.text, typed))
-    {
+    let has_faulted = run.miss == Some(Miss::Fault);
+    let question_in = |input: &TakenInput| {
+        let typed = input.found_at.as_ref()?;
+        let text = &expected.case.text;
+        let was_no_number =
+            has_faulted && input.wanted == Wanted::Number && !is_likely_answer(text, typed);
+        (was_no_number || holds_question(text, typed, input.wanted)).then_some(typed.start)
+    };
+    let mut inputs = run.inputs.iter().enumerate();
+    if let Some((reads, start)) = inputs.find_map(|(at, input)| Some((at, question_in(input)?))) {
         run.inputs.truncate(reads);
         run.miss = Some(Miss::ReadTooSoon);
-        run.furthest = expected.atoms.partition_point(|atom| atom.range.start < question.start);
+        run.furthest = expected.atoms.partition_point(|atom| atom.range.start < start);
     }
 }

@@ -10,6 +10,7 @@ use super::expected::{Expected, Item};
 use super::readers::AnyReader;
 use super::screen::Screen;
 use super::unmarked::{answer_after, typed_after};
+use super::wanted::Wanted;
 use crate::runtime::Printed;
 use crate::tree::Tree;
 
@@ -123,7 +124,7 @@ impl<'e> Comparer<'e> {
     }
 
     /// The line that is typed now. For a plain case, also where it was found.
-    pub fn read(&mut self) -> Result<(&'e str, Option<Range<usize>>), Miss> {
+    pub fn read(&mut self, wanted: Wanted) -> Result<(&'e str, Option<Range<usize>>), Miss> {
         let case = &self.expected.case;
         // A judge's input isn't echoed, so its Enter doesn't end the line.
         if case.form != Form::Pair || self.reader.needs_whole_lines() {
@@ -134,7 +135,7 @@ impl<'e> Comparer<'e> {
         let answer = match case.form {
             Form::Plain if self.needs_whole_lines() => return Err(Miss::NeedsMarks),
             Form::Plain => {
-                self.take_as_typed().map(|range| (&case.text[range.clone()], Some(range)))
+                self.take_as_typed(wanted).map(|range| (&case.text[range.clone()], Some(range)))
             }
             _ => case.typed.get(self.reads).map(|typed| (typed.line.as_str(), None)),
         };
@@ -143,11 +144,17 @@ impl<'e> Comparer<'e> {
         if self.reader.read() { Ok(answer) } else { Err(Miss::ReadTooSoon) }
     }
 
-    fn take_as_typed(&mut self) -> Option<Range<usize>> {
-        let text = &self.expected.case.text;
-        let guess = if self.reader.skips_prompts() { answer_after } else { typed_after };
-        let typed = guess(text, self.offset())?;
-        self.typed_until = line_around(text, typed.start).end;
+    fn take_as_typed(&mut self, wanted: Wanted) -> Option<Range<usize>> {
+        let (text, offset) = (&self.expected.case.text, self.offset());
+        let typed = if self.reader.skips_prompts() {
+            answer_after(text, offset, wanted)?
+        } else {
+            typed_after(text, offset)?
+        };
+        // The line may hold the next answer too.
+        let line_end = line_around(text, typed.start).end;
+        self.typed_until =
+            if text[typed.end..line_end].trim().is_empty() { line_end } else { typed.end };
         let atoms = &self.expected.atoms;
         self.reader.resume_at(atoms.partition_point(|atom| atom.range.start <= self.typed_until));
         Some(typed)

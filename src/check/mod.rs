@@ -41,6 +41,7 @@ mod search;
 mod solution;
 mod unmarked;
 mod values;
+mod wanted;
 mod watch;
 mod written;
 

@@ -7,11 +7,12 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::case::Roll;
+use super::case::{Form, Roll};
 use super::comparer::{Comparer, Miss};
 use super::draws::{DrawGuess, DrawPlace, NARROW, alternatives, probes};
 use super::expected::Expected;
 use super::readers::AnyReader;
+use super::wanted::{Wanted, Wants};
 use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS, SEARCH_RUNS, SEARCH_STEPS};
 use crate::program::{Options, Program};
 use crate::runtime::{Cause, Draw, Host, Printed, Stop};
@@ -76,12 +77,13 @@ pub(super) struct TriedRun<'e> {
 pub(super) struct TakenInput<'e> {
     pub line: &'e str,
     /// In a plain case, where in its text the line was found.
-    found_at: Option<Range<usize>>,
+    pub found_at: Option<Range<usize>>,
+    pub wanted: Wanted,
 }
 
 impl<'e> TakenInput<'e> {
     pub fn marked(line: &'e str) -> Self {
-        Self { line, found_at: None }
+        Self { line, found_at: None, wanted: Wanted::Anything }
     }
 }
 
@@ -121,6 +123,8 @@ pub(super) struct Search<'p, 'e> {
     program: &'p Program,
     expected: &'e Expected,
     options: Options,
+    /// Known only for a plain case, where it guides the guesses at what was typed.
+    wants: Wants,
     /// As it is before any output.
     reader: AnyReader<'e>,
     effort: Effort,
@@ -153,6 +157,11 @@ impl<'p, 'e> Search<'p, 'e> {
             program,
             expected,
             options,
+            wants: if expected.case.form == Form::Plain {
+                Wants::of(&program.tree)
+            } else {
+                Wants::default()
+            },
             reader,
             effort,
             spent: 0,
@@ -390,10 +399,11 @@ impl Host for Replay<'_, '_, '_> {
         self.comparer.print(printed, &self.search.program.tree).map_err(|miss| self.stop(miss))
     }
 
-    fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
+    fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
         if self.reads == self.search.inputs.len() {
-            let (line, found_at) = self.comparer.read().map_err(|miss| self.stop(miss))?;
-            self.search.inputs.push(TakenInput { line, found_at });
+            let wanted = self.search.wants.in_variable(variable);
+            let (line, found_at) = self.comparer.read(wanted).map_err(|miss| self.stop(miss))?;
+            self.search.inputs.push(TakenInput { line, found_at, wanted });
         }
         self.reads += 1;
         Ok(self.search.inputs[self.reads - 1].line.to_owned())

@@ -4,8 +4,11 @@ use std::ops::Range;
 
 use super::case::{Case, Form, line_around};
 use super::scan::{essence, is_ignored, is_sentence};
+use super::wanted::Wanted;
 use crate::source::spells_number;
 
+/// A longer line is taken whole, or one of many numbers would take quadratic time.
+const LONGEST_LINE: usize = 2_000;
 /// Words that make a question of a line with no `?` or `:`. Any other may be a typed name or address.
 const ASKING_WORDS: [&str; 12] = [
     "digite",
@@ -36,19 +39,66 @@ pub(super) fn typed_after(text: &str, offset: usize) -> Option<Range<usize>> {
     Some(start..start + text[start..line_around(text, start).end].trim_end().len())
 }
 
-/// The same for a program that has not printed the run's question, which is passed over.
-pub(super) fn answer_after(text: &str, offset: usize) -> Option<Range<usize>> {
+/// The same for a program that has not printed the run's question, which is passed over. Nothing if
+/// what comes next is no answer, but something that the program should have printed.
+pub(super) fn answer_after(text: &str, offset: usize, wanted: Wanted) -> Option<Range<usize>> {
     let rest = typed_after(text, offset)?;
     let line_start = line_around(text, rest.start).start;
     let line = &text[line_start..rest.end];
-    let question = question_length(line).or_else(|| unpunctuated_question_length(line));
-    typed_after(text, rest.start.max(line_start + question.unwrap_or(0)))
+    if line.len() > LONGEST_LINE {
+        return Some(rest);
+    }
+    let question = question_length(line).or_else(|| instruction_length(line));
+    let answer = typed_after(text, rest.start.max(line_start + question.unwrap_or(0)))?;
+    let is_whole_line = text[line_start..rest.start].chars().all(is_ignored);
+    match wanted {
+        Wanted::Number => final_number(text, &answer).or_else(|| match question {
+            Some(_) => Some(answer),
+            // `Primeiro número`, with the number below.
+            None => typed_after(text, rest.end)
+                .filter(|below| !text[below.clone()].contains(char::is_alphabetic))
+                .and_then(|below| final_number(text, &below)),
+        }),
+        Wanted::Word if spells_number(&text[answer.clone()]) => None,
+        Wanted::Word | Wanted::Anything => (question.is_some() || is_whole_line).then_some(answer),
+    }
 }
 
-/// Whether what was taken as typed starts with a question. After one, anything may be an answer.
-pub(super) fn is_question(text: &str, typed: &Range<usize>) -> bool {
-    !text[..typed.start].trim_end().ends_with(['?', ':'])
-        && answer_after(text, typed.start).is_some_and(|answer| answer != *typed)
+/// Whether what was taken as typed holds more than the answer. After a question, any words may be one.
+pub(super) fn holds_question(text: &str, typed: &Range<usize>, wanted: Wanted) -> bool {
+    (wanted == Wanted::Number || !follows_question(text, typed))
+        && answer_after(text, typed.start, wanted).is_some_and(|answer| answer != *typed)
+}
+
+/// Whether it is safe to tell the user that this was typed.
+pub(super) fn is_likely_answer(text: &str, typed: &Range<usize>) -> bool {
+    spells_number(&text[typed.clone()]) || follows_question(text, typed)
+}
+
+fn follows_question(text: &str, typed: &Range<usize>) -> bool {
+    text[..typed.start].trim_end().ends_with(['?', ':'])
+}
+
+/// The first of the numbers that end `part`: the 7 of `R$ 7`, of `> 7` and of `7 8`.
+fn final_number(text: &str, part: &Range<usize>) -> Option<Range<usize>> {
+    let numbers = text[part.clone()].trim_start_matches(['>', '$']);
+    let numbers = numbers[length_before_numbers(numbers)..].trim_start();
+    let start = part.end - numbers.len();
+    Some(start..start + without_separator(numbers.split_whitespace().next()?).len())
+}
+
+fn length_before_numbers(line: &str) -> usize {
+    let mut before = line;
+    while let Some(last) =
+        before.split_whitespace().next_back().filter(|word| spells_number(without_separator(word)))
+    {
+        before = before.trim_end().strip_suffix(last).unwrap_or_default();
+    }
+    before.trim_end().len()
+}
+
+fn without_separator(word: &str) -> &str {
+    word.trim_end_matches([',', ';'])
 }
 
 /// Up to the last `?` or `:` after some word. The colon of `10:30` ends nothing.
@@ -61,13 +111,8 @@ fn question_length(line: &str) -> Option<usize> {
 }
 
 /// Of the `n =` in `n = 4`, the `Digite n` in `Digite n 4`, and the whole of `Digite o seu nome`.
-fn unpunctuated_question_length(line: &str) -> Option<usize> {
-    let mut question = line;
-    while let Some((before, last)) = question.rsplit_once(' ')
-        && spells_number(last)
-    {
-        question = before.trim_end();
-    }
+fn instruction_length(line: &str) -> Option<usize> {
+    let question = &line[..length_before_numbers(line)];
     let asks = question.ends_with(['=', '>'])
         || question.split_whitespace().any(|word| ASKING_WORDS.contains(&essence(word).as_str()));
     asks.then_some(question.len())

@@ -132,6 +132,10 @@ fn a_pasted_runs_question_is_not_taken_for_its_answer() {
         "Digite um número 4\nDobro: 8",
         "Informe um número\n\n4\nDobro: 8",
         "n = 4\nDobro: 8",
+        "Primeiro número\n4\nDobro: 8",
+        "Preço: R$ 4\nDobro: 8",
+        "Digite um número:\n> 4\nDobro: 8",
+        "Exemplo de execução:\nNúmero: 4\nDobro: 8",
         "Qual deles (1: um, 4: quatro)? 4\nDobro: 8",
     ];
     let questions =
@@ -155,10 +159,45 @@ fn a_pasted_runs_question_is_not_taken_for_its_answer() {
         &[
             ("leia nome ; imprima 'Oi, ', nome", "Nome: Zé Lu\nOi, Zé Lu", Review),
             ("leia nome ; imprima 'Oi, ', nome", "Digite o seu nome\nZé Lu\nOi, Zé Lu", Review),
+            ("imprima 'a e b: ' ; leia a ; leia b ; imprima a + b", "a e b: 7 8\n15", Review),
+            ("leia a ; leia b ; imprima a + b", "a e b: 7, 8\n15", Review),
+            ("imprima 'a e b: ' ; leia a ; leia b ; imprima a - b", "a e b: 7 8\n15", Failed),
+            ("leia a, b ; imprima a + b", "Nome: Zé\nSobrenome: Lu\nZéLu", Review),
             ("leia hora ; imprima 'São ', hora", "Hora: 10:30\nSão 10:30", Review),
             ("imprimaln 'Bem-vindo' ; imprima 'n? ' ; leia n ; imprima n + 1", "n? 2\n3", Review),
         ],
     );
+}
+
+#[test]
+fn a_pasted_runs_output_is_not_taken_for_an_answer() {
+    let guessing = |hint: &str| {
+        format!(
+            "repita ; imprima 'Palpite: ' ; leia a ; se a < 7 então ; {hint} ; fim se ; até a = 7 ; imprimaln 'Acertou!'"
+        )
+    };
+    let guesses = "Palpite: 3\nMuito baixo!\nPalpite: 7\nAcertou!";
+    let again = "imprima 'n: ' ; leia n ; imprima 'Mais? ' ; leia r ; se r = 'N' então ; imprima 'Tchau' ; fim se";
+    let table = [
+        (guessing("imprimaln 'Muito alto!'"), guesses, "Muito baixo!"),
+        (guessing("b ← a"), guesses, "Muito baixo!"),
+        (again.into(), "n: 7\nDobro: 14\nMais? N\nTchau", "Dobro: 14"),
+        ("imprima 'n: ' ; leia n ; imprima 2 * n".into(), "Dobro\nn: 7\n14", "Dobro"),
+        ("leia n ; imprima 2 * n".into(), "Dobro\nn: 7\n14", "Dobro"),
+        (
+            "imprima 'Nome: ' ; leia n ; imprima 'Oi ', n".into(),
+            "Cadastro\nNome: Zé\nOi Zé",
+            "Cadastro",
+        ),
+    ];
+    for (source, sample, missing) in table {
+        let report = check(&source, sample, &Rules::default());
+        assert_eq!(report.verdict(), Failed, "{source}\n{report}");
+        assert!(
+            report.to_string().contains(&format!("Esperado: «{missing}»")),
+            "{source}\n{report}"
+        );
+    }
 }
 
 #[test]
