@@ -49,6 +49,8 @@ pub(super) struct Comparer<'e> {
     pub reads: usize,
     /// In a plain case: where in its text the last typed line ended.
     typed_until: usize,
+    /// How many things the last whole line had matched, and where in the output it ended.
+    last_match: (usize, usize),
     scratch: String,
 }
 
@@ -61,8 +63,17 @@ impl Clone for Comparer<'_> {
 
 impl<'e> Comparer<'e> {
     pub fn new(expected: &'e Expected, reader: AnyReader<'e>) -> Self {
-        let (pending, scratch) = Default::default();
-        Self { expected, reader, pending, printed: 0, reads: 0, typed_until: 0, scratch }
+        let (pending, last_match, scratch) = Default::default();
+        Self {
+            expected,
+            reader,
+            pending,
+            printed: 0,
+            reads: 0,
+            typed_until: 0,
+            last_match,
+            scratch,
+        }
     }
 
     pub fn is_cheap_to_copy(&self) -> bool {
@@ -109,6 +120,9 @@ impl<'e> Comparer<'e> {
         for line in self.pending.lines_until(length) {
             if self.expected.keeps(line.as_str(), &mut self.scratch) {
                 self.reader.take(line).map_err(|offset| Miss::Printed(base + offset))?;
+                if self.reader.furthest() > self.last_match.0 {
+                    self.last_match = (self.reader.furthest(), base + line.end - 1);
+                }
             }
         }
         self.pending.forget(length);
@@ -158,6 +172,19 @@ impl<'e> Comparer<'e> {
         let atoms = &self.expected.atoms;
         self.reader.resume_at(atoms.partition_point(|atom| atom.range.start <= self.typed_until));
         Some(typed)
+    }
+
+    /// A 7 passes for the start of `7,5`, and is missed only at whatever comes next. The fault is the 7's.
+    pub fn first_sign_of(&self, miss: Miss) -> Miss {
+        let (matched, offset) = self.last_match;
+        let last = matched.checked_sub(1).and_then(|last| self.expected.atoms.get(last));
+        let lacks_decimals = last.is_some_and(|atom| matches!(&atom.item, Item::Number(number) if number.with_decimal_comma.is_some()));
+        let is_next = matches!(miss, Miss::Printed(_) | Miss::EndedEarly | Miss::ReadTooSoon);
+        if lacks_decimals && is_next && matched == self.furthest() {
+            Miss::Printed(offset)
+        } else {
+            miss
+        }
     }
 
     /// The program has ended.

@@ -295,6 +295,7 @@ impl<'p, 'e> Search<'p, 'e> {
                 Ok(()) => None,
             },
         };
+        let miss = miss.map(|miss| host.comparer.first_sign_of(miss));
         let (furthest, compared) = (host.comparer.furthest(), host.comparer.printed as u64);
         let cost = ending.steps + STEPS_PER_RUN + compared / 16;
         (self.budget, self.spent) = (self.budget.saturating_sub(cost), self.spent + cost);

@@ -214,6 +214,21 @@ fn typed_words_are_not_taken_for_a_question() {
 }
 
 #[test]
+fn a_whole_number_is_blamed_for_the_decimals_that_it_lacks() {
+    let endings = [
+        ("", ""),
+        (" ; imprimaln 'Fim'", "\nFim"),
+        (" ; imprimaln 12", "\n12"),
+        (" ; leia n", "\n{{1}}"),
+    ];
+    for (code, text) in endings {
+        let source = format!("imprimaln 'Média: ', 15 / 2{code}");
+        let report = check(&source, &format!("Média: 7,5{text}"), &Rules::default()).to_string();
+        assert!(report.contains("Impresso: «Média: 7»"), "{report}");
+    }
+}
+
+#[test]
 fn draws() {
     let one = "{{#sorteio 1..6: 4}}\ndado 4";
     verdicts(
