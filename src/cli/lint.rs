@@ -1,8 +1,10 @@
 //! `peteqs verificar`.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::Serialize;
+use similar::{ChangeTag, TextDiff};
 
 use super::arguments::Provided;
 use super::{CommandResult, Failure, Status, console, disk};
@@ -11,7 +13,10 @@ use crate::diagnostic::{Diagnostic, most_important};
 use crate::files;
 use crate::portuguese::count;
 use crate::program::{apply_certain_fixes, load};
-use crate::source::{Sources, TeacherFiles, decode};
+use crate::source::{Sources, TeacherFiles, decode, printable};
+
+/// Past this, some lines that did not change are shown too.
+const DIFF_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub(super) struct LintArguments {
@@ -135,7 +140,23 @@ fn fix(path: &Path, contents: Vec<u8>) -> Result<Vec<u8>, Failure> {
         "{name}: {}.\n",
         count(fixed, "deslize consertado", "deslizes consertados")
     ));
+    console::say(&changed_lines(source.text(), &text));
     Ok(new_contents)
+}
+
+/// Each line that went and each that came, with its number.
+fn changed_lines(before: &str, after: &str) -> String {
+    let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(before, after);
+    let shown = diff.iter_all_changes().filter_map(|change| {
+        let (sign, index) = match change.tag() {
+            ChangeTag::Delete => ('-', change.old_index()?),
+            ChangeTag::Insert => ('+', change.new_index()?),
+            ChangeTag::Equal => return None,
+        };
+        let line = printable(&change.value().trim_end().replace('\t', "    "));
+        Some(format!("{sign} {:>3} │ {line}\n", index + 1))
+    });
+    shown.collect()
 }
 
 impl JsonDiagnostic {

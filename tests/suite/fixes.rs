@@ -10,6 +10,14 @@ fn mended(source: &str) -> String {
 }
 
 #[test]
+fn the_command_shows_the_lines_that_it_changed() {
+    let desk = Desk::new().with("p.peteqs", "x ← leia('?')\r\nimprimaln x\r\nimprimaln x % 2\r\n");
+    let changes = "-   1 │ x ← leia('?')\n+   1 │ imprima '?'\n+   2 │ leia x\n\
+        -   3 │ imprimaln x % 2\n+   4 │ imprimaln x mod 2\n";
+    desk.run("verificar --consertar p.peteqs").expect(0, &[changes]);
+}
+
+#[test]
 fn no_fix_loses_a_comment() {
     for (source, expected) in [
         ("x ← leia {c} ('?')\n", "imprima '?'\nleia x {c}\n"),
