@@ -116,6 +116,12 @@ catalogue! {
     105 UnclosedComment [Line, Guess] { closer: Spelling } =>
         ("este comentário nunca é fechado"), ("o comentário começa aqui e engole o que vem depois"),
         ("feche o comentário com `{closer}`.");
+    105 BracedBlock [Suspect, NoFix] =>
+        ("os comandos entre estas chaves nunca são executados"), ("em PETEQS, isto abre um comentário, e não um bloco"),
+        ("se eles devem ser executados, apague as chaves e feche o bloco com a palavra dele, como `fim se`. Se são mesmo um comentário, use `//`.");
+    105 BracedVector [Line, Guess] =>
+        ("em PETEQS, um vetor não se escreve entre chaves"), ("isto é lido como um comentário"),
+        ("troque as chaves por colchetes.");
     106 UnclosedBracket [Typo, Guess] { opener: char, closer: char } =>
         ("falta fechar este `{opener}`"), ("foi aberto aqui"),
         ("cada `{opener}` precisa do seu `{closer}`.");
@@ -213,6 +219,9 @@ catalogue! {
     302 WrongCloser [Blocks, Guess] { written: String, opener: Spelling, closer: String } =>
         ("`{written}` não fecha um bloco `{opener}`"), ("aqui deveria estar `{closer}`"),
         ("troque por `{closer}`.");
+    302 WhileAtEnd [Blocks, Guess] =>
+        ("o laço que testa no fim se escreve com `repita` e `até`"), ("aqui deveria estar `até`"),
+        ("troque `enquanto` por `até` e inverta a condição: o `até` diz quando parar, e não quando continuar.");
     303 StrayLine [Blocks, NoFix] { written: String, opener: Spelling } =>
         ("este `{written}` não pertence a nenhum bloco `{opener}`"), ("não há um bloco desses aberto aqui"),
         ("confira se falta abrir o bloco, ou se ele foi fechado antes da hora. Se esta linha sobra, apague-a.");
@@ -307,6 +316,9 @@ catalogue! {
     503 ForeignOperator [Slip, Certain] { written: String, meant: Spelling } =>
         ("em PETEQS, `{written}` se escreve `{meant}`"), ("entendi como `{meant}`"),
         ("troque `{written}` por `{meant}`.");
+    503 PercentSign [Slip, NoFix] =>
+        ("em PETEQS, não existe sinal de porcentagem"), ("isto foi lido como `mod`, o resto da divisão"),
+        ("divida por 100.0: 10% de `x` se escreve `x * 10 / 100.0`. Se você quer mesmo o resto, escreva `mod`.");
     504 Semicolon [Slip, Certain] =>
         ("em PETEQS, os comandos não terminam com `;`"), ("isto sobra"),
         ("apague o `;`.");
@@ -396,7 +408,7 @@ catalogue! {
         ("não existe a posição {index}"), ("a posição pedida foi {index}"),
         ("em PETEQS, as posições começam em 1. Confira o valor inicial do contador e contas como `i - 1`.");
     704 IndexWillBeBelowOne [Flow, NoFix] { index: i64 } =>
-        ("o programa vai parar aqui: não existe a posição {index}"), ("esta posição vale {index}"),
+        ("o programa vai parar aqui: não existe a posição {index}"), ("aqui é pedida a posição {index}"),
         ("em PETEQS, as posições começam em 1. Num vetor de `n` valores, vão de 1 até `n`.");
     704 IndexPastText [Run, NoFix] { index: String, text: String, length: usize } =>
         ("não existe a posição {index} em {text}"), ("este texto tem {}", count(*length, "caractere", "caracteres")),

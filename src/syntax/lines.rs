@@ -151,7 +151,9 @@ impl Vocabulary {
     pub fn of(text: &str, lines: &[Vec<Token>]) -> Self {
         let mut vocabulary = Self::default();
         let key = |token: &Token| name_key(token.1.of(text));
-        for line in lines {
+        let statements =
+            lines.iter().flat_map(|line| line.split(|token| token.0 == Kind::Semicolon));
+        for line in statements.filter(|statement| !statement.is_empty()) {
             let assigned = match (line[0].0, after_target(line)) {
                 (Kind::Word(Word::Function | Word::Procedure), _) => {
                     vocabulary.subprograms.extend(line.get(1).map(key));

@@ -6,7 +6,9 @@
 
 mod assemble;
 pub(crate) mod ast;
+mod braces;
 mod comments;
+mod do_while;
 mod expression;
 mod grammar;
 mod guess;

@@ -12,7 +12,7 @@ use super::lines::{
 };
 use super::repair::{Repairer, ends_counted_loop};
 use super::token::{Kind, Token, Word};
-use super::{comments, line_breaks, misnomers, nesting, slips};
+use super::{braces, comments, do_while, line_breaks, misnomers, nesting, slips};
 use crate::diagnostic::{Category, Finding, Problem, Severity, resembles};
 use crate::limits::DIAGNOSTICS_SHOWN;
 use crate::source::{Edit, Source, Span};
@@ -30,7 +30,7 @@ pub(crate) struct Parsed {
     /// Every token, comments included, and where each line belongs: what the formatter needs.
     pub tokens: Vec<Token>,
     pub layout: Vec<Layout>,
-    /// An unclosed comment has swallowed part of the program, so the tree is not worth checking.
+    /// A comment has swallowed part of the program, so the tree is not worth checking.
     pub has_hidden_code: bool,
 }
 
@@ -40,30 +40,40 @@ pub(crate) fn parse(source: &Source) -> Parsed {
 
 /// Parses a file that may call subprograms of another. `provided` has the keys of their names.
 pub(super) fn parse_knowing(source: &Source, provided: &[String]) -> Parsed {
-    let parsed = parse_tokens(source, tokenize(source.text(), source.whole()), provided);
-    let parsed = with_misnomers(source, &parsed, provided).unwrap_or(parsed);
-    match swallowing_comment(source.text(), &parsed) {
+    let text = source.text();
+    let mut parsed = parse_tokens(source, tokenize(text, source.whole()), provided);
+    parsed = reread(source, parsed, provided, |first| {
+        misnomers::read_as_names(text, &first.tokens, &first.findings)
+    });
+    parsed =
+        reread(source, parsed, provided, |first| do_while::read_as_repeat(text, &first.tokens));
+    braces::explain(text, &mut parsed);
+    match swallowing_comment(text, &parsed) {
         // Whatever else was found is only an effect of the code that the comment hides.
         Some(finding) => Parsed { findings: vec![finding], has_hidden_code: true, ..parsed },
         None => parsed,
     }
 }
 
-/// A second reading, if the first had errors that come from names that can't be.
-fn with_misnomers(source: &Source, first: &Parsed, provided: &[String]) -> Option<Parsed> {
+/// A second reading, with the tokens taken another way, if it leaves fewer errors than the first.
+fn reread(
+    source: &Source,
+    first: Parsed,
+    provided: &[String],
+    another_way: impl Fn(&Parsed) -> (Vec<Token>, Vec<Finding>),
+) -> Parsed {
     let errors = |parsed: &Parsed| parsed.findings.iter().filter(|found| found.is_error()).count();
-    if errors(first) == 0 {
-        return None;
+    if errors(&first) == 0 {
+        return first;
     }
-    let (tokens, findings) =
-        misnomers::read_as_names(source.text(), &first.tokens, &first.findings);
+    let (tokens, findings) = another_way(&first);
     if findings.is_empty() {
-        return None;
+        return first;
     }
     let mut second = parse_tokens(source, tokens, provided);
-    let has_helped = errors(&second) < errors(first);
+    let has_helped = errors(&second) < errors(&first);
     second.findings.extend(findings);
-    has_helped.then_some(second)
+    if has_helped { second } else { first }
 }
 
 /// What one line opens or closes, without the rest of its file.

@@ -54,9 +54,27 @@ pub(super) fn in_line(source: &Source, mut tokens: &[Token], kind: &LineKind) ->
         _ => {}
     }
     for (at, &token) in tokens.iter().enumerate() {
-        if Some(at) == assignment { slips.assignment(token) } else { slips.operator(token) }
+        if Some(at) == assignment {
+            slips.assignment(token);
+        } else if at > 0 && is_percentage(&tokens[at - 1..]) {
+            slips.found.push(Problem::PercentSign.warning(token.1));
+        } else {
+            slips.operator(token);
+        }
     }
     slips.found
+}
+
+/// Whether these tokens start as `10% + s`, `10% preço` or `taxa% - 1` do, which nobody means as `mod`.
+fn is_percentage(tokens: &[Token]) -> bool {
+    let [left, percent @ (Kind::Percent, _), right, rest @ ..] = tokens else { return false };
+    let touch = |first: &Token, second: &Token| first.1.end() == second.1.start();
+    let ends_number = left.0.is_number() && touch(left, percent);
+    match right.0 {
+        Kind::Plus => true,
+        Kind::Minus => ends_number || rest.first().is_some_and(|next| !touch(right, next)),
+        kind => ends_number && !touch(percent, right) && !kind.is_number(),
+    }
 }
 
 struct Slips<'s> {

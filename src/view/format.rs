@@ -78,6 +78,8 @@ enum Previous {
     Value,
     /// An opening bracket or a sign.
     Tight,
+    /// A `%` that no fix made `mod`. Spaced as in `10% - 5`, it keeps its warning.
+    Percent,
     Other,
 }
 
@@ -235,7 +237,7 @@ impl Printer<'_> {
 
     fn spacing_before(&self, kind: Kind) -> Spacing {
         let clings = kind.closes()
-            || matches!(kind, Kind::Comma | Kind::Colon | Kind::Semicolon)
+            || matches!(kind, Kind::Comma | Kind::Colon | Kind::Semicolon | Kind::Percent)
             || (kind.opens() && self.previous == Previous::Value);
         if clings || self.previous == Previous::Tight { Spacing::Joined } else { Spacing::Spaced }
     }
@@ -257,11 +259,14 @@ impl Printer<'_> {
             _ => span.of(self.text),
         };
         self.write(spelling, depth, spacing);
-        let is_sign = matches!(kind, Kind::Plus | Kind::Minus) && self.previous != Previous::Value;
+        let is_sign = matches!(kind, Kind::Plus | Kind::Minus)
+            && !matches!(self.previous, Previous::Value | Previous::Percent);
         self.previous = if is_name || kind.is_literal() || kind.closes() {
             Previous::Value
         } else if is_sign || is_less_minus || kind.opens() {
             Previous::Tight
+        } else if kind == Kind::Percent {
+            Previous::Percent
         } else {
             Previous::Other
         };

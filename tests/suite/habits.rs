@@ -124,3 +124,54 @@ fn two_values_on_one_line_for_two_reads() {
         );
     }
 }
+
+#[test]
+fn a_percentage_is_never_mended_into_a_remainder() {
+    for sum in ["s * 10% + s", "s + 10% - 5", "s + 10%-5", "10% s", "10% (s + 1)", "s * s % - 1"] {
+        let source = format!("leia s\nimprimaln {sum}\n");
+        assert_eq!(only_message(&source, "P503"), "", "{sum}");
+        let desk = Desk::new().with("p.peteqs", &source);
+        desk.run("verificar --consertar p.peteqs").expect(0, &["porcentagem"]);
+        desk.run("formatar p.peteqs");
+        assert_eq!(only_message(&desk.read("p.peteqs"), "P503"), "", "{sum}");
+    }
+    for sum in ["s % 2", "s%2", "10%s", "10 % s", "17% 5", "s % -3"] {
+        assert!(only_message(&format!("leia s\nimprimaln {sum}"), "P503").contains("mod"), "{sum}");
+    }
+}
+
+#[test]
+fn braces_around_a_block_or_a_vector() {
+    for block in [
+        "se x = 2 então {\n  imprimaln 'dois'\n}\nfim se",
+        "se x = 1 {\n  imprimaln 'a'\n}\nimprimaln 'b'",
+        "se (x = 1)\n{\n  imprimaln 'a';\n}\nsenão\n{\n  imprimaln 'b';\n}",
+        "se x = 1 { imprimaln 'a' }",
+        "enquanto x < 3 faça {\n  x ← x + 1\n  se x = 2 {\n    imprimaln x\n  }\n}",
+    ] {
+        assert_eq!(only_message(&format!("leia x\n{block}\n"), "P105"), "");
+    }
+    assert_eq!(only_message("v ← {1, 2, 3}\nimprima v", "P105"), "v ← [1, 2, 3]");
+    for comment in
+        ["{ imprima o valor }\n", "{ leia x }\nimprima x\n", "\n{\nimprima 1\n}\nimprima x\n"]
+    {
+        let source = format!("leia x\nse x = 1 então {comment}fim se\n");
+        Desk::new().with("p", source).run("verificar p").expect(0, &["nenhum problema"]);
+    }
+}
+
+#[test]
+fn a_loop_that_ends_in_enquanto() {
+    let looping = |opener, closer| format!("x ← 0\n{opener}\n  x ← x + 1\n{closer}\nimprimaln x\n");
+    assert_eq!(only_message(&looping("repita", "enquanto x < 3"), "P302"), "até x >= 3");
+    assert_eq!(
+        only_message(&looping("faça", "enquanto(x < 3) e (x <> 2)"), "P302"),
+        "repita\n  x ← x + 1\naté não ((x < 3) e (x <> 2))"
+    );
+    only_message("x ← 0\nrepita\nenquanto x < 3\nx ← x + 1\nfim enquanto\naté x = 3", "P506");
+}
+
+#[test]
+fn variables_assigned_after_a_semicolon_are_no_prose() {
+    run_as_commented("x ← 3; y ← 4\nimprimaln x y").expect(1, &["imprimaln x, y"]);
+}
