@@ -6,11 +6,11 @@ use super::expected::Expected;
 use super::outcome::{Outcome, SEARCH_GAVE_UP};
 use super::readers::{self, Leniency, Messages};
 use super::search::{Effort, Search, SearchResult, TakenInput, TriedRun};
-use super::unmarked::{holds_question, is_likely_answer};
+use super::unmarked::{holds_question, is_last_item, is_likely_answer};
 use super::wanted::Wanted;
 use super::{Mode, Verdict, luck};
 use crate::program::Program;
-use crate::source::FrontEnd;
+use crate::source::{FrontEnd, spells_number};
 
 const EXTRA_TEXT: &str = "o programa imprime tudo o que é esperado, e também um texto a mais, como um título ou uma despedida";
 
@@ -111,15 +111,8 @@ impl<'e> TextJudge<'_, 'e> {
                     return outcome.doubt(doubt);
                 }
             }
-            // The mistake is past the wording, and that is where to point.
-            SearchResult::Exhausted(run)
-                if run.furthest > outcome.run.furthest
-                    && run
-                        .taken_as_typed()
-                        .iter()
-                        .all(|typed| is_likely_answer(&case.text, typed)) =>
-            {
-                return outcome.run = run;
+            SearchResult::Exhausted(run) if run.furthest > outcome.run.furthest => {
+                return self.point_past_wording(outcome, run);
             }
             SearchResult::GaveUp(run)
                 if run.furthest > outcome.run.furthest && self.effort == Effort::Brief =>
@@ -128,15 +121,46 @@ impl<'e> TextJudge<'_, 'e> {
             }
             SearchResult::Exhausted(_) | SearchResult::GaveUp(_) => return,
         }
-        let has_prompts =
-            matches!(case.form, Form::Marked | Form::Plain) && expected.rules.mode == Mode::Text;
-        if !has_prompts {
+        if !shows_prompts(expected) {
             outcome.doubt(EXTRA_TEXT);
         } else if matches!(self.search(expected, Leniency::Prompts), SearchResult::Found(_)) {
             outcome.doubt(other_prompts(self.program.sources.front_end(), case.form));
         } else {
             outcome.doubt(format!("tirando as perguntas, {EXTRA_TEXT}"));
         }
+    }
+
+    /// The `lenient` run failed too, but later. That is where to point, if its inputs can be trusted.
+    fn point_past_wording(&mut self, outcome: &mut Outcome<'e>, lenient: TriedRun<'e>) {
+        let (expected, text) = (outcome.expected, &outcome.expected.case.text);
+        let taken = lenient.taken_as_typed();
+        if !taken.iter().all(|typed| is_likely_answer(text, typed)) {
+            if lenient.inputs.len() > outcome.run.inputs.len() {
+                let advice = marking_advice(self.program);
+                outcome.doubt(format!(
+                    "o texto é diferente, e não dá para saber o que foi digitado; {advice}"
+                ));
+            }
+            return;
+        }
+        let is_result = |input: &TakenInput| {
+            input.found_at.as_ref().is_some_and(|typed| {
+                is_last_item(text, typed)
+                    || (input.wanted == Wanted::Word && spells_number(input.line))
+            })
+        };
+        if lenient.inputs.iter().any(is_result) {
+            return;
+        }
+        // A wrong message passes for decoration. With only the questions left out, it shows.
+        outcome.run = if shows_prompts(expected)
+            && let SearchResult::Exhausted(run) = self.search(expected, Leniency::Prompts)
+            && run.furthest >= lenient.furthest
+        {
+            run
+        } else {
+            lenient
+        };
     }
 
     /// With `linhas`, a program that matches all the text is right; otherwise the inputs can't be found.
@@ -157,6 +181,10 @@ impl<'e> TextJudge<'_, 'e> {
         }
         Ok(outcome)
     }
+}
+
+fn shows_prompts(expected: &Expected) -> bool {
+    matches!(expected.case.form, Form::Marked | Form::Plain) && expected.rules.mode == Mode::Text
 }
 
 /// In a plain case, a question that the program doesn't print is read as if it were the answer. What

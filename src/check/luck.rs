@@ -1,14 +1,16 @@
 //! The guards against passing a case by luck, when a program draws or the inputs are guessed.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::Verdict;
-use super::case::Roll;
+use super::case::{Roll, line_around};
 use super::expected::Expected;
 use super::outcome::{Luck, Outcome};
 use super::readers::AnyReader;
-use super::scan::is_ignored;
+use super::scan::essence;
 use super::search::{Effect, Effort, Search, TriedRun, checking_options};
+use super::unmarked::{follows_question, is_last_item};
 use crate::portuguese::count;
 use crate::program::{Options, Program, Script, ScriptHost};
 use crate::source::{clip, spells_number};
@@ -94,14 +96,19 @@ pub(super) fn swallowed_output(program: &Program, text: &str, run: &TriedRun) ->
         text.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count()
     };
     let typed_words: usize = taken.iter().map(|range| words(&text[range.clone()])).sum();
-    let what = if text[taken.last()?.end..].chars().all(is_ignored) {
+    let what = if is_last_item(text, taken.last()?) {
         "o último item da execução foi tomado como digitado".to_owned()
     } else if 2 * typed_words > words(text) {
         "mais da metade das palavras da execução foram tomadas como digitadas".to_owned()
+    } else if let Some(rest) = rest_of_message(text, &taken) {
+        format!(
+            "«{}» foi tomado como digitado, e parece o fim de uma mensagem",
+            clip(&text[rest.clone()], 30)
+        )
     } else {
         format!(
             "{} foi tomado como digitado, e não muda nada na saída",
-            clip(idle_number(program, run)?, 30)
+            clip(idle_input(program, text, run)?, 30)
         )
     };
     Some(format!(
@@ -109,15 +116,26 @@ pub(super) fn swallowed_output(program: &Program, text: &str, run: &TriedRun) ->
     ))
 }
 
-/// A number that the run read, and in whose place any other would have done.
-fn idle_number<'e>(program: &Program, run: &TriedRun<'e>) -> Option<&'e str> {
+/// The `incorreta!` of `Senha incorreta!`, in a run whose question is `Senha:`.
+fn rest_of_message<'t>(text: &str, taken: &'t [Range<usize>]) -> Option<&'t Range<usize>> {
+    let question =
+        |typed: &Range<usize>| essence(&text[line_around(text, typed.start).start..typed.start]);
+    let (asked, others): (Vec<_>, Vec<_>) =
+        taken.iter().take(MOST_INPUTS_PROBED).partition(|typed| follows_question(text, typed));
+    let questions: HashSet<String> =
+        asked.into_iter().map(question).filter(|asked| !asked.is_empty()).collect();
+    others.into_iter().find(|typed| questions.contains(&question(typed)))
+}
+
+/// A number, or a word right below another input, in whose place any other would have done.
+fn idle_input<'e>(program: &Program, text: &str, run: &TriedRun<'e>) -> Option<&'e str> {
     let options = Options { max_steps: Some(4 * run.steps + 1_000), ..checking_options(program) };
     let mut script = Script::typing(run.inputs.iter().map(|input| input.line));
     script.draws = Some(run.rolls.iter().map(|roll| roll.value).collect());
     let behaviour = |script: &Script| {
         let mut host = ScriptHost::new(script);
         let ends_well = program.run_on(&mut host, &options).fault.is_none();
-        (ends_well, host.lines_read, host.output)
+        (ends_well, host.output)
     };
     let original = behaviour(&script);
     let is_idle = |&at: &usize| {
@@ -135,6 +153,10 @@ fn idle_number<'e>(program: &Program, run: &TriedRun<'e>) -> Option<&'e str> {
             },
         )
     };
-    let numbers = (0..run.inputs.len()).rev().filter(|&at| spells_number(run.inputs[at].line));
-    numbers.take(MOST_INPUTS_PROBED).find(is_idle).map(|at| run.inputs[at].line)
+    let taken = run.taken_as_typed();
+    let is_unasked =
+        |at: usize| at > 0 && text[taken[at - 1].end..taken[at].start].trim().is_empty();
+    let may_be_output = |&at: &usize| spells_number(run.inputs[at].line) || is_unasked(at);
+    let suspects = (0..taken.len()).rev().filter(may_be_output);
+    suspects.take(MOST_INPUTS_PROBED).find(is_idle).map(|at| run.inputs[at].line)
 }

@@ -9,6 +9,8 @@ use crate::source::spells_number;
 
 /// A longer line is taken whole, or one of many numbers would take quadratic time.
 const LONGEST_LINE: usize = 2_000;
+/// What ends a question.
+const QUESTION_MARKS: [char; 3] = ['?', ':', '>'];
 /// Words that make a question of a line with no `?` or `:`. Any other may be a typed name or address.
 const ASKING_WORDS: [&str; 12] = [
     "digite",
@@ -59,14 +61,19 @@ pub(super) fn answer_after(text: &str, offset: usize, wanted: Wanted) -> Option<
                 .filter(|below| !text[below.clone()].contains(char::is_alphabetic))
                 .and_then(|below| final_number(text, &below)),
         }),
-        Wanted::Word if spells_number(&text[answer.clone()]) => None,
-        Wanted::Word | Wanted::Anything => (question.is_some() || is_whole_line).then_some(answer),
+        Wanted::Word | Wanted::Anything if question.is_some() || is_whole_line => {
+            let cursor = text[answer.clone()].strip_prefix("> ");
+            typed_after(text, answer.end - cursor.map_or(answer.len(), str::len))
+        }
+        Wanted::Word | Wanted::Anything => None,
     }
 }
 
 /// Whether what was taken as typed holds more than the answer. After a question, any words may be one.
 pub(super) fn holds_question(text: &str, typed: &Range<usize>, wanted: Wanted) -> bool {
-    (wanted == Wanted::Number || !follows_question(text, typed))
+    let taken = &text[typed.clone()];
+    let asks = || question_length(taken).or_else(|| instruction_length(taken)).is_some();
+    (wanted == Wanted::Number || (!follows_question(text, typed) && asks()))
         && answer_after(text, typed.start, wanted).is_some_and(|answer| answer != *typed)
 }
 
@@ -75,8 +82,12 @@ pub(super) fn is_likely_answer(text: &str, typed: &Range<usize>) -> bool {
     spells_number(&text[typed.clone()]) || follows_question(text, typed)
 }
 
-fn follows_question(text: &str, typed: &Range<usize>) -> bool {
-    text[..typed.start].trim_end().ends_with(['?', ':'])
+pub(super) fn follows_question(text: &str, typed: &Range<usize>) -> bool {
+    text[..typed.start].trim_end().ends_with(QUESTION_MARKS)
+}
+
+pub(super) fn is_last_item(text: &str, typed: &Range<usize>) -> bool {
+    text[typed.end..].chars().all(is_ignored)
 }
 
 /// The first of the numbers that end `part`: the 7 of `R$ 7`, of `> 7` and of `7 8`.
@@ -101,12 +112,12 @@ fn without_separator(word: &str) -> &str {
     word.trim_end_matches([',', ';'])
 }
 
-/// Up to the last `?` or `:` after some word. The colon of `10:30` ends nothing.
+/// Up to the last of those marks after some word. The colon of `10:30` ends nothing.
 fn question_length(line: &str) -> Option<usize> {
     let is_digit = |c: char| c.is_ascii_digit();
     let is_in_time =
         |at: usize| line[..at].ends_with(is_digit) && line[at + 1..].starts_with(is_digit);
-    let (end, _) = line.rmatch_indices(['?', ':']).find(|&(at, _)| !is_in_time(at))?;
+    let (end, _) = line.rmatch_indices(QUESTION_MARKS).find(|&(at, _)| !is_in_time(at))?;
     line[..end].contains(char::is_alphabetic).then_some(end + 1)
 }
 

@@ -163,6 +163,14 @@ fn a_pasted_runs_question_is_not_taken_for_its_answer() {
             ("leia a ; leia b ; imprima a + b", "a e b: 7, 8\n15", Review),
             ("imprima 'a e b: ' ; leia a ; leia b ; imprima a - b", "a e b: 7 8\n15", Failed),
             ("leia a, b ; imprima a + b", "Nome: Zé\nSobrenome: Lu\nZéLu", Review),
+            ("leia p ; imprima 'Oi, ', p", "Qual o seu nome?\n> Zé\nOi, Zé", Review),
+            ("leia p ; imprima 'Oi, ', p", "Nome -> Zé\nOi, Zé", Review),
+            ("leia p ; imprima 'Oi, ', p", "Digite o seu nome Zé\nOi, Zé", Review),
+            (
+                "imprima 'Código: ' ; leia s ; se s <> 'abc' então ; imprima 'Errou' ; fim se",
+                "Senha: 123\nErrou",
+                Review,
+            ),
             ("leia hora ; imprima 'São ', hora", "Hora: 10:30\nSão 10:30", Review),
             ("imprimaln 'Bem-vindo' ; imprima 'n? ' ; leia n ; imprima n + 1", "n? 2\n3", Review),
         ],
@@ -185,9 +193,14 @@ fn a_pasted_runs_output_is_not_taken_for_an_answer() {
         ("imprima 'n: ' ; leia n ; imprima 2 * n".into(), "Dobro\nn: 7\n14", "Dobro"),
         ("leia n ; imprima 2 * n".into(), "Dobro\nn: 7\n14", "Dobro"),
         (
-            "imprima 'Nome: ' ; leia n ; imprima 'Oi ', n".into(),
-            "Cadastro\nNome: Zé\nOi Zé",
-            "Cadastro",
+            "imprima 'Diga o nome ' ; leia n ; imprima 'Olá ', n".into(),
+            "Diga o nome Zé\nOi Zé",
+            "Oi Zé",
+        ),
+        (
+            "imprima 'a: ' ; leia a ; imprima 'b: ' ; leia b ; imprima a * b".into(),
+            "a: 2\nTotal: 4",
+            "Total: 4",
         ),
     ];
     for (source, sample, missing) in table {
@@ -197,6 +210,31 @@ fn a_pasted_runs_output_is_not_taken_for_an_answer() {
             report.to_string().contains(&format!("Esperado: «{missing}»")),
             "{source}\n{report}"
         );
+    }
+}
+
+#[test]
+fn reading_what_should_be_printed_is_never_approved() {
+    let asking = |question: &str, end: &str| {
+        format!(
+            "repita ; {question}leia s ; até s = '{end}' ; imprima 'Muito obrigado por usar o nosso programa'"
+        )
+    };
+    for (source, typed) in [
+        (asking("imprima 'Senha: ' ; ", "abc"), "Senha: x\nSenha incorreta!\nSenha: abc"),
+        (asking("", "fim"), "casa\nCASA\nfim"),
+        (asking("", "fim"), "2\n4\nfim"),
+    ] {
+        let sample = format!("{typed}\nMuito obrigado por usar o nosso programa");
+        verdicts(&Rules::default(), &[(&source, &sample, Review)]);
+    }
+}
+
+#[test]
+fn a_wrong_message_is_shown_whatever_the_question() {
+    for sample in ["Um inteiro: 13\nÍMPAR", "Um inteiro: {{13}}\nÍMPAR"] {
+        let report = check("leia n ; imprimaln 'Deu PAR'", sample, &Rules::default());
+        assert!(report.to_string().contains("Impresso: «Deu PAR»"), "{report}");
     }
 }
 
