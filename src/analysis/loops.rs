@@ -25,7 +25,10 @@ pub(super) fn check(subject: Subject) -> Vec<Finding> {
                 | StatementKind::Repeat { until: condition, body, .. } => {
                     findings.extend(unchanging(subject, *condition, body));
                 }
-                StatementKind::For { range, .. } => findings.extend(backwards(tree, range)),
+                StatementKind::For { range, body } => {
+                    findings.extend(backwards(tree, range));
+                    findings.extend(reused_counter(tree, &range.counter, body));
+                }
                 StatementKind::Return(Some(_)) if !routine.is_function() => {
                     findings.push(Problem::ReturnValueOutsideFunction.error(tree[statement].span));
                 }
@@ -34,6 +37,22 @@ pub(super) fn check(subject: Subject) -> Vec<Finding> {
         }
     }
     findings
+}
+
+/// The warning for the first `para` inside `body` that counts with the same variable.
+fn reused_counter(tree: &Tree, outer: &Mention, body: &Block) -> Option<Finding> {
+    let statements = tree.statements_in(body);
+    let mut used = statements.iter().flat_map(|&statement| tree.places_in_statement(statement));
+    // Loops that only repeat do their job with any counter.
+    used.find(|&place| tree[place].name.variable == outer.variable)?;
+    statements.into_iter().find_map(|statement| match &tree[statement].kind {
+        StatementKind::For { range: Counting { counter, .. }, .. }
+            if counter.variable == outer.variable =>
+        {
+            Some(Problem::ReusedCounter { name: counter.written.clone() }.warning(counter.span))
+        }
+        _ => None,
+    })
 }
 
 /// The `interrompa` statements of a block that no loop inside it takes.

@@ -119,6 +119,9 @@ catalogue! {
     105 BracedBlock [Suspect, NoFix] =>
         ("os comandos entre estas chaves nunca são executados"), ("em PETEQS, isto abre um comentário, e não um bloco"),
         ("se eles devem ser executados, apague as chaves e feche o bloco com a palavra dele, como `fim se`. Se são mesmo um comentário, use `//`.");
+    105 BracedValue [Suspect, Guess] =>
+        ("a parte desta conta que está entre chaves é ignorada"), ("isto é lido como um comentário"),
+        ("para agrupar uma conta, use só parênteses.");
     105 BracedVector [Line, Guess] =>
         ("em PETEQS, um vetor não se escreve entre chaves"), ("isto é lido como um comentário"),
         ("troque as chaves por colchetes.");
@@ -313,6 +316,15 @@ catalogue! {
     502 AssignmentSymbol [Slip, Certain] { written: String } =>
         ("para guardar um valor, usa-se a seta, e não `{written}`"), ("entendi como `←`"),
         ("escreva `←` ou `<-`.");
+    502 ChainedAssignment [Slip, NoFix] =>
+        ("cada linha guarda um valor numa variável só"), ("este `=` compara, e o que fica guardado é verdadeiro ou falso"),
+        ("use uma linha para cada variável, com `←` ou `<-`. Se você quer guardar a comparação, troque só o primeiro `=` pela seta.");
+    502 SignAfterEquals [Slip, NoFix] { sign: String } =>
+        ("`={sign}` não faz uma conta com o valor antigo"), ("entendi como `←`, e o `{sign}` como o sinal do que vem depois"),
+        ("escreva a conta por extenso, com a seta: `x ← x {sign} 1`.");
+    503 FloorDivision [Suspect, Guess] =>
+        ("em PETEQS, `//` não divide"), ("daqui em diante, a linha é um comentário"),
+        ("para a divisão inteira, use `div`.");
     503 ForeignOperator [Slip, Certain] { written: String, meant: Spelling } =>
         ("em PETEQS, `{written}` se escreve `{meant}`"), ("entendi como `{meant}`"),
         ("troque `{written}` por `{meant}`.");
@@ -381,6 +393,9 @@ catalogue! {
     607 MeanWithoutParentheses [Suspect, Guess] =>
         ("nesta média, só o último valor é dividido"), ("a divisão é feita antes da soma"),
         ("ponha a soma entre parênteses.");
+    608 ReusedCounter [Flow, NoFix] { name: String } =>
+        ("`{name}` já conta as voltas do laço de fora"), ("este `para` também muda `{name}`"),
+        ("use outra variável no laço de dentro.");
 
     // While running.
     701 TextPlusNumber [Run, Guess] { other: Described } =>

@@ -12,11 +12,10 @@ use crate::source::{Edit, Span};
 pub(super) fn explain(text: &str, parsed: &mut Parsed) {
     for finding in &mut parsed.findings {
         if let Some(list) = list_after(text, &parsed.tokens, finding) {
-            let (opener, closer) = (list.part(0..1), list.part(list.len() - 1..list.len()));
-            let fix = [Edit::replace(opener, "["), Edit::replace(closer, "]")];
-            *finding = Problem::BracedVector.error(list).fixed_by(fix);
+            *finding = Problem::BracedVector.error(list).fixed_by(rebracketed(list, "[", "]"));
         }
     }
+    parsed.findings.extend(parsed.tokens.windows(3).filter_map(|three| braced_value(text, three)));
     let Some(block) = first_braced_block(text, &parsed.tokens) else { return };
     let is_effect = |finding: &Finding| {
         let is_on_brace = finding.span.is_some_and(|span| span.of(text) == "}");
@@ -28,6 +27,24 @@ pub(super) fn explain(text: &str, parsed: &mut Parsed) {
     } else {
         parsed.findings.push(Problem::BracedBlock.warning(block.part(0..1)));
     }
+}
+
+fn rebracketed(braced: Span, opener: &str, closer: &str) -> [Edit; 2] {
+    let last = braced.len() - 1;
+    [Edit::replace(braced.part(0..1), opener), Edit::replace(braced.part(last..last + 1), closer)]
+}
+
+/// `100 - {2 * x} + 5` parses, with the `+` as a sign.
+fn braced_value(text: &str, tokens: &[Token]) -> Option<Finding> {
+    let &[(before, _), (Kind::Comment, braced), (Kind::Plus | Kind::Minus, _)] = tokens else {
+        return None;
+    };
+    let wants_value =
+        before == Kind::Arrow || before.prints() || (before.is_operator() && !before.is_name());
+    let inside = tokenize(text, inside_braces(text, braced)?);
+    let is_sum = inside.iter().any(|token| token.0.is_operator() && !token.0.is_word());
+    (wants_value && is_sum)
+        .then(|| Problem::BracedValue.warning(braced).fixed_by(rebracketed(braced, "(", ")")))
 }
 
 /// The `{1, 2}` of `v ← {1, 2}`, if the finding is that the arrow has no value.
@@ -92,10 +109,13 @@ fn ends_block(first: Kind) -> bool {
 /// Whether the first line is one. A comment that lacks its `}` has commands too, after its prose.
 fn starts_with_command(comment: &str) -> bool {
     let line = comment.trim_start().split(['\r', '\n', '{']).next().unwrap_or_default();
+    let is_from_c = line.trim_end().ends_with(';')
+        || ["++", "+=", "-=", "*="].iter().any(|short| line.contains(short));
     let tokens =
         logical_lines(line, &tokenize(line, Span::covering(line))).pop().unwrap_or_default();
     // Any lone word parses, as a call.
-    tokens.len() > 1
-        && past_limits(&tokens).is_none()
-        && Grammar::new(line).read(&tokens, LineContext::Statements).stop.is_none()
+    is_from_c
+        || (tokens.len() > 1
+            && past_limits(&tokens).is_none()
+            && Grammar::new(line).read(&tokens, LineContext::Statements).stop.is_none())
 }

@@ -41,7 +41,10 @@ pub(super) fn in_line(source: &Source, mut tokens: &[Token], kind: &LineKind) ->
             slips.read_as_function(span_of(tokens), prompt, targets[0].span);
             return slips.found;
         }
-        LineKind::Simple(StatementForm::Assign { .. }) => assignment = after_target(tokens),
+        LineKind::Simple(StatementForm::Assign { .. }) => {
+            assignment = after_target(tokens);
+            slips.found.extend(floor_division(source, tokens));
+        }
         LineKind::Simple(StatementForm::Print { .. }) => slips.print_word(tokens[0]),
         LineKind::Simple(StatementForm::Return(_)) => slips.return_word(tokens[0]),
         LineKind::Simple(StatementForm::Call(call)) => slips.call_word(tokens[0].1, call.span),
@@ -55,7 +58,7 @@ pub(super) fn in_line(source: &Source, mut tokens: &[Token], kind: &LineKind) ->
     }
     for (at, &token) in tokens.iter().enumerate() {
         if Some(at) == assignment {
-            slips.assignment(token);
+            slips.assignment(token, &tokens[at + 1..]);
         } else if at > 0 && is_percentage(&tokens[at - 1..]) {
             slips.found.push(Problem::PercentSign.warning(token.1));
         } else {
@@ -65,16 +68,39 @@ pub(super) fn in_line(source: &Source, mut tokens: &[Token], kind: &LineKind) ->
     slips.found
 }
 
-/// Whether these tokens start as `10% + s`, `10% preço` or `taxa% - 1` do, which nobody means as `mod`.
+/// Whether these tokens start as `10% + s`, `10% preço` or `7.5 % p` do, which nobody means as `mod`.
 fn is_percentage(tokens: &[Token]) -> bool {
     let [left, percent @ (Kind::Percent, _), right, rest @ ..] = tokens else { return false };
-    let touch = |first: &Token, second: &Token| first.1.end() == second.1.start();
+    if [left, right].iter().any(|side| matches!(side.0, Kind::Text | Kind::Real)) {
+        return true;
+    }
     let ends_number = left.0.is_number() && touch(left, percent);
     match right.0 {
         Kind::Plus => true,
         Kind::Minus => ends_number || rest.first().is_some_and(|next| !touch(right, next)),
         kind => ends_number && !touch(percent, right) && !kind.is_number(),
     }
+}
+
+fn touch(first: &Token, second: &Token) -> bool {
+    first.1.end() == second.1.start()
+}
+
+/// The `// 10` of `n ← n // 10`. Only the usual divisors count, unless the line would do nothing.
+fn floor_division(source: &Source, tokens: &[Token]) -> Option<Finding> {
+    let (&(last, last_span), value) = tokens.get(after_target(tokens)? + 1..)?.split_last()?;
+    let is_one_operand = (value.is_empty() && last.is_name())
+        || (value.first()?.0 == Kind::OpenParen && last == Kind::CloseParen);
+    let rest = last_span.end_point().to(source.line_of(last_span).end_point());
+    let comment = source.slice(rest).trim_start();
+    let divisor = comment.strip_prefix("//")?.trim();
+    let does_nothing = value.is_empty() && source.slice(last_span) == source.slice(tokens[0].1);
+    let is_divisor = ["2", "10", "100"].contains(&divisor)
+        || (does_nothing && !divisor.is_empty() && !divisor.contains(' '));
+    let slashes = rest.part(rest.len() - comment.len()..rest.len() - comment.len() + 2);
+    (is_one_operand && is_divisor).then(|| {
+        Problem::FloorDivision.warning(slashes).fixed_by([respell(source.text(), slashes, "div")])
+    })
 }
 
 struct Slips<'s> {
@@ -91,7 +117,22 @@ impl Slips<'_> {
         self.found.push(problem.warning(span).fixed_by([respell(self.source.text(), span, meant)]));
     }
 
-    fn assignment(&mut self, (kind, span): Token) {
+    fn assignment(&mut self, (kind, span): Token, value: &[Token]) {
+        // An arrow would make these look right, and they don't do what was meant.
+        match (kind, value) {
+            (Kind::Equal, [name, (Kind::Equal, second), ..])
+                if name.0.is_name() && second.len() == 1 =>
+            {
+                return self.found.push(Problem::ChainedAssignment.warning(*second));
+            }
+            (Kind::Equal, [sign @ (Kind::Plus | Kind::Minus, _), next, ..])
+                if touch(&(kind, span), sign) && (sign.0 == Kind::Plus || !touch(sign, next)) =>
+            {
+                let problem = Problem::SignAfterEquals { sign: self.written(sign.1) };
+                return self.found.push(problem.warning(span.to(sign.1)));
+            }
+            _ => {}
+        }
         let written = self.written(span);
         let problem = match kind {
             Kind::Arrow => return,

@@ -78,8 +78,6 @@ enum Previous {
     Value,
     /// An opening bracket or a sign.
     Tight,
-    /// A `%` that no fix made `mod`. Spaced as in `10% - 5`, it keeps its warning.
-    Percent,
     Other,
 }
 
@@ -116,7 +114,14 @@ impl Printer<'_> {
                 before.iter().rposition(|token| token.0 == Kind::Newline).map_or(0, |at| at + 1);
             self.between(&before[..starts_line], line.depth + usize::from(ends_block));
             self.between(&before[starts_line..], line.depth);
-            self.line(line, own);
+            let next_doubt =
+                parsed.doubtful.partition_point(|span| span.start() < line.span.start());
+            if parsed.doubtful.get(next_doubt).is_some_and(|&span| line.span.contains(span)) {
+                // Its spaces are the clue: `10% - 5` is a percentage, and `10 % -5` a remainder.
+                self.write(&unix_lines(line.span.of(self.text)), line.depth, Spacing::Spaced);
+            } else {
+                self.line(line, own);
+            }
         }
         self.between(rest, 0);
         if !self.out.is_empty() {
@@ -237,7 +242,7 @@ impl Printer<'_> {
 
     fn spacing_before(&self, kind: Kind) -> Spacing {
         let clings = kind.closes()
-            || matches!(kind, Kind::Comma | Kind::Colon | Kind::Semicolon | Kind::Percent)
+            || matches!(kind, Kind::Comma | Kind::Colon | Kind::Semicolon)
             || (kind.opens() && self.previous == Previous::Value);
         if clings || self.previous == Previous::Tight { Spacing::Joined } else { Spacing::Spaced }
     }
@@ -259,14 +264,11 @@ impl Printer<'_> {
             _ => span.of(self.text),
         };
         self.write(spelling, depth, spacing);
-        let is_sign = matches!(kind, Kind::Plus | Kind::Minus)
-            && !matches!(self.previous, Previous::Value | Previous::Percent);
+        let is_sign = matches!(kind, Kind::Plus | Kind::Minus) && self.previous != Previous::Value;
         self.previous = if is_name || kind.is_literal() || kind.closes() {
             Previous::Value
         } else if is_sign || is_less_minus || kind.opens() {
             Previous::Tight
-        } else if kind == Kind::Percent {
-            Previous::Percent
         } else {
             Previous::Other
         };

@@ -9,7 +9,7 @@ mod tests;
 pub(crate) mod trace;
 
 use crate::analysis::{Strictness, analyse};
-use crate::diagnostic::{Diagnostic, Finding};
+use crate::diagnostic::{Category, Diagnostic, Finding, FixConfidence};
 use crate::limits::with_deep_stack;
 use crate::source::{Source, Span, composed, printable};
 use crate::syntax::lexer::tokenize;
@@ -23,6 +23,8 @@ struct WellFormed {
     /// Every token, comments included.
     tokens: Vec<Token>,
     layout: Vec<Layout>,
+    /// The slips that only their author can mend, in order.
+    doubtful: Vec<Span>,
 }
 
 impl WellFormed {
@@ -32,7 +34,14 @@ impl WellFormed {
             if findings.iter().any(Finding::is_error) {
                 return Err(analyse(source.clone().into(), Strictness::Lenient).diagnostics);
             }
-            Ok(Self { tree: Tree::lower(tree), tokens, layout })
+            let is_doubtful = |finding: &&Finding| {
+                finding.category() == Category::Slip
+                    && finding.problem.fix_confidence() == FixConfidence::NoFix
+            };
+            let mut doubtful: Vec<Span> =
+                findings.iter().filter(is_doubtful).filter_map(|finding| finding.span).collect();
+            doubtful.sort_unstable();
+            Ok(Self { tree: Tree::lower(tree), tokens, layout, doubtful })
         })
     }
 }

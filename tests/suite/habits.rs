@@ -127,7 +127,16 @@ fn two_values_on_one_line_for_two_reads() {
 
 #[test]
 fn a_percentage_is_never_mended_into_a_remainder() {
-    for sum in ["s * 10% + s", "s + 10% - 5", "s + 10%-5", "10% s", "10% (s + 1)", "s * s % - 1"] {
+    for sum in [
+        "s * 10% + s",
+        "s + 10% - 5",
+        "s + 10%-5",
+        "10% s",
+        "7.5 % s",
+        "'%d' % s",
+        "10% (s + 1)",
+        "s * s % - 1",
+    ] {
         let source = format!("leia s\nimprimaln {sum}\n");
         assert_eq!(only_message(&source, "P503"), "", "{sum}");
         let desk = Desk::new().with("p.peteqs", &source);
@@ -147,6 +156,7 @@ fn braces_around_a_block_or_a_vector() {
         "se x = 1 {\n  imprimaln 'a'\n}\nimprimaln 'b'",
         "se (x = 1)\n{\n  imprimaln 'a';\n}\nsenão\n{\n  imprimaln 'b';\n}",
         "se x = 1 { imprimaln 'a' }",
+        "para i ← 1 até 3 faça {\n  x += i\n}\npróximo i",
         "enquanto x < 3 faça {\n  x ← x + 1\n  se x = 2 {\n    imprimaln x\n  }\n}",
     ] {
         assert_eq!(only_message(&format!("leia x\n{block}\n"), "P105"), "");
@@ -174,4 +184,27 @@ fn a_loop_that_ends_in_enquanto() {
 #[test]
 fn variables_assigned_after_a_semicolon_are_no_prose() {
     run_as_commented("x ← 3; y ← 4\nimprimaln x y").expect(1, &["imprimaln x, y"]);
+}
+
+#[test]
+fn a_fix_never_removes_the_only_clue() {
+    for (lines, code) in [
+        ("a = b = 0", "P502"),
+        ("a =+ 2", "P502"),
+        ("a =- b", "P502"),
+        ("a = a // 7", "P503"),
+        ("a = (a + b) // 2", "P503"),
+        ("a = 100 - {2 * b} + 5", "P105"),
+        ("para i ← 1 até a faça\npara i ← 1 até b faça\nimprima i\npróximo j\npróximo i", "P608"),
+    ] {
+        let desk = Desk::new().with("p.peteqs", format!("leia a, b\n{lines}\nimprima a, b\n"));
+        for command in ["verificar --consertar p.peteqs", "formatar p.peteqs"] {
+            desk.run(command);
+            only_message(&desk.read("p.peteqs"), code);
+        }
+    }
+    for line in ["a=-2", "a = -b", "a = b == 0", "a = b // 7", "a = b // cópia", "a = {novo} -b"] {
+        let desk = Desk::new().with("p.peteqs", format!("leia a, b\n{line}\nimprima a, b\n"));
+        desk.run("verificar --consertar p.peteqs").expect(0, &["nenhum problema"]);
+    }
 }

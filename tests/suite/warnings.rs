@@ -105,3 +105,15 @@ fn a_mean_or_a_percentage_by_integer_division() {
         ],
     );
 }
+
+#[test]
+fn one_counter_for_two_nested_loops() {
+    check(
+        "P608",
+        &["para i ← 1 até a faça | para i ← 1 até b faça | imprima i * i | próximo i | próximo i"],
+        &[
+            "para i ← 1 até a faça | para i ← 1 até b faça | imprima '*' | próximo i | próximo i",
+            "para i ← 1 até a faça | imprima i | próximo i | para i ← 1 até b faça | imprima i | próximo i",
+        ],
+    );
+}
