@@ -14,6 +14,7 @@ mod habits;
 mod language;
 mod layers;
 mod limits;
+mod pasted_runs;
 mod pool;
 mod requirements;
 mod robustness;
