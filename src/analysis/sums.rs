@@ -11,10 +11,7 @@ use super::{Strictness, Subject};
 use crate::diagnostic::phrases::{Described, Remark};
 use crate::diagnostic::{Finding, Problem};
 use crate::source::{Edit, Span, clip, fold, spells_number};
-use crate::tree::{
-    Arithmetic, BinaryOp, Chain, ExprId, ExprKind, PlaceId, StatementId, StatementKind, Tree,
-    VariableId,
-};
+use crate::tree::{Chain, ExprId, ExprKind, PlaceId, StatementId, StatementKind, Tree, VariableId};
 use crate::value_type::ValueType;
 
 /// What beginners call their numbers, without accents or digits.
@@ -75,28 +72,8 @@ pub(crate) fn use_as_number(tree: &Tree, read: StatementId) -> Option<ExprId> {
     terms.chain(ordered.flat_map(|(_, sides)| [sides.left, sides.right])).find(is_target)
 }
 
-/// The variables that the program calculates with, counts to, or compares with a number.
 fn used_as_numbers(tree: &Tree) -> HashSet<VariableId> {
-    let is_literal =
-        |side: &ExprId| matches!(tree[*side].kind, ExprKind::Integer(_) | ExprKind::Real(_));
-    let mut numbers = Vec::new();
-    for statement in tree.all_statements() {
-        if let StatementKind::For { range, .. } = &tree[statement].kind
-            && is_literal(&range.start)
-        {
-            numbers.push(range.end);
-        }
-        for binary in
-            tree.exprs_in_statement(statement).into_iter().filter_map(|e| tree.as_binary(e))
-        {
-            let sides = [binary.left, binary.right];
-            let calculates = matches!(binary.op, BinaryOp::Arithmetic(op) if op != Arithmetic::Add);
-            if calculates || sides.iter().any(is_literal) {
-                numbers.extend(sides);
-            }
-        }
-    }
-    let places = numbers.into_iter().filter_map(|expr| tree.as_variable(expr));
+    let places = tree.numeric_operands().into_iter().filter_map(|expr| tree.as_variable(expr));
     places.map(|place| tree[place].name.variable).collect()
 }
 

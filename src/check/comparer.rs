@@ -49,7 +49,7 @@ pub(super) struct Comparer<'e> {
     pub reads: usize,
     /// In a plain case: where in its text the last typed line ended.
     typed_until: usize,
-    /// How many things the last whole line had matched, and where in the output it ended.
+    /// How many things were matched by the last output that matched any, and the offset of its last byte.
     last_match: (usize, usize),
     scratch: String,
 }
@@ -178,7 +178,10 @@ impl<'e> Comparer<'e> {
     pub fn first_sign_of(&self, miss: Miss) -> Miss {
         let (matched, offset) = self.last_match;
         let last = matched.checked_sub(1).and_then(|last| self.expected.atoms.get(last));
-        let lacks_decimals = last.is_some_and(|atom| matches!(&atom.item, Item::Number(number) if number.with_decimal_comma.is_some()));
+        let lacks_decimals = match last.map(|atom| &atom.item) {
+            Some(Item::Number(number)) => number.with_decimal_comma.is_some(),
+            _ => false,
+        };
         let is_next = matches!(miss, Miss::Printed(_) | Miss::EndedEarly | Miss::ReadTooSoon);
         if lacks_decimals && is_next && matched == self.furthest() {
             Miss::Printed(offset)

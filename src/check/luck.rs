@@ -108,7 +108,7 @@ pub(super) fn swallowed_output(program: &Program, text: &str, run: &TriedRun) ->
     } else {
         format!(
             "{} foi tomado como digitado, e não muda nada na saída",
-            clip(idle_input(program, text, run)?, 30)
+            clip(idle_input(program, run, text, &taken)?, 30)
         )
     };
     Some(format!(
@@ -128,7 +128,12 @@ fn rest_of_message<'t>(text: &str, taken: &'t [Range<usize>]) -> Option<&'t Rang
 }
 
 /// A number, or a word right below another input, in whose place any other would have done.
-fn idle_input<'e>(program: &Program, text: &str, run: &TriedRun<'e>) -> Option<&'e str> {
+fn idle_input<'e>(
+    program: &Program,
+    run: &TriedRun<'e>,
+    text: &str,
+    taken: &[Range<usize>],
+) -> Option<&'e str> {
     let options = Options { max_steps: Some(4 * run.steps + 1_000), ..checking_options(program) };
     let mut script = Script::typing(run.inputs.iter().map(|input| input.line));
     script.draws = Some(run.rolls.iter().map(|roll| roll.value).collect());
@@ -153,7 +158,6 @@ fn idle_input<'e>(program: &Program, text: &str, run: &TriedRun<'e>) -> Option<&
             },
         )
     };
-    let taken = run.taken_as_typed();
     let is_unasked =
         |at: usize| at > 0 && text[taken[at - 1].end..taken[at].start].trim().is_empty();
     let may_be_output = |&at: &usize| spells_number(run.inputs[at].line) || is_unasked(at);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::tree::{Arithmetic, BinaryOp, ExprId, ExprKind, StatementKind, Tree, VariableId};
+use crate::tree::{ExprId, ExprKind, StatementKind, Tree, VariableId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(super) enum Wanted {
@@ -19,42 +19,31 @@ pub(super) struct Wants(HashMap<VariableId, Wanted>);
 
 impl Wants {
     pub fn of(tree: &Tree) -> Self {
-        let mut uses: Vec<(ExprId, Wanted)> = Vec::new();
+        let (mut numbers, mut words) = (tree.numeric_operands(), Vec::new());
         for chain in tree.all_chains().iter().filter(|chain| !tree.holds_quoted_text(chain)) {
             // `s[i] + t` may well join texts.
-            let terms = chain.terms().filter(|&term| tree.as_variable(term).is_some());
-            uses.extend(terms.map(|term| (term, Wanted::Number)));
+            numbers.extend(chain.terms().filter(|&term| tree.as_variable(term).is_some()));
         }
+        let is_word = |side: &ExprId| matches!(&tree[*side].kind, ExprKind::Text(text) if text.contains(char::is_alphabetic));
         for statement in tree.all_statements() {
             if let StatementKind::For { range, .. } = &tree[statement].kind {
-                uses.extend([range.start, range.end].map(|bound| (bound, Wanted::Number)));
+                numbers.extend([range.start, range.end]);
             }
             let exprs = tree.exprs_in_statement(statement).into_iter();
-            for binary in exprs.filter_map(|expr| tree.as_binary(expr)) {
-                let sides = [(binary.left, binary.right), (binary.right, binary.left)];
-                uses.extend(
-                    sides.map(|(side, other)| (side, beside(binary.op, &tree[other].kind))),
-                );
-            }
+            let compared = exprs
+                .filter_map(|expr| tree.as_comparison(expr))
+                .map(|(_, sides)| [sides.left, sides.right]);
+            words.extend(compared.filter(|sides| sides.iter().any(is_word)).flatten());
         }
-        let telling = uses.into_iter().filter(|&(_, wanted)| wanted != Wanted::Anything);
-        let variable = |expr: ExprId| tree.as_place(expr).map(|place| tree[place].name.variable);
-        Self(telling.filter_map(|(expr, wanted)| Some((variable(expr)?, wanted))).collect())
+        let mut wants = HashMap::new();
+        for (exprs, wanted) in [(numbers, Wanted::Number), (words, Wanted::Word)] {
+            let places = exprs.into_iter().filter_map(|expr| tree.as_place(expr));
+            wants.extend(places.map(|place| (tree[place].name.variable, wanted)));
+        }
+        Self(wants)
     }
 
     pub fn in_variable(&self, variable: VariableId) -> Wanted {
         self.0.get(&variable).copied().unwrap_or_default()
-    }
-}
-
-/// What an operand must be, given its operator and the other operand.
-fn beside(op: BinaryOp, other: &ExprKind) -> Wanted {
-    match (op, other) {
-        (BinaryOp::Arithmetic(op), _) if op != Arithmetic::Add => Wanted::Number,
-        (BinaryOp::Comparison(_), ExprKind::Integer(_) | ExprKind::Real(_)) => Wanted::Number,
-        (BinaryOp::Comparison(_), ExprKind::Text(text)) if text.contains(char::is_alphabetic) => {
-            Wanted::Word
-        }
-        _ => Wanted::Anything,
     }
 }

@@ -63,26 +63,19 @@ fn list_after(text: &str, tokens: &[Token], finding: &Finding) -> Option<Span> {
 
 /// A comment of commands that is all there is to a block, or that opens as `então {` does.
 fn first_braced_block(text: &str, tokens: &[Token]) -> Option<Span> {
-    let is_layout = |token: &Token| matches!(token.0, Kind::Newline | Kind::Comment);
-    let mut line_start = None;
-    let mut last_code: Option<usize> = None;
+    let (mut line_start, mut is_new_line) = (None, true);
     for (at, token) in tokens.iter().enumerate() {
-        if !is_layout(token) {
-            if last_code.is_none_or(|last| {
-                tokens[last..at].iter().any(|between| between.0 == Kind::Newline)
-            }) {
-                line_start = Some(token.0);
-            }
-            last_code = Some(at);
-            continue;
+        if !token.0.is_layout() && std::mem::take(&mut is_new_line) {
+            line_start = Some(token.0);
         }
+        is_new_line |= token.0 == Kind::Newline;
         let Some(inside) = inside_braces(text, token.1) else { continue };
         if !line_start.take().is_some_and(opens_block) {
             continue;
         }
-        let ends_header = last_code == at.checked_sub(1)
+        let ends_header = !tokens[at - 1].0.is_layout()
             && inside.of(text).trim_start_matches([' ', '\t']).starts_with(['\r', '\n']);
-        let next = tokens[at..].iter().find(|token| !is_layout(token));
+        let next = tokens[at..].iter().find(|token| !token.0.is_layout());
         let is_whole_block = next.is_none_or(|next| ends_block(next.0));
         if (ends_header || is_whole_block) && starts_with_command(inside.of(text)) {
             return Some(token.1);

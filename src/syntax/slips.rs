@@ -91,6 +91,9 @@ fn floor_division(source: &Source, tokens: &[Token]) -> Option<Finding> {
     let (&(last, last_span), value) = tokens.get(after_target(tokens)? + 1..)?.split_last()?;
     let is_one_operand = (value.is_empty() && last.is_name())
         || (value.first()?.0 == Kind::OpenParen && last == Kind::CloseParen);
+    if !is_one_operand {
+        return None;
+    }
     let rest = last_span.end_point().to(source.line_of(last_span).end_point());
     let comment = source.slice(rest).trim_start();
     let divisor = comment.strip_prefix("//")?.trim();
@@ -98,7 +101,7 @@ fn floor_division(source: &Source, tokens: &[Token]) -> Option<Finding> {
     let is_divisor = ["2", "10", "100"].contains(&divisor)
         || (does_nothing && !divisor.is_empty() && !divisor.contains(' '));
     let slashes = rest.part(rest.len() - comment.len()..rest.len() - comment.len() + 2);
-    (is_one_operand && is_divisor).then(|| {
+    is_divisor.then(|| {
         Problem::FloorDivision.warning(slashes).fixed_by([respell(source.text(), slashes, "div")])
     })
 }

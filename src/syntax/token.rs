@@ -95,6 +95,11 @@ impl Kind {
         matches!(self, Kind::Word(Word::Print | Word::PrintLine | Word::Write | Word::WriteLine))
     }
 
+    /// Whether it is a comment or a line break.
+    pub fn is_layout(self) -> bool {
+        matches!(self, Kind::Newline | Kind::Comment)
+    }
+
     pub fn is_word(self) -> bool {
         matches!(self, Kind::Name | Kind::Word(_))
     }

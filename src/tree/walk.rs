@@ -13,8 +13,8 @@
 //! instead of listing the arenas.
 
 use super::{
-    Binary, BinaryOp, CallId, Comparison, ExprId, ExprKind, Mention, PlaceId, StatementId,
-    StatementKind, Tree,
+    Arithmetic, Binary, BinaryOp, CallId, Comparison, ExprId, ExprKind, Mention, PlaceId,
+    StatementId, StatementKind, Tree,
 };
 
 impl Tree {
@@ -141,6 +141,31 @@ impl Tree {
         mentions
             .extend(self.places_in_statement(statement).into_iter().map(|place| &self[place].name));
         mentions
+    }
+
+    /// What the program calculates with, counts to, or compares with a number.
+    pub fn numeric_operands(&self) -> Vec<ExprId> {
+        let is_literal =
+            |side: &ExprId| matches!(self[*side].kind, ExprKind::Integer(_) | ExprKind::Real(_));
+        let mut numbers = Vec::new();
+        for statement in self.all_statements() {
+            if let StatementKind::For { range, .. } = &self[statement].kind
+                && is_literal(&range.start)
+            {
+                numbers.push(range.end);
+            }
+            for binary in
+                self.exprs_in_statement(statement).into_iter().filter_map(|e| self.as_binary(e))
+            {
+                let sides = [binary.left, binary.right];
+                let calculates =
+                    matches!(binary.op, BinaryOp::Arithmetic(op) if op != Arithmetic::Add);
+                if calculates || sides.iter().any(is_literal) {
+                    numbers.extend(sides);
+                }
+            }
+        }
+        numbers
     }
 
     /// Whether any part is only a guess at a line with a syntax error.

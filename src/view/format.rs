@@ -233,7 +233,7 @@ impl Printer<'_> {
             tokens.remove(outputs - 1);
         }
         if let Some(opener) = tokens.iter().position(|token| token.0 == Kind::OpenParen)
-            && let Some(first) = (opener + 1..tokens.len()).find(|&at| !is_layout(tokens[at].0))
+            && let Some(first) = (opener + 1..tokens.len()).find(|&at| !tokens[at].0.is_layout())
             && self.names.contains(&tokens[first].1)
         {
             tokens.splice(first..first, [added(Kind::Word(Word::Inputs)), added(Kind::Colon)]);
@@ -280,17 +280,13 @@ fn added(kind: Kind) -> Token {
     (kind, Span::default())
 }
 
-fn is_layout(kind: Kind) -> bool {
-    matches!(kind, Kind::Newline | Kind::Comment)
-}
-
 /// Whether one pair of parentheses holds all of these tokens, on one line.
 fn is_wrapped(tokens: &[Token]) -> bool {
     let Some((Kind::OpenParen, _)) = tokens.first() else { return false };
     let mut depth = 0;
     for (at, &(kind, _)) in tokens.iter().enumerate() {
         depth += i32::from(kind.opens()) - i32::from(kind.closes());
-        if is_layout(kind) {
+        if kind.is_layout() {
             return false;
         } else if depth == 0 {
             return at == tokens.len() - 1;

@@ -13,7 +13,7 @@ use crate::diagnostic::{Category, Diagnostic, Finding, FixConfidence};
 use crate::limits::with_deep_stack;
 use crate::source::{Source, Span, composed, printable};
 use crate::syntax::lexer::tokenize;
-use crate::syntax::token::{Kind, Token};
+use crate::syntax::token::Token;
 use crate::syntax::{Layout, Parsed, parse};
 use crate::tree::Tree;
 
@@ -51,7 +51,7 @@ fn one_line(source: &Source, span: Span) -> String {
     let mut text = String::new();
     let mut end = span.start();
     for (kind, token) in tokenize(source.text(), span) {
-        if matches!(kind, Kind::Comment | Kind::Newline) {
+        if kind.is_layout() {
             continue;
         }
         if token.start() > end {
