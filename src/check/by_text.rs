@@ -57,6 +57,11 @@ impl<'e> TextJudge<'_, 'e> {
                     luck::swallowed_output(self.program, &expected.case.text, &outcome.run)
                 {
                     outcome.doubt(doubt);
+                } else if expected.case.form == Form::Plain
+                    && let Some(doubt) =
+                        luck::split_decimal(self.program, &expected.case.text, &outcome.run)
+                {
+                    outcome.doubt(doubt);
                 } else if self.effort == Effort::Full {
                     luck::check_draws(
                         self.program,

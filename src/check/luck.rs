@@ -8,7 +8,7 @@ use super::case::{Roll, line_around};
 use super::expected::Expected;
 use super::outcome::{Luck, Outcome};
 use super::readers::AnyReader;
-use super::scan::essence;
+use super::scan::{essence, numbers_in};
 use super::search::{Effect, Effort, Search, TriedRun, checking_options};
 use super::unmarked::{follows_question, is_last_item};
 use crate::portuguese::count;
@@ -116,6 +116,44 @@ pub(super) fn swallowed_output(program: &Program, text: &str, run: &TriedRun) ->
     ))
 }
 
+/// In a plain case `3,5` is most likely one number, and a program that prints 3 and 5 on two lines matches it.
+pub(super) fn split_decimal(program: &Program, text: &str, run: &TriedRun) -> Option<String> {
+    let is_list = |first: &Range<usize>, last: &Range<usize>| {
+        let is_digit = |c: char| c.is_ascii_digit();
+        text[..first.start].strip_suffix(',').is_some_and(|before| before.ends_with(is_digit))
+            || text[last.end..].strip_prefix(',').is_some_and(|after| after.starts_with(is_digit))
+    };
+    let decimals: HashSet<(&str, &str)> = neighbouring_numbers(text)
+        .filter(|(first, last)| &text[first.end..last.start] == "," && !is_list(first, last))
+        .map(|(first, last)| (&text[first], &text[last]))
+        .collect();
+    if decimals.is_empty() {
+        return None;
+    }
+    let script = script_of(run);
+    let mut host = ScriptHost::new(&script);
+    program.run_on(&mut host, &checking_options(program));
+    let output = host.output.as_str();
+    let (whole, fraction) = neighbouring_numbers(output)
+        .filter(|(first, last)| output[first.end..last.start].contains('\n'))
+        .map(|(first, last)| (&output[first], &output[last]))
+        .find(|pair| decimals.contains(pair))?;
+    let (whole, fraction) = (clip(whole, 30), clip(fraction, 30));
+    Some(format!(
+        "o programa imprime {whole} e {fraction} em linhas separadas, onde a execução tem {whole},{fraction}"
+    ))
+}
+
+fn neighbouring_numbers(text: &str) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+    numbers_in(text).zip(numbers_in(text).skip(1))
+}
+
+fn script_of(run: &TriedRun) -> Script {
+    let mut script = Script::typing(run.inputs.iter().map(|input| input.line));
+    script.draws = Some(run.rolls.iter().map(|roll| roll.value).collect());
+    script
+}
+
 /// The `incorreta!` of `Senha incorreta!`, in a run whose question is `Senha:`.
 fn rest_of_message<'t>(text: &str, taken: &'t [Range<usize>]) -> Option<&'t Range<usize>> {
     let question =
@@ -135,8 +173,7 @@ fn idle_input<'e>(
     taken: &[Range<usize>],
 ) -> Option<&'e str> {
     let options = Options { max_steps: Some(4 * run.steps + 1_000), ..checking_options(program) };
-    let mut script = Script::typing(run.inputs.iter().map(|input| input.line));
-    script.draws = Some(run.rolls.iter().map(|roll| roll.value).collect());
+    let script = script_of(run);
     let behaviour = |script: &Script| {
         let mut host = ScriptHost::new(script);
         let ends_well = program.run_on(&mut host, &options).fault.is_none();

@@ -1,7 +1,7 @@
 //! A run pasted with no marks: what is taken as typed, and where a failure is said to be.
 
 use peteqs::Rules;
-use peteqs::Verdict::{Failed, Review};
+use peteqs::Verdict::{Approved, Failed, Review};
 
 use crate::checking::{check, verdicts};
 
@@ -145,4 +145,17 @@ fn a_whole_number_is_blamed_for_the_decimals_that_it_lacks() {
         let report = check(&source, &format!("Média: 7,5{text}"), &Rules::default()).to_string();
         assert!(report.contains("Impresso: «Média: 7»"), "{report}");
     }
+}
+
+#[test]
+fn two_numbers_do_not_pass_for_a_decimal() {
+    verdicts(
+        &Rules::default(),
+        &[
+            ("imprimaln 7 / 2 ; imprimaln 7 - 2", "3,5", Review),
+            ("imprimaln 7 / 2.0", "3,5", Approved),
+            ("imprimaln 3, ',', 5", "3,5", Approved),
+            ("imprimaln 1 ; imprimaln 3 ; imprimaln 5", "1,3,5", Approved),
+        ],
+    );
 }
