@@ -16,10 +16,12 @@ pub(super) fn explain(text: &str, parsed: &mut Parsed) {
         }
     }
     parsed.findings.extend(parsed.tokens.windows(3).filter_map(|three| braced_value(text, three)));
-    let Some(block) = first_braced_block(text, &parsed.tokens) else { return };
+    let Some((header, block)) = first_braced_block(text, &parsed.tokens) else { return };
     let is_effect = |finding: &Finding| {
+        let is_open_block = finding.category() == Category::Blocks
+            && finding.span.is_some_and(|span| span.contains(header));
         let is_on_brace = finding.span.is_some_and(|span| span.of(text) == "}");
-        finding.is_error() && (finding.category() == Category::Blocks || is_on_brace)
+        finding.is_error() && (is_open_block || is_on_brace)
     };
     if parsed.findings.iter().any(is_effect) {
         parsed.findings = vec![Problem::BracedBlock.error(block.part(0..1))];
@@ -61,24 +63,25 @@ fn list_after(text: &str, tokens: &[Token], finding: &Finding) -> Option<Span> {
     items.iter().any(|token| token.0 == Kind::Comma).then_some(list)
 }
 
-/// A comment of commands that is all there is to a block, or that opens as `então {` does.
-fn first_braced_block(text: &str, tokens: &[Token]) -> Option<Span> {
+/// A comment of commands that is all there is to a block, or that opens as `então {` does, after
+/// the block's first word.
+fn first_braced_block(text: &str, tokens: &[Token]) -> Option<(Span, Span)> {
     let (mut line_start, mut is_new_line) = (None, true);
     for (at, token) in tokens.iter().enumerate() {
         if !token.0.is_layout() && std::mem::take(&mut is_new_line) {
-            line_start = Some(token.0);
+            line_start = Some(*token);
         }
         is_new_line |= token.0 == Kind::Newline;
         let Some(inside) = inside_braces(text, token.1) else { continue };
-        if !line_start.take().is_some_and(opens_block) {
+        let Some((_, header)) = line_start.take().filter(|first| opens_block(first.0)) else {
             continue;
-        }
+        };
         let ends_header = !tokens[at - 1].0.is_layout()
             && inside.of(text).trim_start_matches([' ', '\t']).starts_with(['\r', '\n']);
         let next = tokens[at..].iter().find(|token| !token.0.is_layout());
         let is_whole_block = next.is_none_or(|next| ends_block(next.0));
         if (ends_header || is_whole_block) && starts_with_command(inside.of(text)) {
-            return Some(token.1);
+            return Some((header, token.1));
         }
     }
     None
@@ -102,10 +105,17 @@ fn ends_block(first: Kind) -> bool {
 /// Whether the first line is one. A comment that lacks its `}` has commands too, after its prose.
 fn starts_with_command(comment: &str) -> bool {
     let line = comment.trim_start().split(['\r', '\n', '{']).next().unwrap_or_default();
-    let is_from_c = line.trim_end().ends_with(';')
-        || ["++", "+=", "-=", "*="].iter().any(|short| line.contains(short));
     let tokens =
         logical_lines(line, &tokenize(line, Span::covering(line))).pop().unwrap_or_default();
+    let is_from_c = matches!(
+        tokens[..],
+        [
+            (Kind::Name, _),
+            (Kind::Plus | Kind::Minus | Kind::Times, _),
+            (Kind::Plus | Kind::Minus | Kind::Equal, _),
+            ..
+        ]
+    );
     // Any lone word parses, as a call.
     is_from_c
         || (tokens.len() > 1

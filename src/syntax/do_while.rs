@@ -1,6 +1,6 @@
 //! `repita … enquanto x < 3` and `faça … enquanto x < 3`: the loop that other languages test at its end.
 
-use super::lines::{indent_before, logical_lines, span_of};
+use super::lines::{indent_before, logical_lines, net_depth, span_of};
 use super::token::{Kind, Token, Word};
 use crate::diagnostic::{Finding, Problem};
 use crate::source::Edit;
@@ -46,10 +46,17 @@ fn negation(condition: &[Token]) -> Vec<Edit> {
     let is_logical = |kind: Kind| {
         matches!(kind, Kind::Word(Word::And | Word::Or | Word::Not) | Kind::AndAnd | Kind::OrOr)
     };
-    let mut tests = condition.iter().filter(|token| token.0.is_comparison() || is_logical(token.0));
+    let mut tests = (0..condition.len())
+        .filter(|&at| condition[at].0.is_comparison() || is_logical(condition[at].0));
+    // In `f(x < 3)`, the comparison is not the condition.
+    let wrapping = condition.iter().take_while(|token| token.0.opens()).count();
+    let is_outermost = |at: usize| net_depth(&condition[..at]).unsigned_abs() <= wrapping;
     match (tests.next(), tests.next()) {
-        (Some(&(kind, span)), None) if let Some(opposite) = opposite(kind) => {
-            vec![Edit::replace(span, opposite)]
+        (Some(at), None)
+            if is_outermost(at)
+                && let Some(opposite) = opposite(condition[at].0) =>
+        {
+            vec![Edit::replace(condition[at].1, opposite)]
         }
         _ => Edit::around(span_of(condition), "não (", ")").into(),
     }

@@ -130,6 +130,7 @@ fn parse_tokens(source: &Source, tokens: Vec<Token>, provided: &[String]) -> Par
     }
     let Reader { lines, mut findings, .. } = reader;
     let lines = nesting::balance(source, lines, &mut findings);
+    slips::drop_doubtful_words(&mut findings);
     let (tree, layout) = assemble(source, lines, &mut findings);
     comments::keep_in_fixes(source, &tokens, &mut findings);
     Parsed { tree, findings, tokens, layout, ..Parsed::default() }

@@ -68,6 +68,18 @@ pub(super) fn in_line(source: &Source, mut tokens: &[Token], kind: &LineKind) ->
     slips.found
 }
 
+/// In `se … faça` closed by `fim enquanto`, the slip may be the `se`, and then `então` is no fix.
+pub(super) fn drop_doubtful_words(findings: &mut Vec<Finding>) {
+    let misclosed =
+        findings.iter().filter(|found| matches!(found.problem, Problem::WrongCloser { .. }));
+    let headers: Vec<Span> =
+        misclosed.flat_map(|found| &found.related).map(|related| related.0).collect();
+    findings.retain(|found| {
+        !matches!(found.problem, Problem::WrongHeaderWord { .. })
+            || !found.span.is_some_and(|span| headers.iter().any(|header| header.contains(span)))
+    });
+}
+
 /// Whether these tokens start as `10% + s`, `10% preço` or `7.5 % p` do, which nobody means as `mod`.
 fn is_percentage(tokens: &[Token]) -> bool {
     let [left, percent @ (Kind::Percent, _), right, rest @ ..] = tokens else { return false };
@@ -78,6 +90,7 @@ fn is_percentage(tokens: &[Token]) -> bool {
     match right.0 {
         Kind::Plus => true,
         Kind::Minus => ends_number || rest.first().is_some_and(|next| !touch(right, next)),
+        Kind::OpenParen => ends_number,
         kind => ends_number && !touch(percent, right) && !kind.is_number(),
     }
 }

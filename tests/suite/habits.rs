@@ -132,6 +132,7 @@ fn a_percentage_is_never_mended_into_a_remainder() {
         "s + 10% - 5",
         "s + 10%-5",
         "10% s",
+        "20%(s)",
         "7.5 % s",
         "'%d' % s",
         "10% (s + 1)",
@@ -162,12 +163,24 @@ fn braces_around_a_block_or_a_vector() {
         assert_eq!(only_message(&format!("leia x\n{block}\n"), "P105"), "");
     }
     assert_eq!(only_message("v ← {1, 2, 3}\nimprima v", "P105"), "v ← [1, 2, 3]");
-    for comment in
-        ["{ imprima o valor }\n", "{ leia x }\nimprima x\n", "\n{\nimprima 1\n}\nimprima x\n"]
-    {
+    for comment in [
+        "{ imprima o valor }\n",
+        "{ como em C++ }\n",
+        "{\ncaso positivo;\n}\nimprima x\n",
+        "{ leia x }\nimprima x\n",
+        "\n{\nimprima 1\n}\nimprima x\n",
+    ] {
         let source = format!("leia x\nse x = 1 então {comment}fim se\n");
         Desk::new().with("p", source).run("verificar p").expect(0, &["nenhum problema"]);
     }
+}
+
+#[test]
+fn a_block_in_a_comment_hides_no_other_blocks_mistake() {
+    run_as_commented(
+        "x ← 1\nse x > 5 então\n{ imprima x }\nfim se\nenquanto x < 3 faça\nx ← x + 1",
+    )
+    .expect(1, &["falta o `fim enquanto`"]);
 }
 
 #[test]
@@ -177,6 +190,10 @@ fn a_loop_that_ends_in_enquanto() {
     assert_eq!(
         only_message(&looping("faça", "enquanto(x < 3) e (x <> 2)"), "P302"),
         "repita\n  x ← x + 1\naté não ((x < 3) e (x <> 2))"
+    );
+    assert_eq!(
+        only_message(&looping("repita", "enquanto texto(x < 3)"), "P302"),
+        "até não (texto(x < 3))"
     );
     only_message("x ← 0\nrepita\nenquanto x < 3\nx ← x + 1\nfim enquanto\naté x = 3", "P506");
 }
@@ -191,6 +208,7 @@ fn a_fix_never_removes_the_only_clue() {
     for (lines, code) in [
         ("a = b = 0", "P502"),
         ("a =+ 2", "P502"),
+        ("se a > 0 faça\na ← a - 1\nfim enquanto", "P302"),
         ("a =- b", "P502"),
         ("a = a // 7", "P503"),
         ("a = (a + b) // 2", "P503"),
