@@ -5,7 +5,7 @@ use super::line::LineKind;
 use super::lines::{after_target, span_of};
 use super::token::{Kind, Token, Word};
 use crate::diagnostic::{Finding, Problem};
-use crate::source::{Edit, Source, Span};
+use crate::source::{Edit, Source, Span, fold};
 
 pub(super) fn in_comments(text: &str, tokens: &[Token]) -> Vec<Finding> {
     let mut findings = Vec::new();
@@ -59,7 +59,7 @@ pub(super) fn in_line(source: &Source, mut tokens: &[Token], kind: &LineKind) ->
     for (at, &token) in tokens.iter().enumerate() {
         if Some(at) == assignment {
             slips.assignment(token, &tokens[at + 1..]);
-        } else if at > 0 && is_percentage(&tokens[at - 1..]) {
+        } else if at > 0 && (is_percentage(&tokens[at - 1..]) || is_share(source, tokens, at)) {
             slips.found.push(Problem::PercentSign.warning(token.1));
         } else {
             slips.operator(token);
@@ -93,6 +93,13 @@ fn is_percentage(tokens: &[Token]) -> bool {
         Kind::OpenParen => ends_number,
         kind => ends_number && !touch(percent, right) && !kind.is_number(),
     }
+}
+
+/// Whether the token `at` is the `%` of `p - 10 % p` or `p + taxa % p`: a share of `p` taken from it, or added.
+fn is_share(source: &Source, tokens: &[Token], at: usize) -> bool {
+    let [.., whole, (Kind::Plus | Kind::Minus, _), _] = &tokens[..at] else { return false };
+    let [(Kind::Percent, _), base, ..] = &tokens[at..] else { return false };
+    whole.0.is_name() && fold(source.slice(whole.1)) == fold(source.slice(base.1))
 }
 
 fn touch(first: &Token, second: &Token) -> bool {

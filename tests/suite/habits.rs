@@ -137,6 +137,8 @@ fn a_percentage_is_never_mended_into_a_remainder() {
         "'%d' % s",
         "10% (s + 1)",
         "s * s % - 1",
+        "s - 10 % s",
+        "s+15%S",
     ] {
         let source = format!("leia s\nimprimaln {sum}\n");
         assert_eq!(only_message(&source, "P503"), "", "{sum}");
@@ -145,7 +147,7 @@ fn a_percentage_is_never_mended_into_a_remainder() {
         desk.run("formatar p.peteqs");
         assert_eq!(only_message(&desk.read("p.peteqs"), "P503"), "", "{sum}");
     }
-    for sum in ["s % 2", "s%2", "10%s", "10 % s", "17% 5", "s % -3"] {
+    for sum in ["s % 2", "s%2", "10%s", "10 % s", "17% 5", "s % -3", "s - s % 10", "1 + 10 % s"] {
         assert!(only_message(&format!("leia s\nimprimaln {sum}"), "P503").contains("mod"), "{sum}");
     }
 }
