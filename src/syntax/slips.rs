@@ -59,7 +59,7 @@ pub(super) fn in_line(source: &Source, mut tokens: &[Token], kind: &LineKind) ->
     for (at, &token) in tokens.iter().enumerate() {
         if Some(at) == assignment {
             slips.assignment(token, &tokens[at + 1..]);
-        } else if at > 0 && (is_percentage(&tokens[at - 1..]) || is_share(source, tokens, at)) {
+        } else if is_percentage(source, tokens, at) {
             slips.found.push(Problem::PercentSign.warning(token.1));
         } else {
             slips.operator(token);
@@ -80,10 +80,13 @@ pub(super) fn drop_doubtful_words(findings: &mut Vec<Finding>) {
     });
 }
 
-/// Whether these tokens start as `10% + s`, `10% preço` or `7.5 % p` do, which nobody means as `mod`.
-fn is_percentage(tokens: &[Token]) -> bool {
-    let [left, percent @ (Kind::Percent, _), right, rest @ ..] = tokens else { return false };
-    if [left, right].iter().any(|side| matches!(side.0, Kind::Text | Kind::Real)) {
+/// Whether the token `at` is a `%` that nobody means as `mod`: `10% + s`, `10% preço`, `7.5 % p`.
+fn is_percentage(source: &Source, tokens: &[Token], at: usize) -> bool {
+    let [before @ .., left] = &tokens[..at] else { return false };
+    let [percent @ (Kind::Percent, _), right, rest @ ..] = &tokens[at..] else { return false };
+    if [left, right].iter().any(|side| matches!(side.0, Kind::Text | Kind::Real))
+        || is_share(source, before, &tokens[at + 1..])
+    {
         return true;
     }
     let ends_number = left.0.is_number() && touch(left, percent);
@@ -95,11 +98,16 @@ fn is_percentage(tokens: &[Token]) -> bool {
     }
 }
 
-/// Whether the token `at` is the `%` of `p - 10 % p` or `p + taxa % p`: a share of `p` taken from it, or added.
-fn is_share(source: &Source, tokens: &[Token], at: usize) -> bool {
-    let [.., whole, (Kind::Plus | Kind::Minus, _), _] = &tokens[..at] else { return false };
-    let [(Kind::Percent, _), base, ..] = &tokens[at..] else { return false };
-    whole.0.is_name() && fold(source.slice(whole.1)) == fold(source.slice(base.1))
+/// Whether what stands `before` a rate and `after` its `%` is as in `p - 10 % p`: a share of `p` taken from it, or added.
+fn is_share(source: &Source, before: &[Token], after: &[Token]) -> bool {
+    let is_paren = |token: &&Token| token.0 == Kind::OpenParen;
+    let mut backwards = before.iter().rev().skip_while(is_paren);
+    let after = &after[after.iter().take_while(is_paren).count()..];
+    let base = &after[..after_target(after).unwrap_or(after.len())];
+    let spelling = |token: &Token| fold(source.slice(token.1));
+    matches!(backwards.next(), Some((Kind::Plus | Kind::Minus, _)))
+        && base.first().is_some_and(|first| first.0.is_name())
+        && backwards.take(base.len()).map(spelling).eq(base.iter().rev().map(spelling))
 }
 
 fn touch(first: &Token, second: &Token) -> bool {

@@ -139,8 +139,12 @@ fn a_percentage_is_never_mended_into_a_remainder() {
         "s * s % - 1",
         "s - 10 % s",
         "s+15%S",
+        "s - (10 % s)",
+        "s - 10 % (s)",
+        "v[s] - 10 % v[s]",
+        "v[s] + (5 % v[s]) + 1",
     ] {
-        let source = format!("leia s\nimprimaln {sum}\n");
+        let source = format!("leia s\nv ← [s]\nimprimaln {sum}\nimprimaln v\n");
         assert_eq!(only_message(&source, "P503"), "", "{sum}");
         let desk = Desk::new().with("p.peteqs", &source);
         desk.run("verificar --consertar p.peteqs").expect(0, &["porcentagem"]);
