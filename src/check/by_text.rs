@@ -57,7 +57,7 @@ impl<'e> TextJudge<'_, 'e> {
                     luck::swallowed_output(self.program, &expected.case.text, &outcome.run)
                 {
                     outcome.doubt(doubt);
-                } else if expected.case.form == Form::Plain
+                } else if !expected.case.is_recorded()
                     && let Some(doubt) =
                         luck::split_decimal(self.program, &expected.case.text, &outcome.run)
                 {

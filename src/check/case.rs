@@ -161,6 +161,11 @@ impl Case {
         }
     }
 
+    /// Whether a program's run stands behind the text, as it does whenever the draws are known.
+    pub(super) fn is_recorded(&self) -> bool {
+        self.draws.is_some()
+    }
+
     /// What is typed and drawn, which decides the whole run.
     pub(crate) fn script(&self) -> (Vec<&str>, Vec<i64>) {
         let draws = self.draws.iter().flatten().map(|roll| roll.value);

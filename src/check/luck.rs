@@ -1,6 +1,6 @@
 //! The guards against passing a case by luck, when a program draws or the inputs are guessed.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::Verdict;
@@ -116,14 +116,15 @@ pub(super) fn swallowed_output(program: &Program, text: &str, run: &TriedRun) ->
     ))
 }
 
-/// In a plain case `3,5` is most likely one number, and a program that prints 3 and 5 on two lines matches it.
+/// In a case that a person wrote, `3,5` is most likely one number, yet a program that prints 3 and 5 matches it.
 pub(super) fn split_decimal(program: &Program, text: &str, run: &TriedRun) -> Option<String> {
     let is_list = |first: &Range<usize>, last: &Range<usize>| {
         let is_digit = |c: char| c.is_ascii_digit();
         text[..first.start].strip_suffix(',').is_some_and(|before| before.ends_with(is_digit))
             || text[last.end..].strip_prefix(',').is_some_and(|after| after.starts_with(is_digit))
     };
-    let decimals: HashSet<(&str, &str)> = neighbouring_numbers(text)
+    let typed = run.taken_as_typed();
+    let decimals: HashSet<(&str, &str)> = neighbouring_numbers(text, &typed)
         .filter(|(first, last)| &text[first.end..last.start] == "," && !is_list(first, last))
         .map(|(first, last)| (&text[first], &text[last]))
         .collect();
@@ -133,19 +134,45 @@ pub(super) fn split_decimal(program: &Program, text: &str, run: &TriedRun) -> Op
     let script = script_of(run);
     let mut host = ScriptHost::new(&script);
     program.run_on(&mut host, &checking_options(program));
-    let output = host.output.as_str();
-    let (whole, fraction) = neighbouring_numbers(output)
-        .filter(|(first, last)| output[first.end..last.start].contains('\n'))
-        .map(|(first, last)| (&output[first], &output[last]))
-        .find(|pair| decimals.contains(pair))?;
-    let (whole, fraction) = (clip(whole, 30), clip(fraction, 30));
-    Some(format!(
-        "o programa imprime {whole} e {fraction} em linhas separadas, onde a execução tem {whole},{fraction}"
-    ))
+    // The case may also have 3 and 5 apart, somewhere else.
+    let mut apart_in_case: HashMap<(&str, &str), usize> = HashMap::new();
+    for pair in numbers_apart(text, &typed) {
+        *apart_in_case.entry(pair).or_default() += 1;
+    }
+    for pair in numbers_apart(&host.output, &[]).filter(|pair| decimals.contains(pair)) {
+        let unmatched = apart_in_case.entry(pair).or_default();
+        if *unmatched == 0 {
+            let (whole, fraction) = (clip(pair.0, 30), clip(pair.1, 30));
+            return Some(format!(
+                "o programa imprime {whole} e {fraction} separados, onde o caso tem {whole},{fraction}"
+            ));
+        }
+        *unmatched -= 1;
+    }
+    None
 }
 
-fn neighbouring_numbers(text: &str) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
-    numbers_in(text).zip(numbers_in(text).skip(1))
+/// The neighbouring numbers that no comma joins into a list.
+fn numbers_apart<'t>(
+    text: &'t str,
+    typed: &[Range<usize>],
+) -> impl Iterator<Item = (&'t str, &'t str)> {
+    let is_break = |gap: &str| gap.contains('\n') || !gap.contains(',');
+    neighbouring_numbers(text, typed)
+        .filter(move |(first, last)| is_break(&text[first.end..last.start]))
+        .map(|(first, last)| (&text[first], &text[last]))
+}
+
+/// Each number outside the `typed` ranges, which are in order, with the next such number.
+fn neighbouring_numbers(
+    text: &str,
+    typed: &[Range<usize>],
+) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
+    let is_printed = move |number: &Range<usize>| {
+        let next = typed.partition_point(|range| range.end <= number.start);
+        !typed.get(next).is_some_and(|range| range.contains(&number.start))
+    };
+    numbers_in(text).filter(is_printed).zip(numbers_in(text).filter(is_printed).skip(1))
 }
 
 fn script_of(run: &TriedRun) -> Script {

@@ -61,7 +61,7 @@ fn text_mode() {
             ("imprima 3 ; imprima '.' ; imprima 25", "3.25", Approved),
             ("para i ← 1 até 3 ; imprima 0 ; fim", "0 0", Failed),
             ("imprima 7.5", "7,5", Approved),
-            ("imprima 7, ' ', 5", "7,5", Approved),
+            ("imprima 7, ' ', 5", "7,5", Review),
             ("imprima 75", "7,5", Failed),
             ("imprima 'R$ ', 1250.5", "R$ 1.250,50", Approved),
             ("imprima 20 / 3.0", "6,67", Approved),
