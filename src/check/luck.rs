@@ -131,7 +131,7 @@ pub(super) fn split_decimal(program: &Program, text: &str, run: &TriedRun) -> Op
     if decimals.is_empty() {
         return None;
     }
-    let script = script_of(run);
+    let script = run.script();
     let mut host = ScriptHost::new(&script);
     program.run_on(&mut host, &checking_options(program));
     // The case may also have 3 and 5 apart, somewhere else.
@@ -175,12 +175,6 @@ fn neighbouring_numbers(
     numbers_in(text).filter(is_printed).zip(numbers_in(text).filter(is_printed).skip(1))
 }
 
-fn script_of(run: &TriedRun) -> Script {
-    let mut script = Script::typing(run.inputs.iter().map(|input| input.line));
-    script.draws = Some(run.rolls.iter().map(|roll| roll.value).collect());
-    script
-}
-
 /// The `incorreta!` of `Senha incorreta!`, in a run whose question is `Senha:`.
 fn rest_of_message<'t>(text: &str, taken: &'t [Range<usize>]) -> Option<&'t Range<usize>> {
     let question =
@@ -200,7 +194,7 @@ fn idle_input<'e>(
     taken: &[Range<usize>],
 ) -> Option<&'e str> {
     let options = Options { max_steps: Some(4 * run.steps + 1_000), ..checking_options(program) };
-    let script = script_of(run);
+    let script = run.script();
     let behaviour = |script: &Script| {
         let mut host = ScriptHost::new(script);
         let ends_well = program.run_on(&mut host, &options).fault.is_none();

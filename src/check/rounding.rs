@@ -1,7 +1,7 @@
 //! Decisions that hang on how reals round. Two right programs may take them differently.
 
 use super::search::{TriedRun, checking_options};
-use crate::program::{Program, Script, ScriptHost};
+use crate::program::{Program, ScriptHost};
 use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
 use crate::tree::VariableId;
 use crate::value_type::ValueType;
@@ -22,8 +22,7 @@ pub(crate) fn are_apart_by_rounding(left: &Value, right: &Value) -> bool {
 
 /// Whether the run compares two such values.
 pub(super) fn hangs_on_rounding(program: &Program, run: &TriedRun) -> bool {
-    let mut script = Script::typing(run.inputs.iter().map(|input| input.line));
-    script.draws = Some(run.rolls.iter().map(|roll| roll.value).collect());
+    let script = run.script();
     let mut observer = Observer { host: ScriptHost::new(&script), has_hung: false };
     program.observe_on(&mut observer, &checking_options(program));
     observer.has_hung

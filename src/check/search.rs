@@ -14,7 +14,7 @@ use super::expected::Expected;
 use super::readers::AnyReader;
 use super::wanted::{Wanted, Wants};
 use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS, SEARCH_RUNS, SEARCH_STEPS};
-use crate::program::{Options, Program};
+use crate::program::{Options, Program, Script};
 use crate::runtime::{Cause, Draw, Host, Printed, Stop};
 use crate::tree::VariableId;
 
@@ -91,6 +91,13 @@ impl TriedRun<'_> {
     /// The parts of a plain case that were taken as typed.
     pub fn taken_as_typed(&self) -> Vec<Range<usize>> {
         self.inputs.iter().filter_map(|input| input.found_at.clone()).collect()
+    }
+
+    /// What to type and draw to have this run again.
+    pub fn script(&self) -> Script {
+        let mut script = Script::typing(self.inputs.iter().map(|input| input.line));
+        script.draws = Some(self.rolls.iter().map(|roll| roll.value).collect());
+        script
     }
 }
 
