@@ -103,7 +103,12 @@ fn is_share(source: &Source, before: &[Token], after: &[Token]) -> bool {
     let is_paren = |token: &&Token| token.0 == Kind::OpenParen;
     let mut backwards = before.iter().rev().skip_while(is_paren);
     let after = &after[after.iter().take_while(is_paren).count()..];
-    let base = &after[..after_target(after).unwrap_or(after.len())];
+    let (base, rest) = after.split_at(after_target(after).unwrap_or(after.len()));
+    // `(m + n % m) % m` is how a remainder is kept positive.
+    let next = rest.iter().find(|token| token.0 != Kind::CloseParen);
+    if matches!(next, Some((Kind::Percent | Kind::Word(Word::Mod), _))) {
+        return false;
+    }
     let spelling = |token: &Token| fold(source.slice(token.1));
     matches!(backwards.next(), Some((Kind::Plus | Kind::Minus, _)))
         && base.first().is_some_and(|first| first.0.is_name())

@@ -154,6 +154,11 @@ fn a_percentage_is_never_mended_into_a_remainder() {
     for sum in ["s % 2", "s%2", "10%s", "10 % s", "17% 5", "s % -3", "s - s % 10", "1 + 10 % s"] {
         assert!(only_message(&format!("leia s\nimprimaln {sum}"), "P503").contains("mod"), "{sum}");
     }
+    for sum in ["(m + n % m) % m", "(m - (n % m)) % m", "(m + n % m) mod m"] {
+        let desk = Desk::new().with("p.peteqs", format!("leia m\nleia n\nimprimaln {sum}\n"));
+        desk.run("verificar --consertar p.peteqs");
+        assert!(desk.read("p.peteqs").contains(&sum.replace('%', "mod")), "{sum}");
+    }
 }
 
 #[test]
