@@ -57,7 +57,7 @@ impl<'e> TextJudge<'_, 'e> {
                     luck::swallowed_output(self.program, &expected.case.text, &outcome.run)
                 {
                     outcome.doubt(doubt);
-                } else if !expected.case.is_recorded()
+                } else if expected.case.may_have_decimal_commas()
                     && let Some(doubt) =
                         luck::split_decimal(self.program, &expected.case.text, &outcome.run)
                 {

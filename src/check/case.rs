@@ -25,6 +25,8 @@ pub struct Case {
     pub(crate) draws: Option<Vec<Roll>>,
     /// How many of the teacher's solution's draws decide what is compared.
     pub(crate) needed_draws: usize,
+    /// Whether the text has a `3,5` where the teacher's solution prints one number.
+    pub(crate) has_decimal_commas: bool,
     /// The solution's own run, which tells its results from its wording.
     pub(crate) model: Option<Model>,
     /// What a plain case holds if its `Entradas:` and `Saídas:` are headings, and not printed.
@@ -156,14 +158,15 @@ impl Case {
             typed: Vec::new(),
             draws: None,
             needed_draws: 0,
+            has_decimal_commas: false,
             model: None,
             examples: Vec::new(),
         }
     }
 
-    /// Whether a program's run stands behind the text, as it does whenever the draws are known.
-    pub(super) fn is_recorded(&self) -> bool {
-        self.draws.is_some()
+    /// Whether a `3,5` may be one number. Where the draws are known, a program's run has settled it.
+    pub(super) fn may_have_decimal_commas(&self) -> bool {
+        self.draws.is_none() || self.has_decimal_commas
     }
 
     /// What is typed and drawn, which decides the whole run.

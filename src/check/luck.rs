@@ -118,28 +118,18 @@ pub(super) fn swallowed_output(program: &Program, text: &str, run: &TriedRun) ->
 
 /// In a case that a person wrote, `3,5` is most likely one number, yet a program that prints 3 and 5 matches it.
 pub(super) fn split_decimal(program: &Program, text: &str, run: &TriedRun) -> Option<String> {
-    let is_list = |first: &Range<usize>, last: &Range<usize>| {
-        let is_digit = |c: char| c.is_ascii_digit();
-        text[..first.start].strip_suffix(',').is_some_and(|before| before.ends_with(is_digit))
-            || text[last.end..].strip_prefix(',').is_some_and(|after| after.starts_with(is_digit))
-    };
     let typed = run.taken_as_typed();
-    let decimals: HashSet<(&str, &str)> = neighbouring_numbers(text, &typed)
-        .filter(|(first, last)| &text[first.end..last.start] == "," && !is_list(first, last))
-        .map(|(first, last)| (&text[first], &text[last]))
-        .collect();
+    let decimals = comma_pairs(text, &typed);
     if decimals.is_empty() {
         return None;
     }
-    let script = run.script();
-    let mut host = ScriptHost::new(&script);
-    program.run_on(&mut host, &checking_options(program));
+    let output = output_of(program, run);
     // The case may also have 3 and 5 apart, somewhere else.
     let mut apart_in_case: HashMap<(&str, &str), usize> = HashMap::new();
     for pair in numbers_apart(text, &typed) {
         *apart_in_case.entry(pair).or_default() += 1;
     }
-    for pair in numbers_apart(&host.output, &[]).filter(|pair| decimals.contains(pair)) {
+    for pair in numbers_apart(&output, &[]).filter(|pair| decimals.contains(pair)) {
         let unmatched = apart_in_case.entry(pair).or_default();
         if *unmatched == 0 {
             let (whole, fraction) = (clip(pair.0, 30), clip(pair.1, 30));
@@ -150,6 +140,39 @@ pub(super) fn split_decimal(program: &Program, text: &str, run: &TriedRun) -> Op
         *unmatched -= 1;
     }
     None
+}
+
+/// Whether some `3,5` of a case is one number in the output of the solution that passes it.
+pub(super) fn prints_decimal(solution: &Program, text: &str, run: &TriedRun) -> bool {
+    let pairs = comma_pairs(text, &run.taken_as_typed());
+    if pairs.is_empty() {
+        return false;
+    }
+    let output = output_of(solution, run);
+    let printed: HashSet<(&str, &str)> = neighbouring_numbers(&output, &[])
+        .map(|(first, last)| (&output[first], &output[last]))
+        .collect();
+    !pairs.is_subset(&printed)
+}
+
+fn output_of(program: &Program, run: &TriedRun) -> String {
+    let script = run.script();
+    let mut host = ScriptHost::new(&script);
+    program.run_on(&mut host, &checking_options(program));
+    host.output
+}
+
+/// The 3 and 5 of each `3,5` that is no part of a longer list.
+fn comma_pairs<'t>(text: &'t str, typed: &[Range<usize>]) -> HashSet<(&'t str, &'t str)> {
+    let is_list = |first: &Range<usize>, last: &Range<usize>| {
+        let is_digit = |c: char| c.is_ascii_digit();
+        text[..first.start].strip_suffix(',').is_some_and(|before| before.ends_with(is_digit))
+            || text[last.end..].strip_prefix(',').is_some_and(|after| after.starts_with(is_digit))
+    };
+    neighbouring_numbers(text, typed)
+        .filter(|(first, last)| &text[first.end..last.start] == "," && !is_list(first, last))
+        .map(|(first, last)| (&text[first], &text[last]))
+        .collect()
 }
 
 /// The neighbouring numbers that no comma joins into a list.

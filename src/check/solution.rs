@@ -58,6 +58,7 @@ fn resolve_one(case: Case, rules: &Rules, solution: &Program) -> Result<Case, Bo
             continue;
         }
         let (mut resolved, rolls) = (outcome.expected.case.clone(), outcome.run.rolls.clone());
+        resolved.has_decimal_commas = luck::prints_decimal(solution, &resolved.text, &outcome.run);
         match resolved.form {
             Form::Plain => resolved = resolved.marked_at(&outcome.run.taken_as_typed()),
             Form::Example => {

@@ -112,6 +112,9 @@ pub(crate) struct SharedCase {
     /// A transcript with no draws then means that there are none.
     knows_draws: bool,
     needed_draws: usize,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    has_decimal_commas: bool,
     pub hint: Option<String>,
     /// In `valores`, with a solution.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -232,6 +235,7 @@ impl SharedCase {
             input,
             knows_draws,
             needed_draws: case.needed_draws,
+            has_decimal_commas: case.has_decimal_commas,
             hint: settings.hint.clone(),
             model: case.model.as_ref().map(|model| SharedModel::of(model, slots)),
         }
@@ -243,6 +247,7 @@ impl SharedCase {
             None => Case::from_transcript(&self.name, &self.transcript)?,
         };
         case.needed_draws = self.needed_draws;
+        case.has_decimal_commas = self.has_decimal_commas;
         if self.knows_draws {
             case.draws.get_or_insert_default();
         }

@@ -4,6 +4,7 @@ use peteqs::Rules;
 use peteqs::Verdict::{Approved, Failed, Review};
 
 use crate::checking::{check, verdicts};
+use crate::support::Desk;
 
 #[test]
 fn a_pasted_runs_question_is_not_taken_for_its_answer() {
@@ -165,4 +166,26 @@ fn two_numbers_do_not_pass_for_a_decimal() {
             ("imprimaln 1 ; imprimaln 3 ; imprimaln 5", "1,3,5", Approved),
         ],
     );
+}
+
+#[test]
+fn the_solution_tells_a_decimal_from_two_numbers() {
+    let decimal = "leia n\nimprimaln n / 2.0";
+    let list = "leia n\nimprimaln n / 2, ',', n - 2";
+    let apart = "leia n\nimprimaln n / 2, ' ', n - 2";
+    for case in ["{{7}}\n3,5\n", "7\n3,5\n"] {
+        for (solution, answer, verdict) in [
+            (decimal, apart, "Resultado: conferir"),
+            (decimal, decimal, "Resultado: aprovado"),
+            (list, apart, "Resultado: aprovado"),
+        ] {
+            let desk = Desk::new()
+                .with("e/exercicio.toml", "")
+                .with("e/gabarito.peteqs", solution)
+                .with("e/casos/1.txt", case)
+                .with("p.peteqs", answer);
+            let report = desk.run("corrigir p.peteqs --com e").stdout;
+            assert!(report.contains(verdict), "{case}{solution}\n{report}");
+        }
+    }
 }

@@ -185,7 +185,7 @@ transcript: string, input: string | null,
 /**
  * A transcript with no draws then means that there are none.
  */
-knows_draws: boolean, needed_draws: number, hint: string | null,
+knows_draws: boolean, needed_draws: number, has_decimal_commas?: boolean, hint: string | null,
 /**
  * In `valores`, with a solution.
  */
