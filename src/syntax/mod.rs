@@ -10,6 +10,7 @@ mod braces;
 mod comments;
 mod do_while;
 mod expression;
+mod glance;
 mod grammar;
 mod guess;
 pub(crate) mod lexer;
@@ -26,6 +27,7 @@ mod teacher_files;
 pub(crate) mod token;
 
 pub(crate) use assemble::Layout;
-pub(crate) use parse::{Parsed, line_alone, parse};
+pub(crate) use glance::{Glance, line_alone};
+pub(crate) use parse::{Parsed, parse};
 pub(crate) use slips::respell;
 pub(crate) use teacher_files::parse_all;

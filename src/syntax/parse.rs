@@ -76,19 +76,6 @@ fn reread(
     if has_helped { second } else { first }
 }
 
-/// What one line opens or closes, without the rest of its file.
-pub(crate) fn line_alone(text: &str) -> LineKind {
-    let tokens = logical_lines(text, &tokenize(text, Span::covering(text)))
-        .into_iter()
-        .next()
-        .unwrap_or_default();
-    if past_limits(&tokens).is_some() {
-        broken_line(text, &tokens, Span::default())
-    } else {
-        Grammar::new(text).read(&tokens, LineContext::Statements).kind
-    }
-}
-
 /// A comment that is never closed, or that only a later comment's `}` closes, in a program that fails to parse.
 fn swallowing_comment(text: &str, parsed: &Parsed) -> Option<Finding> {
     let first_error = parsed.findings.iter().find(|finding| finding.is_error())?;
