@@ -1,0 +1,139 @@
+//! Puts together again the lines that a page was too narrow for.
+
+use super::heading;
+use super::row::{Nesting, Row, Shape};
+use crate::document::Wrap;
+use crate::source::clip;
+use crate::syntax::Glance;
+use crate::syntax::token::{Kind, Word};
+
+/// How many lines of the page one statement may take.
+const MOST_PIECES: usize = 6;
+
+pub(super) fn rejoined(rows: Vec<Row>) -> Vec<Row> {
+    let mut joined = Vec::new();
+    // Reversed, so that the next one is the last.
+    let mut ahead: Vec<Row> = rows.into_iter().rev().collect();
+    while let Some(mut row) = ahead.pop() {
+        if row.shape != Shape::Furniture {
+            finish_statement(&mut row, &mut ahead);
+            finish_comment(&mut row, &mut ahead);
+        }
+        joined.push(row);
+    }
+    joined
+}
+
+/// The indexes of the rows that come next, past a page's foot and head. A blank line ends them.
+fn following(row: &Row, ahead: &[Row]) -> Vec<usize> {
+    let mut found = Vec::new();
+    let (mut page, mut is_apart) = (row.line.page, false);
+    for (at, next) in ahead.iter().enumerate().rev().take(5 * MOST_PIECES) {
+        match next.shape {
+            Shape::Furniture => {}
+            Shape::Blank => is_apart = true,
+            _ if is_apart && next.line.page == page => break,
+            _ => {
+                (page, is_apart) = (next.line.page, false);
+                found.push(at);
+            }
+        }
+    }
+    found
+}
+
+fn join(above: &str, below: &str) -> String {
+    let mut end = above.chars().rev();
+    let is_in_word = end.next() == Some('-') && end.next().is_some_and(char::is_alphabetic);
+    let is_in_text =
+        Glance::at(above).tokens.last().is_some_and(|last| last.0 == Kind::UnclosedText);
+    [above, if is_in_word && is_in_text { "" } else { " " }, below.trim_start()].concat()
+}
+
+/// Whether the statement can't end where the line does.
+fn is_unfinished(glance: &Glance) -> bool {
+    let last = glance.tokens.last().map(|last| last.0);
+    glance.open_brackets() > 0
+        || last.is_some_and(|last| {
+            last.is_operator() || matches!(last, Kind::UnclosedText | Kind::Comma | Kind::Arrow)
+        })
+}
+
+fn starts_midway(row: &Row) -> bool {
+    row.glance.tokens.first().is_some_and(|&(first, _)| {
+        first.is_operator() || matches!(first, Kind::Comma | Kind::Word(Word::Then | Word::Do))
+    })
+}
+
+/// Takes in the fewest rows with which the line parses, when it or the next one doesn't.
+fn finish_statement(row: &mut Row, ahead: &mut Vec<Row>) {
+    for _ in 0..MOST_PIECES {
+        let starts_as_code = row.has(|kind| kind == Kind::Arrow) || row.is_code();
+        if !starts_as_code || row.glance.comment.is_some() {
+            return;
+        }
+        let (mut text, mut glance) = (row.text().to_owned(), None::<Glance>);
+        let pieces = following(row, ahead);
+        let mut taken = 0;
+        for next in pieces.iter().take(MOST_PIECES).map(|&at| &ahead[at]) {
+            let so_far = glance.as_ref().unwrap_or(&row.glance);
+            let is_needed = !so_far.parses || !(next.shape == Shape::Code || next.is_filler());
+            let is_marked = is_unfinished(so_far) || starts_midway(next);
+            let is_wrapped =
+                next.line.wrap == Wrap::Likely || (next.line.wrap == Wrap::Possible && is_marked);
+            let is_own_line = next.shape == Shape::Code
+                && next.line.wrap != Wrap::Likely
+                && !next.has(|kind| kind == Kind::UnclosedText)
+                && !is_marked;
+            if !is_needed || is_own_line || !(is_wrapped || is_marked) {
+                return;
+            }
+            text = join(&text, next.text());
+            taken += 1;
+            if glance.insert(Glance::at(&text)).parses {
+                break;
+            }
+        }
+        if !glance.is_some_and(|glance| glance.parses) {
+            return;
+        }
+        row.has_wrapped_text |= row.has(|kind| kind == Kind::UnclosedText) || taken > 1;
+        pieces[..taken].iter().for_each(|&at| drop(ahead.remove(at)));
+        row.notes.push(format!("«{}» continuava na linha de baixo", clip(row.text().trim(), 40)));
+        row.rewrite(text);
+    }
+}
+
+/// A `//` comment goes on at the left margin, where its rest can look like code.
+fn finish_comment(row: &mut Row, ahead: &mut Vec<Row>) {
+    let Some((_, comment)) = row.glance.comment else { return };
+    if !comment.of(row.text()).starts_with(['#']) && !comment.of(row.text()).starts_with("//") {
+        return;
+    }
+    for _ in 0..MOST_PIECES {
+        let pieces = following(row, ahead);
+        let Some(&at) = pieces.first() else { return };
+        let (next, after) = (&ahead[at], pieces.get(1).map(|&after| &ahead[after]));
+        let is_heading = heading::of_line(next.text()).is_some_and(|label| label.is_explicit);
+        if next.line.wrap == Wrap::No || next.is_filler() || is_heading {
+            return;
+        }
+        let is_outdented = next.indent() < row.indent()
+            && after.is_some_and(|after| after.indent() > next.indent())
+            && (next.indent() == 0 || !next.glance.parses);
+        let may_outdent =
+            next.glance.parses && !matches!(next.nesting(), Nesting::None | Nesting::Open);
+        let has_signs = next.has(|kind| matches!(kind, Kind::Arrow | Kind::Text | Kind::OpenParen));
+        let is_rest = next.shape == Shape::Prose || (is_outdented && !may_outdent);
+        if !is_rest && (has_signs || next.indent() > row.indent()) {
+            return;
+        } else if !is_rest && (next.glance.parses || next.line.wrap != Wrap::Likely) {
+            ahead[at].may_be_comment = true;
+            return;
+        }
+        let rest = ahead.remove(at);
+        let shown = clip(rest.text().trim(), 40);
+        row.notes.push(format!("«{shown}» foi lido como o resto do comentário acima"));
+        row.rewrite(format!("{} {}", row.text(), rest.text().trim_start()));
+    }
+}
