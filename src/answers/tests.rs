@@ -1,0 +1,130 @@
+use super::{Statements, find, heading, label_in_name};
+use crate::document::Document;
+
+#[test]
+fn headings_come_in_many_styles() {
+    let explicit = [
+        "Questão 2",
+        "****QUESTÃO 2****",
+        "2ª questão (valor 3.0)",
+        "2a Questao:",
+        "Segunda questão",
+        "// questao 02",
+        "{ Q2 }",
+        "AD1 - Questão nº 2",
+        "Resposta da questão 2",
+        "Exercício II",
+        "Q U E S T Ã O 2",
+        "2. Questão 2 - Escreva um algoritmo",
+        "Questão dois",
+        "2° Questão",
+    ];
+    for text in explicit {
+        let label = heading::of_line(text).expect(text);
+        assert!(label.number == 2 && label.is_explicit, "{text}");
+    }
+    for text in
+        ["2)", "02 - Leia dois números", "2.", "(2)", "2ª", "Ex. 2", "Segunda:", "2 (3 pontos)"]
+    {
+        let label = heading::of_line(text).expect(text);
+        assert!(label.number == 2 && !label.is_explicit, "{text}");
+    }
+    for text in
+        ["A questão 2 usa o mesmo laço", "como na questão 2", "2.5", "2 x 3 = 6", "2026", "AD2"]
+    {
+        assert_eq!(heading::of_line(text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_files_name_may_give_its_question() {
+    for name in [
+        "Questao 2",
+        "q2",
+        "AD1_Q2_Ana",
+        "ad1 questão 02 final",
+        "2a questao",
+        "AnaQuestao2",
+        "ex2",
+        "2",
+    ] {
+        assert_eq!(label_in_name(name).map(|(label, _)| label.number), Some(2), "{name}");
+    }
+    for name in ["AD2", "q1_q2", "questao 1 e 2", "aluno 2"] {
+        assert_eq!(label_in_name(name), None, "{name}");
+    }
+}
+
+/// Each program's number and text. ` ; ` ends a line.
+fn programs(text: &str) -> Vec<(usize, String)> {
+    let contents = find(&Document::plain(&text.replace(" ; ", "\n")), &Statements::default());
+    let numbered = contents.numbered().into_iter();
+    numbered.map(|(number, found)| (number, found.excerpt.text.replace('\n', " ; "))).collect()
+}
+
+#[test]
+fn the_text_around_a_program_is_no_part_of_it() {
+    let program = "soma = 0 ; leia n ; imprimaln soma + n";
+    let above = [
+        "Lia Souza",
+        "Léia Prado",
+        "Aluno(a): 07",
+        "Leia um número e mostre o dobro dele.",
+        "Programa principal",
+        "Resposta:",
+    ];
+    let below = [
+        "Obrigado",
+        "Fim da questão",
+        "Se digitar zero o programa para",
+        "Saída: ; Total = 10 ; Fim",
+        "-----",
+    ];
+    for (above, below) in above.iter().flat_map(|above| below.map(|below| (above, below))) {
+        assert_eq!(
+            programs(&format!("{above} ; {program} ; {below}")),
+            [(1, program.to_owned())],
+            "{above}, {below}"
+        );
+    }
+}
+
+#[test]
+fn a_mistake_at_either_end_or_inside_stays_in_its_program() {
+    for program in [
+        "imprma 'Digite' ; leia n ; imprimaln n",
+        "imprima Digite o seu número ; leia n ; imprimaln n",
+        "leia n ; imprimaln n ; x ← ← 2",
+        "início ; leia n ;  ; Agora mostro o número. ;  ; imprimaln n ; fim",
+        "leia n ; dobre esse valor aqui ; imprimaln n",
+        "início ; leia n ; imprimaln n ; fim ; fim",
+        "leia n ; se n > 0 então ; imprimaln n",
+    ] {
+        assert_eq!(
+            programs(&format!("Nome: Aluno 07 ; {program} ;  ; É isso.")),
+            [(1, program.to_owned())]
+        );
+    }
+}
+
+#[test]
+fn a_statements_list_is_no_heading_and_a_numbered_listing_is_code() {
+    let text = "Questão 1 ; 1) leia o valor; ; 2) mostre-o. ; leia a ; imprimaln a ; 2) ; 1. leia b ; 2. c ← b ; 3. imprimaln c";
+    assert_eq!(
+        programs(text),
+        [(1, "leia a ; imprimaln a".to_owned()), (2, " leia b ;  c ← b ;  imprimaln c".to_owned())]
+    );
+}
+
+#[test]
+fn a_main_block_takes_the_subprograms_that_it_calls() {
+    let function = "função f(entradas: x) ; início ; resultado ← x ; fim";
+    let text = format!(
+        "1) {function} ; E o programa: ; leia a ; imprimaln f(a) ; 2) leia b ; imprimaln f(b)"
+    );
+    let expected = [
+        (1, format!("{function} ;  ; leia a ; imprimaln f(a)")),
+        (2, format!("{function} ;  ;  ;  ; leia b ; imprimaln f(b)")),
+    ];
+    assert_eq!(programs(&text), expected);
+}
