@@ -1,0 +1,256 @@
+//! Gives one question its answer, from the programs and the text that a hand-in has for it.
+//!
+//! A failure stands only if we are sure of what the student wrote, and a question is missing only if
+//! nothing could be its answer. Anything else is left to the teacher, with the reason.
+
+use super::candidate::{Attempt, Candidate};
+use super::gradebook::Answer;
+use super::hand_in::{HandIn, ReadFile};
+use super::marks::Marks;
+use super::matching::Matching;
+use crate::answers::{Excerpt, Quotes, Section, Standing};
+use crate::check::{CaseError, Mode, Verdict};
+use crate::exercise::{Question, Task};
+use crate::portuguese::list;
+
+/// With more words than this, "não sei" is part of an answer.
+const EXCUSE_WORDS: usize = 15;
+const MISSING: &str = "não encontrei a resposta desta questão";
+
+pub(super) struct Judge<'j> {
+    pub hand_in: &'j HandIn,
+    pub matching: &'j Matching<'j>,
+    pub question: &'j Question,
+    /// Of the question.
+    pub index: usize,
+    /// It is one of an assignment's, and no lone exercise.
+    pub is_listed: bool,
+}
+
+impl Judge<'_> {
+    pub fn answer(&self) -> Result<Answer, CaseError> {
+        match self.question.exercise.task {
+            Task::Program(_) => self.program(),
+            Task::Written(_) | Task::Manual => self.text(),
+        }
+    }
+
+    fn in_doubt(&self, why: String, versions: Vec<Attempt>) -> Result<Answer, CaseError> {
+        Ok(Answer::in_doubt(self.question, why, versions))
+    }
+
+    fn program(&self) -> Result<Answer, CaseError> {
+        let versions = self.versions()?;
+        let mut attempts = Vec::new();
+        for version in &versions {
+            attempts.push((version.attempt(self.index)?, *version));
+        }
+        let Some(&(best, candidate)) =
+            attempts.iter().max_by_key(|(attempt, _)| attempt.marks.rank())
+        else {
+            return self.unanswered();
+        };
+        let rivals = attempts.iter().filter(|(attempt, _)| !attempt.marks.agree_with(&best.marks));
+        let shown: Vec<Attempt> =
+            [best].into_iter().chain(rivals.map(|&(rival, _)| rival)).cloned().collect();
+        if shown.len() > 1 {
+            let each =
+                shown.iter().map(|own| format!("{} ({})", own.place(), own.marks.verdict.word()));
+            return self.in_doubt(
+                format!("há mais de uma versão, com resultados diferentes: {}", list(each, "e")),
+                shown,
+            );
+        }
+        if best.marks.verdict == Verdict::Approved && candidate.found.standing != Standing::Given {
+            return Ok(Answer::sure(self.question, best.clone()));
+        }
+        if let Some(answer) = self.claimed(&shown)? {
+            return Ok(answer);
+        }
+        for version in &versions {
+            if let Some(better) = version.better_reading(self.index)? {
+                let outcome = if better.marks.verdict == Verdict::Approved {
+                    "passa"
+                } else {
+                    "acerta mais casos"
+                };
+                let why = format!(
+                    "o programa {outcome} numa outra leitura, em que {}",
+                    better.excerpt.notes[0]
+                );
+                return self.in_doubt(why, vec![version.attempt(self.index)?.clone(), better]);
+            }
+        }
+        match self.doubt_about(candidate, best) {
+            Some(why) => self.in_doubt(why, shown),
+            None if candidate.found.standing == Standing::Given => self.unanswered(),
+            None => Ok(Answer::sure(self.question, best.clone())),
+        }
+    }
+
+    /// The programs that the student may have meant. Examples and scraps count only if there is nothing else.
+    fn versions(&self) -> Result<Vec<&Candidate<'_>>, CaseError> {
+        let wants_subprograms = self.question.exercise.teachers.main_block.is_some();
+        let least = if wants_subprograms { Standing::Subprograms } else { Standing::Own };
+        let at_home = || self.matching.at_home(self.index);
+        let least =
+            at_home().map(|own| own.found.standing).min().map_or(least, |best| best.max(least));
+        let mut versions = Vec::new();
+        for candidate in at_home() {
+            let standing = candidate.found.standing;
+            if standing <= least || (standing != Standing::Given && candidate.fits(self.index)?) {
+                versions.push(candidate);
+            }
+        }
+        Ok(versions)
+    }
+
+    /// Why an answer that isn't approved may not be all that the student meant.
+    fn doubt_about(&self, candidate: &Candidate, attempt: &Attempt) -> Option<String> {
+        let Attempt { excerpt, marks, .. } = attempt;
+        let is_elsewhere = self
+            .matching
+            .claims
+            .iter()
+            .flatten()
+            .any(|&at| std::ptr::eq(&self.matching.candidates[at], candidate));
+        let do_quotes_matter = match self.question.exercise.settings.rules.mode {
+            Mode::Values => false,
+            Mode::Text => excerpt.quotes == Quotes::Corrected,
+            Mode::Exact | Mode::Drawing => excerpt.quotes != Quotes::AsTyped,
+        };
+        let has_unread_twin = |file: &&ReadFile| {
+            file.document.is_err()
+                && file.label.is_some()
+                && file.label == candidate.label
+                && !file.is_picture_or_empty()
+        };
+        Some(if candidate.found.standing == Standing::Given && marks.verdict == Verdict::Approved {
+            "o único programa é o do próprio enunciado".to_owned()
+        } else if candidate.found.standing > Standing::Subprograms
+            && !marks.fits()
+            && let Some((_, why)) = self.hand_in.hiding_place(self.question)
+        {
+            why
+        } else if let Some(guess) =
+            excerpt.guess.as_ref().filter(|_| candidate.found.standing != Standing::Given)
+        {
+            format!("o programa não passou, mas posso tê-lo lido mal: {guess}")
+        } else if do_quotes_matter && marks.obstacle().is_none() {
+            "o programa não passou, mas o documento pode ter mudado um espaço ou um traço entre aspas".to_owned()
+        } else if is_elsewhere && !marks.fits() {
+            "o programa que está nesta questão parece responder a outra".to_owned()
+        } else if !candidate.found.parts.is_empty()
+            && candidate.label.is_none()
+            && self.is_listed
+            && !marks.fits()
+        {
+            "o programa não passou, mas pode ser mais de uma resposta, sem nada que as separe"
+                .to_owned()
+        } else {
+            let file = self.hand_in.files.iter().find(has_unread_twin)?;
+            format!(
+                "o programa não passou, e não consegui ler `{}`, que pode ser outra versão",
+                file.name
+            )
+        })
+    }
+
+    /// The doubt about a program that is elsewhere, and may be this question's.
+    fn claimed(&self, own: &[Attempt]) -> Result<Option<Answer>, CaseError> {
+        let Some(at) = self.matching.claims[self.index] else { return Ok(None) };
+        let candidate = &self.matching.candidates[at];
+        let attempt = candidate.attempt(self.index)?;
+        let why = match candidate.label.filter(|_| attempt.marks.fits()) {
+            Some(label) => format!(
+                "o programa que o aluno pôs na questão {} parece responder a esta",
+                label.number
+            ),
+            None => "há um programa errado que não diz a que questão responde, e pode ser a esta"
+                .to_owned(),
+        };
+        self.in_doubt(why, [std::slice::from_ref(attempt), own].concat()).map(Some)
+    }
+
+    fn unanswered(&self) -> Result<Answer, CaseError> {
+        if let Some(answer) = self.claimed(&[])? {
+            return Ok(answer);
+        }
+        if let Some((file, why)) = self.hand_in.hiding_place(self.question) {
+            let text = self
+                .hand_in
+                .sections_of(self.question)
+                .map(|(_, section)| section.text.clone())
+                .next();
+            let marks =
+                Marks::without_running(&self.question.exercise, Verdict::Review, why.clone());
+            return self
+                .in_doubt(why, vec![Attempt::marked(file, &text.unwrap_or_default(), marks)]);
+        }
+        if self.hand_in.sections_of(self.question).next().is_none()
+            && let Some(spare) = self.matching.spare()?
+        {
+            let why = "há um programa a mais na entrega, que pode ser a resposta desta questão";
+            return self.in_doubt(why.to_owned(), vec![spare.attempt(self.index)?.clone()]);
+        }
+        if !self.is_listed {
+            return self.in_doubt("não achei nenhum programa na entrega".to_owned(), Vec::new());
+        }
+        Ok(Answer::missing(self.question, MISSING))
+    }
+
+    /// For a question whose answer is no program: all that the student wrote under its heading.
+    fn text(&self) -> Result<Answer, CaseError> {
+        let mut sections: Vec<_> = self.hand_in.sections_of(self.question).collect();
+        if !self.is_listed {
+            if let [only] = &self.matching.candidates[..]
+                && only.found.excerpt.is_whole_file
+            {
+                return Ok(Answer::sure(self.question, only.attempt(self.index)?.clone()));
+            } else if sections.is_empty() {
+                sections = self.hand_in.sections().collect();
+            }
+        }
+        let programs = self.matching.at_home(self.index).map(|own| own.found);
+        let programs: Vec<&Excerpt> = programs
+            .filter(|found| found.standing != Standing::Given)
+            .map(|found| &found.excerpt)
+            .collect();
+        let is_manual = matches!(self.question.exercise.task, Task::Manual);
+        let is_blank = |section: &Section| {
+            section.loose_words == 0
+                || (section.gives_up && self.is_listed && section.loose_words < EXCUSE_WORDS)
+        };
+        let mut texts: Vec<&Excerpt> = sections
+            .iter()
+            .filter(|(_, section)| !is_blank(section))
+            .map(|(_, section)| &section.text)
+            .collect();
+        texts.extend(programs.iter().filter(|_| is_manual));
+        let (Some(&(file, _)), Some(first)) = (sections.first(), texts.first()) else {
+            let is_lost = !programs.is_empty()
+                || (sections.is_empty() && !self.hand_in.has_explicit_labels());
+            if is_lost && self.hand_in.hiding_place(self.question).is_none() {
+                return self.in_doubt(
+                    "não achei onde está a resposta desta questão".to_owned(),
+                    Vec::new(),
+                );
+            }
+            return self.unanswered();
+        };
+
+        let text = texts.iter().map(|excerpt| excerpt.text.as_str()).collect::<Vec<_>>().join("\n");
+        let excerpt = Excerpt { text, page: first.page, ..Excerpt::default() };
+        let attempt = Attempt::of(file, &excerpt, 1, &self.question.exercise)?;
+        let has_more = texts.len() > 1
+            || !programs.is_empty()
+            || sections.iter().any(|(_, section)| section.has_picture);
+        if attempt.marks.verdict == Verdict::Failed && (has_more || file.contents.may_cut_a_list())
+        {
+            let why =
+                "os valores não são os esperados, mas não sei bem onde a resposta começa e acaba";
+            return self.in_doubt(why.to_owned(), vec![attempt]);
+        }
+        Ok(Answer::sure(self.question, attempt))
+    }
+}
