@@ -1,0 +1,278 @@
+//! The teacher's decisions, as a spreadsheet: read from `--decisoes`, and written empty by `--pendentes`.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::gradebook::{Decision, Graded, distinct_names, rounded};
+use super::spreadsheet::{Sheet, inert_cell, spreadsheet, typed_cell};
+use crate::diagnostic::closest;
+use crate::exercise::Assignment;
+use crate::files::{self, Failure, Files};
+use crate::limits::CLASS_BYTES;
+use crate::portuguese::{decimal, list};
+use crate::source::{SpeltNumber, clip, fold, printable, spelt_number};
+
+const FORMAT: &str = "1";
+const HEADING: [&str; 10] = [
+    "aluno",
+    "questao",
+    "nota",
+    "comentario",
+    "id_moodle",
+    "impressao",
+    "valor",
+    "motivo",
+    "arquivo",
+    "formato",
+];
+
+/// What one or more files of decisions say.
+#[derive(Default)]
+pub(crate) struct Decisions {
+    rows: Vec<Row>,
+}
+
+struct Row {
+    /// The file and the line, for messages.
+    place: String,
+    student: String,
+    moodle_id: Option<u64>,
+    /// Its index. Nothing for the whole grade.
+    question: Option<usize>,
+    fingerprint: String,
+    decision: Decision,
+}
+
+/// A whole grade for someone who has no submission, and may still have a row in the worksheet.
+pub(crate) struct Unclaimed {
+    pub student: String,
+    pub moodle_id: Option<u64>,
+    pub decision: Decision,
+}
+
+/// The letter keeps Excel from taking it for a number.
+pub(super) fn fingerprint_text(fingerprint: u32) -> String {
+    format!("r{fingerprint:08x}")
+}
+
+/// The sheet, if these bytes are a file of decisions.
+pub(super) fn sheet_in(bytes: &[u8]) -> Result<Sheet, String> {
+    let sheet = Sheet::parse(bytes, &["aluno"], "aluno")?;
+    match ["questao", "nota"].into_iter().find(|name| sheet.column(&[name]).is_none()) {
+        Some(name) => Err(format!("não tem a coluna `{name}`")),
+        None => Ok(sheet),
+    }
+}
+
+/// Whether the teacher has typed anything into this file of decisions.
+pub(super) fn has_work(sheet: &Sheet) -> bool {
+    let columns = [sheet.column(&["nota"]), sheet.column(&["comentario"])];
+    sheet
+        .rows
+        .iter()
+        .any(|row| columns.iter().flatten().any(|&column| !row.cells[column].trim().is_empty()))
+}
+
+impl Decisions {
+    pub fn read(
+        &mut self,
+        files: &dyn Files,
+        path: &Path,
+        assignment: &Assignment,
+    ) -> Result<(), Failure> {
+        let name = files::shown(path);
+        let sheet = sheet_in(&files.read(path, CLASS_BYTES)?).map_err(|why| {
+            Failure(format!("`{name}` {why}. As decisões ficam num CSV com as colunas aluno;questao;nota;comentario, como o de --pendentes."))
+        })?;
+        for row in &sheet.rows {
+            let place = format!("{name}:{}", row.line);
+            let cell = |names: &[&str]| {
+                sheet.column(names).map_or("", |column| typed_cell(&row.cells[column]))
+            };
+            match Row::new(place.clone(), &cell, assignment) {
+                Ok(row) if row.decision == Decision::default() => {}
+                Ok(row) => self.rows.push(row),
+                Err(why) => return Err(Failure(printable(&format!("{place}: {why}.")))),
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the class its decisions, and `warnings` what the teacher should know about them.
+    pub fn apply(
+        self,
+        class: &mut [Graded],
+        assignment: &Assignment,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Unclaimed>, Failure> {
+        let (names, mut unclaimed) = (distinct_names(class), Vec::new());
+        let mut places: HashMap<(usize, Option<usize>), String> = HashMap::new();
+        for row in self.rows {
+            let Some(position) = row.position_in(class, &names)? else {
+                let meant = closest(&row.student, names.iter().map(String::as_str));
+                let advice =
+                    meant.map(|meant| format!(" Você quis dizer `{meant}`?")).unwrap_or_default();
+                warnings
+                    .push(format!("{}: não há entrega de `{}`.{advice}", row.place, row.student));
+                if row.question.is_none() {
+                    unclaimed.push(Unclaimed {
+                        student: row.student,
+                        moodle_id: row.moodle_id,
+                        decision: row.decision,
+                    });
+                }
+                continue;
+            };
+            let graded = &mut class[position];
+            let (fingerprint, decision) = match row.question {
+                Some(question) => {
+                    (graded.answers[question].fingerprint, &mut graded.answers[question].decision)
+                }
+                None => (graded.fingerprint(), &mut graded.decision),
+            };
+            if let Some(earlier) = places.insert((position, row.question), row.place.clone())
+                && decision.as_ref() != Some(&row.decision)
+            {
+                return Err(Failure(format!(
+                    "{earlier} e {} decidem a mesma nota de {}. Apague uma das duas linhas.",
+                    row.place, names[position]
+                )));
+            }
+            *decision = Some(row.decision);
+            if !row.fingerprint.is_empty() && row.fingerprint != fingerprint_text(fingerprint) {
+                let question = row
+                    .question
+                    .filter(|_| assignment.is_listed)
+                    .map(|at| format!(" em {}", assignment.questions[at].name));
+                warnings.push(format!(
+                    "{}: a resposta de {}{} mudou depois desta decisão, que continua valendo. Confira-a.",
+                    row.place, names[position], question.unwrap_or_default()
+                ));
+            }
+        }
+        Ok(unclaimed)
+    }
+}
+
+impl Row {
+    fn new<'c>(
+        place: String,
+        cell: &dyn Fn(&[&str]) -> &'c str,
+        assignment: &Assignment,
+    ) -> Result<Self, String> {
+        if !matches!(cell(&["formato"]), "" | FORMAT) {
+            return Err(format!(
+                "esta versão do peteqs só conhece o formato {FORMAT}. Atualize o peteqs"
+            ));
+        }
+        let question = question_named(cell(&["questao"]), assignment)?;
+        let top = question.map_or(assignment.top_grade(), |at| assignment.questions[at].worth);
+        let grade = match cell(&["nota"]) {
+            "" => None,
+            text => {
+                let grade = spelt_number(text).and_then(|number| match number {
+                    SpeltNumber::Integer(digits) => digits.parse().ok(),
+                    SpeltNumber::Real(grade) => Some(grade),
+                });
+                let grade =
+                    grade.filter(|&grade: &f64| grade >= 0.0 && rounded(grade) <= rounded(top));
+                let refusal = || {
+                    format!(
+                        "a nota `{}` não serve: use um número de 0 a {}",
+                        clip(text, 30),
+                        decimal(top)
+                    )
+                };
+                Some(grade.ok_or_else(refusal)?.abs().min(top))
+            }
+        };
+        let id = cell(&["id_moodle", "id moodle", "id", "identificador"])
+            .trim_start_matches(|c: char| !c.is_ascii_digit());
+        let decision = Decision { grade, comment: cell(&["comentario"]).to_owned() };
+        let (student, moodle_id) = (cell(&["aluno"]).to_owned(), id.parse().ok());
+        if student.is_empty() && moodle_id.is_none() && decision != Decision::default() {
+            return Err("falta o nome do aluno".to_owned());
+        }
+        let fingerprint = cell(&["impressao"]).to_lowercase();
+        // A lone exercise's one question is its whole grade.
+        let question = if assignment.is_listed { question } else { Some(0) };
+        Ok(Self { place, student, moodle_id, question, fingerprint, decision })
+    }
+
+    /// The id settles it, so that a name that Excel garbled costs nothing. It must not be another student's, though.
+    fn position_in(&self, class: &[Graded], names: &[String]) -> Result<Option<usize>, Failure> {
+        let key = |name: &str| fold(name).split_whitespace().collect::<Vec<_>>().join(" ");
+        let wanted = key(&self.student);
+        let is_named =
+            |at: &usize| key(&names[*at]) == wanted || key(&class[*at].student.name) == wanted;
+        let mut found: Vec<usize> = (0..class.len()).filter(is_named).collect();
+        if self.moodle_id.is_some() {
+            let has_id = |at: &usize| class[*at].student.moodle_id == self.moodle_id;
+            match (0..class.len()).find(has_id) {
+                Some(at) if found.is_empty() => found.push(at),
+                Some(at) if !found.iter().any(has_id) => {
+                    let message = format!(
+                        "{}: o nome é de `{}`, mas o id_moodle é de `{}`.",
+                        self.place, self.student, names[at]
+                    );
+                    return Err(Failure(printable(&message)));
+                }
+                _ => found.retain(|at| has_id(at) || class[*at].student.moodle_id.is_none()),
+            }
+        }
+        if found.len() > 1 && found.iter().any(|&at| names[at] == self.student) {
+            found.retain(|&at| names[at] == self.student);
+        }
+        if found.len() > 1 {
+            let options = list(found.iter().map(|&at| format!("`{}`", names[at])), "ou");
+            return Err(Failure(format!(
+                "{}: há mais de um aluno com esse nome. Escreva {options}.",
+                self.place
+            )));
+        }
+        Ok(found.pop())
+    }
+}
+
+/// By its name or its number.
+fn question_named(text: &str, assignment: &Assignment) -> Result<Option<usize>, String> {
+    let questions = &assignment.questions;
+    let number = crate::answers::label_in_name(text).map(|(label, _)| label.number);
+    let by_number: Vec<usize> = (0..questions.len())
+        .filter(|&at| number.is_some() && questions[at].number.or(Some(1)) == number)
+        .collect();
+    match (questions.iter().position(|question| fold(&question.name) == fold(text)), &by_number[..])
+    {
+        _ if text.is_empty() => Ok(None),
+        (Some(at), _) | (None, &[at]) => Ok(Some(at)),
+        _ => Err(format!(
+            "não existe a questão `{}`. Use {}, ou deixe em branco para a nota inteira",
+            clip(text, 30),
+            list(questions.iter().map(|question| &question.name), "ou")
+        )),
+    }
+}
+
+/// The open grades, for the teacher to fill in.
+pub(crate) fn pending(class: &[Graded], assignment: &Assignment) -> Vec<u8> {
+    let mut rows = vec![HEADING.map(str::to_owned).to_vec()];
+    for (graded, name) in class.iter().zip(distinct_names(class)) {
+        let name = if graded.student.moodle_id.is_some() { &graded.student.name } else { &name };
+        for (question, answer) in graded.open_answers(assignment) {
+            let file = answer.versions.first().map(|first| first.excerpt.place_in(&first.file));
+            rows.push(vec![
+                inert_cell(name),
+                if assignment.is_listed { inert_cell(&question.name) } else { String::new() },
+                String::new(),
+                String::new(),
+                graded.student.moodle_id.map(|id| id.to_string()).unwrap_or_default(),
+                fingerprint_text(answer.fingerprint),
+                decimal(question.worth),
+                inert_cell(&answer.reason(question)),
+                inert_cell(file.as_ref().unwrap_or(&graded.file)),
+                FORMAT.to_owned(),
+            ]);
+        }
+    }
+    spreadsheet(rows, b';')
+}
