@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, Read, Seek};
 use std::path::{Component, Path, PathBuf};
 
-use crate::source::{composed, printable};
+use crate::source::{composed, decode_name, printable};
 
 /// A mistake in the call, or a file that can't be used: the message, ready to show.
 #[derive(Debug)]
@@ -106,7 +106,7 @@ fn not_found(path: &Path) -> Failure {
 }
 
 /// Without `.` and `..`, which an exercise uses to name a solution outside its folder.
-fn resolved(path: &Path) -> PathBuf {
+pub(crate) fn resolved(path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();
     for part in path.components() {
         match part {
@@ -130,12 +130,12 @@ pub(crate) fn is_clutter(name: &str) -> bool {
 
 /// The path's last part, with its accents composed.
 pub(crate) fn name_of(path: &Path) -> String {
-    composed(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
+    composed(&decode_name(path.file_name().unwrap_or_default().as_encoded_bytes())).into_owned()
 }
 
 /// The path as messages show it.
 pub(crate) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
+    printable(&decode_name(path.as_os_str().as_encoded_bytes()))
 }
 
 /// Up to one byte more than `limit`.

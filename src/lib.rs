@@ -11,6 +11,8 @@
 #![cfg_attr(not(all(feature = "cli", feature = "editor")), allow(dead_code, unused_imports))]
 
 mod analysis;
+#[cfg(feature = "documents")]
+mod answers;
 mod builtins;
 mod check;
 #[cfg(feature = "classroom")]
@@ -19,6 +21,8 @@ mod classroom;
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
+#[cfg(feature = "documents")]
+mod document;
 #[cfg(any(feature = "editor", test))]
 mod editor;
 mod examples;

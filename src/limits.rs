@@ -17,6 +17,14 @@ pub(crate) const TRANSCRIPT_BYTES: usize = 8 * MIB;
 /// The files of a whole class, and their size once unpacked.
 pub(crate) const CLASS_FILES: usize = 100_000;
 pub(crate) const CLASS_BYTES: usize = 256 * MIB;
+pub(crate) const CLASS_DOCUMENT_BYTES: usize = 1_024 * MIB;
+/// A PDF, DOCX, ODT or RTF file.
+pub(crate) const DOCUMENT_BYTES: usize = 32 * MIB;
+pub(crate) const DOCUMENT_PAGES: usize = 100;
+/// All that a PDF holds, once unpacked.
+pub(crate) const DOCUMENT_UNPACKED_BYTES: usize = 128 * MIB;
+/// What describes a document's text, once unpacked: its XML, or its pages' drawing commands.
+pub(crate) const DOCUMENT_MARKUP_BYTES: usize = 16 * MIB;
 pub(crate) const CASE_OUTPUT_BYTES: usize = MIB;
 pub(crate) const CASE_STEPS: u64 = 10_000_000;
 /// The draw search may spend `SEARCH_RUNS` step limits on a case, but only a slow program gets more than `SEARCH_STEPS`.

@@ -19,6 +19,9 @@ pub(super) fn replay_command(
         return None;
     }
     let mut command = format!("peteqs {}", shell_word(sources.own.name()));
+    if let Some(number) = sources.own.question {
+        command += &format!(" --questao {number}");
+    }
     for input in inputs {
         command += &format!(" -e {}", shell_word(input.line));
     }

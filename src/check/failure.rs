@@ -298,6 +298,18 @@ impl fmt::Display for FailureDetails {
 }
 
 impl FailureDetails {
+    /// What was due, what came, and the student's line to look at.
+    pub(super) fn in_brief(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if self.error.is_none() {
+            lines.extend(self.expected.iter().map(|expected| format!("Esperado: {expected}")));
+            lines.extend(self.printed.iter().map(|printed| format!("Impresso: {printed}")));
+        }
+        let line = self.line.iter().filter(|line| line.is_in_own_file);
+        lines.extend(line.map(|line| format!("Linha {}: {}", line.number, line.text.trim())));
+        lines
+    }
+
     fn write_difference(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(expected) = &self.expected {
             writeln!(f, "  Esperado: {expected}")?;

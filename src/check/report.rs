@@ -51,6 +51,14 @@ impl Report {
         &self.draws
     }
 
+    /// The inputs and the difference, for where a whole report has no room.
+    pub(crate) fn in_brief(&self) -> Vec<String> {
+        let inputs = list_line("Entradas", &self.inputs, |line| shown_input(line));
+        let draws = list_line("Sorteios", &self.draws, i64::to_string);
+        let difference = self.failure.iter().flat_map(|failure| failure.in_brief());
+        inputs.into_iter().chain(draws).chain(difference).collect()
+    }
+
     /// A verdict that is about no one run.
     pub(crate) fn plain(verdict: Verdict, reason: String) -> Self {
         let (inputs, draws, unchecked_ranges) = Default::default();
@@ -123,18 +131,19 @@ impl fmt::Display for Report {
 }
 
 /// A line with the first items. An empty list gets none.
+fn list_line<T>(title: &str, items: &[T], show: impl Fn(&T) -> String) -> Option<String> {
+    let shown: Vec<String> = items.iter().take(VALUES_SHOWN).map(show).collect();
+    let more = if items.len() > VALUES_SHOWN { ", …" } else { "" };
+    if items.is_empty() { None } else { Some(format!("{title}: {}{more}", shown.join(", "))) }
+}
+
 fn write_list<T>(
     f: &mut fmt::Formatter<'_>,
     title: &str,
     items: &[T],
     show: impl Fn(&T) -> String,
 ) -> fmt::Result {
-    if items.is_empty() {
-        return Ok(());
-    }
-    let shown: Vec<String> = items.iter().take(VALUES_SHOWN).map(show).collect();
-    let more = if items.len() > VALUES_SHOWN { ", …" } else { "" };
-    writeln!(f, "  {title}: {}{more}", shown.join(", "))
+    list_line(title, items, show).map_or(Ok(()), |line| writeln!(f, "  {line}"))
 }
 
 /// In quotes, if it would otherwise be lost among the commas.

@@ -171,8 +171,10 @@ impl Screen {
 }
 
 /// A number for a text that is the same on every machine and in every release (FNV-1a).
-pub(crate) fn fingerprint(text: &str) -> u32 {
-    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+pub(crate) fn fingerprint(text: impl AsRef<[u8]>) -> u32 {
+    text.as_ref()
+        .iter()
+        .fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 fn written_by(writer: Writer, tree: &Tree) -> ExprId {

@@ -83,6 +83,9 @@ catalogue! {
     101 NotText [File, NoFix] { kind: BinaryKind } =>
         ("este arquivo é {kind}, e não um programa em texto"), (""),
         ("copie o programa, cole-o num editor de texto simples (como o Bloco de Notas) e salve-o com um nome como programa.peteqs.");
+    101 UnreadableDocument [File, NoFix] { why: String } =>
+        ("{why}"), (""),
+        ("salve-o de novo como DOCX, ODT ou PDF, com o programa digitado como texto, ou cole o programa num editor de texto simples (como o Bloco de Notas).");
     101 OtherLanguage [File, NoFix] { language: Spelling } =>
         ("este arquivo parece estar em {language}, e não em PETEQS"), (""),
         ("reescreva o programa em PETEQS. Para ver como fica, use: peteqs exemplos media --fonte");

@@ -22,7 +22,7 @@ pub(crate) use suggest::{closest, resembles};
 
 use self::phrases::{Related, Remark};
 use crate::limits::DIAGNOSTICS_SHOWN;
-use crate::source::{Edit, FrontEnd, Source, Sources, Span, apply_edits, edited_span};
+use crate::source::{Edit, FrontEnd, Source, Sources, Span, apply_edits, clip, edited_span};
 
 /// Corrected lines of more bytes than this are not worth showing.
 const LONGEST_CORRECTION: usize = 2_000;
@@ -167,6 +167,19 @@ impl Diagnostic {
             FrontEnd::Terminal => self.finding.problem.wording(),
             FrontEnd::Page => self.finding.problem.wording_in_page(),
         }
+    }
+
+    /// The student's line and what to do about it, for where a whole report has no room.
+    pub(crate) fn in_brief(&self) -> Vec<String> {
+        let own = &self.sources.own;
+        let line = self.finding.span.filter(|span| span.is_in_own_file()).map(|span| {
+            format!(
+                "Linha {}: {}",
+                own.line_number(span),
+                clip(own.slice(own.line_of(span)).trim(), 100)
+            )
+        });
+        line.into_iter().chain([format!("O que fazer: {}", self.wording().help)]).collect()
     }
 
     /// The line, from 1. A problem with the whole file is on line 1.

@@ -1,10 +1,11 @@
-//! The entries of `exercicio.toml`, each read as the kind of value that its key takes.
+//! The entries of `exercicio.toml` and `trabalho.toml`, each read as the kind of value that its key takes.
 
 use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::ASSIGNMENT_SETTINGS;
 use super::domain::Domain;
 use super::requirements::Construct;
 use super::settings::{CaseSettings, Located, is_top_key};
@@ -12,12 +13,13 @@ use crate::builtins::Builtin;
 use crate::check::{CaseError, comparable};
 use crate::diagnostic::closest;
 use crate::portuguese::list;
-use crate::source::{clip, fold};
+use crate::source::{clip, composed, fold, unix_lines};
 
+const FORMAT: f64 = 1.0;
 const CASE_KEYS: &[&str] = &["peso", "oculto", "dica"];
 
 /// TOML wants `"número" = …`, which no teacher would think of writing.
-pub(super) fn quote_accented_keys(text: &str) -> String {
+fn quote_accented_keys(text: &str) -> String {
     let mut lines = Vec::new();
     let mut in_long_text = false;
     for line in text.split('\n') {
@@ -27,6 +29,10 @@ pub(super) fn quote_accented_keys(text: &str) -> String {
             line.to_owned()
         } else if let Some((case, rest)) = section {
             format!("[casos.{}]{rest}", quoted_if_accented(case))
+        } else if let Some((list, rest)) =
+            line.trim_start().strip_prefix("[[").and_then(|rest| rest.split_once("]]"))
+        {
+            format!("[[{}]]{rest}", if list.is_ascii() { list.to_owned() } else { fold(list) })
         } else if let Some((key, value)) = line.split_once('=') {
             format!("{}={value}", quoted_if_accented(key))
         } else {
@@ -47,8 +53,8 @@ fn quoted_if_accented(key: &str) -> String {
 
 #[derive(Clone, Copy)]
 pub(super) struct SettingsFile<'f> {
-    pub name: &'f str,
-    pub text: &'f str,
+    name: &'f str,
+    text: &'f str,
 }
 
 /// One `key = value`, or one section.
@@ -60,11 +66,23 @@ pub(super) struct Entry<'f> {
 }
 
 impl<'f> SettingsFile<'f> {
+    /// Gives each entry at the top of a file to `take`, in order.
+    pub fn read(
+        name: &str,
+        text: &str,
+        take: impl FnMut(&Entry) -> Result<(), CaseError>,
+    ) -> Result<(), CaseError> {
+        let text = quote_accented_keys(&unix_lines(&composed(text)).replace('\u{a0}', " "));
+        let file = SettingsFile { name, text: &text };
+        let table = DeTable::parse(&text).map_err(|error| file.syntax_error(&error))?;
+        file.entries(table.get_ref()).iter().try_for_each(take)
+    }
+
     fn line_of(self, span: Range<usize>) -> usize {
         self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1
     }
 
-    pub fn entries(self, table: &'f DeTable<'f>) -> Vec<Entry<'f>> {
+    fn entries(self, table: &'f DeTable<'f>) -> Vec<Entry<'f>> {
         let mut entries = Vec::new();
         for (key, value) in table {
             let line = self.line_of(key.span());
@@ -74,7 +92,7 @@ impl<'f> SettingsFile<'f> {
         entries
     }
 
-    pub fn syntax_error(self, error: &toml::de::Error) -> CaseError {
+    fn syntax_error(self, error: &toml::de::Error) -> CaseError {
         let number = self.line_of(error.span().unwrap_or_default());
         let line = self.text.lines().nth(number - 1).unwrap_or_default();
         let value = line.split_once('=').map_or("", |(_, value)| value.trim());
@@ -113,8 +131,11 @@ impl<'f> Entry<'f> {
     }
 
     pub fn unknown(&self, keys: &[&str]) -> CaseError {
+        // An assignment's listing has keys of its own.
+        let is_in_exercise = !self.file.name.ends_with(ASSIGNMENT_SETTINGS);
+        let is_misplaced = is_in_exercise && is_top_key(&fold(self.key));
         let advice = match closest(self.key, keys.iter().copied()) {
-            _ if is_top_key(&fold(self.key)) => {
+            _ if is_misplaced => {
                 "Ela deve ficar no começo do arquivo, antes de qualquer `[seção]`.".to_owned()
             }
             Some(meant) => format!("Você quis dizer `{meant}`?"),
@@ -149,6 +170,19 @@ impl<'f> Entry<'f> {
     pub fn number_if(&self, fits: fn(f64) -> bool, advice: &str) -> Result<f64, CaseError> {
         let number = self.number()?;
         if fits(number) { Ok(number) } else { Err(self.unfit(advice)) }
+    }
+
+    /// A case's or a question's share of the grade.
+    pub fn weight(&self) -> Result<f64, CaseError> {
+        self.number_if(|x| (0.0..=1e6).contains(&x), "use um número de 0 em diante")
+    }
+
+    /// Refuses a file that a later version wrote.
+    pub fn format(&self) -> Result<(), CaseError> {
+        if self.number()? == FORMAT {
+            return Ok(());
+        }
+        Err(self.error("esta versão do peteqs só conhece o `formato = 1`. Atualize o peteqs."))
     }
 
     fn texts(&self) -> Result<Vec<String>, CaseError> {
@@ -212,6 +246,18 @@ impl<'f> Entry<'f> {
             .ok_or_else(|| self.unfit("isto deve ser uma seção, como [entradas] ou [casos.nome]"))
     }
 
+    /// Each section of a list of them, which starts with `opener`.
+    pub fn tables(&self, opener: &str) -> Result<Vec<Entry<'f>>, CaseError> {
+        let advice = || self.unfit(&format!("comece cada uma com {opener}, com dois colchetes"));
+        let sections = self.value.as_array().ok_or_else(advice)?;
+        let entry = |section: &'f Spanned<DeValue<'f>>| Entry {
+            line: self.file.line_of(section.span()),
+            value: section.get_ref(),
+            ..*self
+        };
+        Ok(sections.iter().map(entry).collect())
+    }
+
     pub fn domain(&self) -> Result<Domain, CaseError> {
         let domain = match self.value {
             DeValue::String(range) => Domain::range(range).map_err(|advice| self.unfit(advice)),
@@ -231,10 +277,7 @@ impl<'f> Entry<'f> {
         let mut case = CaseSettings::default();
         for entry in self.table()? {
             match fold(entry.key).as_str() {
-                "peso" => {
-                    case.weight = entry
-                        .number_if(|x| (0.0..=1e6).contains(&x), "use um número de 0 em diante")?
-                }
+                "peso" => case.weight = entry.weight()?,
                 "oculto" => case.is_hidden = entry.flag()?,
                 "dica" => case.hint = Some(entry.text()?),
                 _ => return Err(entry.unknown(CASE_KEYS)),

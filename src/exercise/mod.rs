@@ -4,6 +4,7 @@
 //! cases, or it becomes an [`Exercise`]: checked, and ready to grade with. Its [`Trial`] tries a
 //! program on the stored cases and on the `pool`.
 
+mod assignment;
 mod domain;
 mod entries;
 mod folder;
@@ -16,6 +17,9 @@ mod settings;
 mod shrink;
 mod trial;
 
+pub(crate) use assignment::{
+    ASSIGNMENT_SETTINGS, Assignment, AssignmentFolder, MOST_QUESTIONS, Question,
+};
 pub(crate) use folder::{ExerciseFolder, read_provided};
 pub(crate) use generate::{FEWEST_CASES, Generated, MOST_CASES, is_generated};
 pub(crate) use ready::{Exercise, GradedCase, Task};

@@ -64,8 +64,7 @@ impl Exercise {
             AnswerKind::Manual => (vec![GradedCase::named(WHOLE_ANSWER)], Task::Manual),
         };
         let ExerciseFolder { settings, statement, teachers, .. } = folder;
-        let title = settings.title.clone().unwrap_or_else(|| "Exercício".to_owned());
-        Ok(Self { title, settings, statement, teachers, cases, task })
+        Ok(Self { title: settings.title(), settings, statement, teachers, cases, task })
     }
 }
 

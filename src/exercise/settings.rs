@@ -1,15 +1,12 @@
 //! Reads `exercicio.toml`. Every mistake is reported at its line, in Portuguese.
 
-use toml::de::DeTable;
-
 use super::domain::Domain;
-use super::entries::{Entry, SettingsFile, quote_accented_keys};
+use super::entries::{Entry, SettingsFile};
 use super::requirements::Requirements;
 use crate::check::{CaseError, Mode, ResultOrder, Rules};
 use crate::program::Options;
-use crate::source::{composed, fold, unix_lines};
+use crate::source::fold;
 
-const FORMAT: f64 = 1.0;
 const KEYS: &[&str] = &[
     "formato",
     "titulo",
@@ -132,24 +129,18 @@ impl Settings {
     }
 
     pub fn parse(name: &str, text: &str) -> Result<Self, CaseError> {
-        let text = quote_accented_keys(&unix_lines(&composed(text)).replace('\u{a0}', " "));
-        let file = SettingsFile { name, text: &text };
-        let table = DeTable::parse(&text).map_err(|error| file.syntax_error(&error))?;
         let mut settings = Self::empty(name);
-        for entry in file.entries(table.get_ref()) {
-            settings.take(&entry)?;
-        }
+        SettingsFile::read(name, text, |entry| settings.take(entry))?;
         Ok(settings)
+    }
+
+    pub fn title(&self) -> String {
+        self.title.clone().unwrap_or_else(|| "Exercício".to_owned())
     }
 
     fn take(&mut self, entry: &Entry) -> Result<(), CaseError> {
         match fold(entry.key).as_str() {
-            "formato" if entry.number()? == FORMAT => {}
-            "formato" => {
-                return Err(entry.error(
-                    "esta versão do peteqs só conhece o `formato = 1`. Atualize o peteqs.",
-                ));
-            }
+            "formato" => entry.format()?,
             "titulo" => self.title = Some(entry.text()?),
             "gabarito" => self.solution = Some(entry.located(entry.text()?)),
             "principal" => self.main = Some(entry.located(entry.text()?)),

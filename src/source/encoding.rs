@@ -1,6 +1,7 @@
 //! The encodings in which students save their files, told apart without being declared.
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use oem_cp::code_table::DECODING_TABLE_CP850;
 
 /// How many bytes are looked at to tell UTF-16 that has no byte order mark.
 const SNIFFED_BYTES: usize = 4_096;
@@ -36,6 +37,25 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
         Encoding::Windows1252 => WINDOWS_1252,
     };
     (codec.decode_with_bom_removal(bytes).0.into_owned(), encoding)
+}
+
+/// A file's name. One that isn't UTF-8 is in the code page of Windows' own zips, or in Windows-1252.
+pub(crate) fn decode_name(bytes: &[u8]) -> String {
+    if let Ok(name) = str::from_utf8(bytes) {
+        return name.to_owned();
+    }
+    let readings = [
+        WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
+        oem_cp::decode_string_complete_table(bytes, &DECODING_TABLE_CP850),
+    ];
+    // `José` in one is `JosÚ` in the other, and `Cícero` is `CÝcero`.
+    let likeness = |name: &String| {
+        let is_likely = |&(before, c): &(char, char)| {
+            "áàâãçéêíóôõúüªº".contains(c) || ("ÁÀÂÃÇÉÊÍÓÔÕÚ".contains(c) && !before.is_lowercase())
+        };
+        [' '].into_iter().chain(name.chars()).zip(name.chars()).filter(is_likely).count()
+    };
+    readings.into_iter().max_by_key(likeness).unwrap_or_default()
 }
 
 /// The kind of UTF-16 that a file is in, if any. Its start is enough to tell.

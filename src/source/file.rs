@@ -13,6 +13,8 @@ pub(crate) struct Source {
     line_starts: Vec<usize>,
     arrow: &'static str,
     front_end: FrontEnd,
+    /// The number of the question that it answers, if its file holds more than this text.
+    pub question: Option<usize>,
 }
 
 /// Where the user is, which decides what advice they can follow.
@@ -58,6 +60,7 @@ impl Source {
             line_starts,
             arrow,
             front_end: FrontEnd::Terminal,
+            question: None,
         }
     }
 

@@ -130,7 +130,7 @@ fn screen_of(case: &Case) -> Screen {
             screen.pieces.push(Piece {
                 range: start..start + line.len(),
                 origin: Origin::Quoted,
-                slot: Slot { expr: stand_in_id(0), context: fingerprint(&shape_of(line)) },
+                slot: Slot { expr: stand_in_id(0), context: fingerprint(shape_of(line)) },
                 statement: stand_in_id(0),
                 starts_print: true,
                 is_from_main_block: false,
