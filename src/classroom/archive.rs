@@ -6,28 +6,37 @@ use std::io::{self, Cursor, Read, Seek};
 
 use zip::ZipArchive;
 
+use crate::check::fingerprint;
+use crate::document::{Unreadable, may_be_document};
 use crate::files::{Failure, is_clutter, read_all};
-use crate::limits::{CLASS_BYTES, CLASS_FILES, MIB, SOURCE_BYTES};
+use crate::limits::{
+    CLASS_BYTES, CLASS_DOCUMENT_BYTES, CLASS_FILES, DOCUMENT_BYTES, MIB, SOURCE_BYTES,
+};
 use crate::portuguese::thousands;
-use crate::source::{binary_kind, composed};
+use crate::source::{binary_kind, composed, decode_name};
 
 pub(super) const NO_FILES: &str = "a pasta não tem nenhum arquivo";
-/// Enough of a file's start to tell a PDF or an image, whose rest is then never read.
+/// Enough of a file's start to tell an image, whose rest is then never read.
 const TELLING_BYTES: usize = 16 * 1024;
 /// A student's zip has a small allowance of its own, so that it can't use up the class's.
-const STUDENTS_ZIP: Allowance = Allowance { files: 200, bytes: 4 * SOURCE_BYTES };
+const STUDENTS_ZIP: Allowance =
+    Allowance { files: 200, text_bytes: 4 * SOURCE_BYTES, document_bytes: 2 * DOCUMENT_BYTES };
+/// Those of the files that students answer in.
+const ANSWER_EXTENSIONS: &[&str] = &["peteqs", "txt", "pdf", "docx", "doc", "odt", "rtf"];
 
 #[derive(Debug)]
 pub(super) struct FoundFile {
     /// The folders that it is in, then its name.
     pub path: Vec<String>,
-    /// Its contents, or why they are no program.
+    /// Its contents, or why they weren't kept.
     pub contents: Result<Vec<u8>, String>,
+    /// Of as much as was read.
+    pub fingerprint: u32,
 }
 
 impl FoundFile {
     pub fn unusable(path: Vec<String>, why: &str) -> Self {
-        Self { path, contents: Err(why.to_owned()) }
+        Self { path, contents: Err(why.to_owned()), fingerprint: 0 }
     }
 
     /// Stands for a folder, so that a student whose folder is empty isn't lost.
@@ -51,17 +60,23 @@ pub(super) enum InnerZips {
 /// What is left of the limits on a whole class.
 pub(super) struct Allowance {
     files: usize,
-    bytes: usize,
+    text_bytes: usize,
+    document_bytes: usize,
 }
 
 impl Allowance {
     pub fn new() -> Self {
-        Self { files: CLASS_FILES, bytes: CLASS_BYTES }
+        Self { files: CLASS_FILES, text_bytes: CLASS_BYTES, document_bytes: CLASS_DOCUMENT_BYTES }
     }
 
-    fn spend(&mut self, files: usize, bytes: usize) -> Result<(), Failure> {
-        self.files = self.files.checked_sub(files).ok_or_else(too_much)?;
-        self.bytes = self.bytes.checked_sub(bytes).ok_or_else(too_much)?;
+    /// For one file, of which these bytes were read.
+    fn spend(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        self.files = self.files.checked_sub(1).ok_or_else(too_much)?;
+        let left = match binary_kind(bytes) {
+            Some(_) => &mut self.document_bytes,
+            None => &mut self.text_bytes,
+        };
+        *left = left.checked_sub(bytes.len()).ok_or_else(too_much)?;
         Ok(())
     }
 
@@ -69,33 +84,30 @@ impl Allowance {
     pub fn take(
         &mut self,
         path: Vec<String>,
-        mut reader: impl Read,
+        reader: impl Read,
         zips: InnerZips,
     ) -> Result<Vec<FoundFile>, Failure> {
         let is_zip = zips == InnerZips::Open && path.last().is_some_and(|name| is_zip_name(name));
-        let mut read = || -> io::Result<Vec<u8>> {
-            let mut bytes = read_all(&mut reader, TELLING_BYTES)?;
-            if is_zip || binary_kind(&bytes).is_none() {
-                bytes.extend(read_all(&mut reader, SOURCE_BYTES)?);
-            }
-            Ok(bytes)
+        let Ok(bytes) = read_if_usable(reader) else {
+            self.spend(&[])?;
+            let why = "o arquivo está corrompido ou não pôde ser lido";
+            return Ok(vec![FoundFile::unusable(path, why)]);
         };
-        let Ok(bytes) = read() else {
-            self.spend(1, 0)?;
-            return Ok(vec![FoundFile::unusable(
-                path,
-                "o arquivo está corrompido ou não pôde ser lido",
-            )]);
-        };
-        self.spend(1, bytes.len())?;
+        self.spend(&bytes)?;
         if is_zip && let Some(mut inner) = files_in_students_zip(&bytes) {
             for file in &mut inner {
-                self.spend(1, file.contents.as_ref().map_or(0, Vec::len))?;
+                self.spend(file.contents.as_deref().unwrap_or_default())?;
                 file.path.splice(0..0, path.clone());
             }
             return Ok(inner);
         }
-        Ok(vec![FoundFile { path, contents: as_program(bytes) }])
+        let (fingerprint, limit) = (fingerprint(&bytes), size_limit(&bytes));
+        let contents = match binary_kind(&bytes) {
+            Some(kind) if limit == 0 => Err(Unreadable::Kind(kind).to_string()),
+            _ if bytes.len() > limit => Err(Unreadable::TooLarge(limit).to_string()),
+            _ => Ok(bytes),
+        };
+        Ok(vec![FoundFile { path, contents, fingerprint }])
     }
 
     pub fn unzip(
@@ -107,8 +119,8 @@ impl Allowance {
         if zip.has_duplicate_names() {
             return Err(Failure("o zip tem dois arquivos com o mesmo nome. Descompacte-o, renomeie um deles e corrija a pasta.".into()));
         }
-        // Folders are entries too, and cost nothing below.
-        if zip.len() > 2 * self.files {
+        // Folders and clutter are entries too, and cost nothing below.
+        if zip.len() > 2 * CLASS_FILES {
             return Err(too_much());
         }
         let mut found = Vec::new();
@@ -119,10 +131,15 @@ impl Allowance {
                 .filter(|part| !matches!(*part, "" | "."))
                 .map(str::to_owned)
                 .collect();
-            if path.is_empty() || path.iter().any(|part| is_clutter(part)) {
+            let is_students = |at: usize| at > 0 || zips == InnerZips::LeaveClosed;
+            let clutter = (0..path.len()).find(|&at| {
+                is_clutter(&path[at]) && !(is_students(at) && is_hidden_answer(&path[at]))
+            });
+            if path.is_empty() || clutter == Some(0) {
                 continue;
-            }
-            if path.iter().any(|part| part == "..") || name.starts_with(['/', '\\']) {
+            } else if let Some(at) = clutter {
+                found.push(FoundFile::folder_marker(path[..at].to_vec()));
+            } else if path.iter().any(|part| part == "..") || name.starts_with(['/', '\\']) {
                 let why =
                     "o nome deste item aponta para fora do zip, e por isso ele não foi aberto";
                 found.push(FoundFile::unusable(vec![name], why));
@@ -144,11 +161,40 @@ pub(super) fn is_zip_name(name: &str) -> bool {
     name.to_lowercase().ends_with(".zip")
 }
 
+/// Whether this is the name of a file such as `.q1.peteqs`, which is hidden by accident.
+pub(super) fn is_hidden_answer(name: &str) -> bool {
+    let rest = name.strip_prefix('.').filter(|rest| rest.starts_with(char::is_alphanumeric));
+    rest.is_some_and(has_answers_extension)
+}
+
+pub(crate) fn has_answers_extension(name: &str) -> bool {
+    let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+    extension.is_some_and(|extension| ANSWER_EXTENSIONS.contains(&extension.as_str()))
+}
+
+/// How large a file that starts so may be. Of one that holds no text, nothing is wanted.
+fn size_limit(start: &[u8]) -> usize {
+    match binary_kind(start) {
+        None => SOURCE_BYTES,
+        Some(_) if may_be_document(start) => DOCUMENT_BYTES,
+        Some(_) => 0,
+    }
+}
+
+/// A little more than the file's limit, if it has so much.
+pub(crate) fn read_if_usable(mut reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = read_all(&mut reader, TELLING_BYTES)?;
+    let limit = size_limit(&bytes);
+    bytes.extend(read_all(&mut reader, limit)?);
+    Ok(bytes)
+}
+
 fn too_much() -> Failure {
     Failure(format!(
-        "as entregas passam do limite de {} arquivos ou de {} MiB descompactados. Divida a turma em partes.",
+        "as entregas passam do limite de {} arquivos, de {} MiB de texto ou de {} MiB de documentos, descompactados. Divida a turma em partes.",
         thousands(CLASS_FILES as u64),
-        CLASS_BYTES / MIB
+        CLASS_BYTES / MIB,
+        thousands((CLASS_DOCUMENT_BYTES / MIB) as u64)
     ))
 }
 
@@ -162,18 +208,5 @@ fn files_in_students_zip(bytes: &[u8]) -> Option<Vec<FoundFile>> {
 fn entry_name(zip: &mut ZipArchive<impl Read + Seek>, index: usize) -> String {
     let Ok(entry) = zip.by_index_raw(index) else { return format!("item {} do zip", index + 1) };
     // Moodle's names are UTF-8, whether or not the zip says so.
-    match str::from_utf8(entry.name_raw()) {
-        Ok(name) => name.to_owned(),
-        Err(_) => entry.name().map(String::from).unwrap_or_default(),
-    }
-}
-
-fn as_program(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
-    if let Some(kind) = binary_kind(&bytes) {
-        Err(format!("o arquivo é {kind}, e não um programa em texto"))
-    } else if bytes.len() > SOURCE_BYTES {
-        Err(format!("o arquivo passa de {} MiB", SOURCE_BYTES / MIB))
-    } else {
-        Ok(bytes)
-    }
+    decode_name(entry.name_raw())
 }

@@ -2,281 +2,115 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::Submission;
-use crate::check::{CaseError, Report, Verdict};
-use crate::diagnostic::{Diagnostic, lesson};
-use crate::exercise::{Assessment, COUNTEREXAMPLE, Exercise, GradedCase, Task};
-use crate::program::{compile_answer, load};
-use crate::source::clip;
+use super::candidate::Candidate;
+use super::gradebook::{Answer, Graded};
+use super::hand_in::{HandIn, ReadFile};
+use super::judge::Judge;
+use super::matching::Matching;
+use super::submissions::{HandedFile, Submission};
+use crate::answers::Statements;
+use crate::check::{CaseError, fingerprint};
+use crate::exercise::{Assignment, Question, Task};
 
-const ERRORS_SHOWN: usize = 5;
+/// Each may be run on every question, so a hand-in with more could hold up its class.
+const MOST_PROGRAMS: usize = 40;
 
-pub(crate) struct Graded {
-    pub submission: Submission,
-    /// The worst of its cases' verdicts.
-    pub verdict: Verdict,
-    /// The grade if every `conferir` case turns out wrong.
-    pub lowest: f64,
-    /// The grade if every one turns out right.
-    pub highest: f64,
-    /// It gives the same result whatever is typed, and so earns nothing.
-    pub ignores_input: bool,
-    results: Results,
+/// Grades the submissions to one assignment.
+pub(crate) struct Grader<'a> {
+    assignment: &'a Assignment,
+    statements: Statements,
 }
 
-enum Results {
-    PerCase {
-        /// One for each of the exercise's cases.
-        stored: Vec<CaseResult>,
-        /// The counterexample and the breaches of `exige` and `proibe`, if it has any.
-        extra: Vec<(GradedCase, CaseResult)>,
-        ignores_input: bool,
-    },
-    /// Why no case could be run. Every case has this same result.
-    Obstacle(CaseResult),
-}
-
-/// Of a hidden case, this holds nothing that would reveal it.
-#[derive(Debug, Clone)]
-pub(crate) struct CaseResult {
-    pub verdict: Verdict,
-    pub reason: String,
-    /// The full report; empty if there is no more to say than the reason.
-    pub details: String,
-    /// What went wrong, in a few words.
-    pub symptom: String,
-    /// The same for students who failed in the same way. It is never shown.
-    pub(super) signature: String,
-    /// The line of the student's file that is to blame.
-    pub line: Option<usize>,
-    /// Its report points at nothing, so another's is a better lead.
-    is_vague: bool,
-    /// The result as it would be were the case not hidden.
-    unhidden: Option<Box<CaseResult>>,
-}
-
-/// Fails only if one of the exercise's cases turns out to be unusable.
-pub(crate) fn grade(exercise: &Exercise, submission: Submission) -> Result<Graded, CaseError> {
-    let left_to_teacher =
-        |why: &str| Results::Obstacle(CaseResult::plain(Verdict::Review, why.to_owned()));
-    let results = match &submission.contents {
-        Err(why) => left_to_teacher(why),
-        Ok(contents) => {
-            match catch_unwind(AssertUnwindSafe(|| run_cases(exercise, &submission.file, contents)))
-            {
-                Ok(results) => results?,
-                // A defect of ours must cost no one else their grade.
-                Err(_) => left_to_teacher("o peteqs falhou ao corrigir esta entrega"),
-            }
+impl<'a> Grader<'a> {
+    pub fn new(assignment: &'a Assignment) -> Self {
+        let mut statements = Statements::default();
+        for Question { exercise, .. } in &assignment.questions {
+            statements.add(&exercise.statement);
+            exercise.teachers.provided.iter().for_each(|provided| statements.add(provided.text()));
         }
-    };
+        Self { assignment, statements }
+    }
 
-    let ignores_input = matches!(results, Results::PerCase { ignores_input: true, .. });
-    let mut graded = Graded {
-        submission,
-        verdict: Verdict::Approved,
-        lowest: 0.0,
-        highest: 0.0,
-        ignores_input,
-        results,
-    };
-    let weight_of = |counts: fn(Verdict) -> bool| -> f64 {
-        let counted = graded.results(exercise).filter(|(_, result)| counts(result.verdict));
-        counted.fold(0.0, |sum, (case, _)| sum + case.settings.weight)
-    };
-    let top = if ignores_input { 0.0 } else { exercise.settings.top_grade };
-    let lowest = top * (weight_of(|verdict| verdict == Verdict::Approved) / weight_of(|_| true));
-    let highest = top * (weight_of(|verdict| verdict != Verdict::Failed) / weight_of(|_| true));
-    let verdict = graded
-        .results(exercise)
-        .map(|(_, result)| result.verdict)
-        .max()
-        .unwrap_or(Verdict::Approved);
-    (graded.verdict, graded.lowest, graded.highest) = (verdict, lowest, highest);
-    Ok(graded)
-}
+    /// Fails only if one of the cases turns out to be unusable.
+    pub fn grade(&self, Submission { student, files }: Submission) -> Result<Graded, CaseError> {
+        let first_file = files.first().map(|file| file.shown.clone()).unwrap_or_default();
+        let of_files: Vec<u8> =
+            files.iter().flat_map(|file| file.fingerprint.to_le_bytes()).collect();
+        // A defect of ours must cost no one else their grade.
+        let mut answers =
+            catch_unwind(AssertUnwindSafe(|| self.answers(files))).unwrap_or_else(|_| {
+                Ok(self.all_in_doubt("o peteqs falhou ao corrigir esta entrega"))
+            })?;
+        for answer in &mut answers {
+            let texts =
+                answer.versions.iter().flat_map(|version| version.excerpt.text.split_whitespace());
+            let text = texts.collect::<Vec<_>>().join(" ");
+            answer.fingerprint =
+                if text.is_empty() { fingerprint(&of_files) } else { fingerprint(text) };
+        }
+        let file = answers
+            .iter()
+            .find_map(|answer| answer.versions.first())
+            .map(|first| first.file.clone());
+        Ok(Graded { student, file: file.unwrap_or(first_file), answers, decision: None })
+    }
 
-fn run_cases(exercise: &Exercise, file: &str, contents: &[u8]) -> Result<Results, CaseError> {
-    let whole = |report: Report| Results::PerCase {
-        stored: vec![CaseResult::of_report(&report)],
-        extra: Vec::new(),
-        ignores_input: false,
-    };
-    let trial = match &exercise.task {
-        Task::Program(trial) => trial,
-        Task::Manual => {
-            return Ok(whole(Report::plain(
-                Verdict::Review,
-                "esta questão é corrigida pelo professor".to_owned(),
-            )));
-        }
-        Task::Written(key) => {
-            return Ok(whole(match load(file, contents) {
-                Ok((source, _)) => key.judge(source.text()),
-                Err(refusal) => Report::plain(Verdict::Review, refusal[0].message()),
-            }));
-        }
-    };
-    let program =
-        match compile_answer(file, contents, &exercise.teachers, &exercise.settings.options) {
-            Ok(program) => program,
-            Err(diagnostics) => return Ok(Results::Obstacle(CaseResult::of_errors(&diagnostics))),
+    fn all_in_doubt(&self, why: &str) -> Vec<Answer> {
+        let questions = self.assignment.questions.iter();
+        questions.map(|question| Answer::in_doubt(question, why.to_owned(), Vec::new())).collect()
+    }
+
+    fn answers(&self, files: Vec<HandedFile>) -> Result<Vec<Answer>, CaseError> {
+        let assignment = self.assignment;
+        let mut hand_in = match HandIn::read(files, assignment, &self.statements) {
+            Ok(hand_in) => hand_in,
+            Err(why) => return Ok(self.all_in_doubt(&why)),
         };
-    let Assessment { stored, extra, ignores_input } = trial.assess(&program, &exercise.settings)?;
-    let of_stored = |(report, case): (&Report, &GradedCase)| {
-        let result = CaseResult::of_report(report);
-        if case.settings.is_hidden { result.hidden(report) } else { result }
-    };
-    let of_extra = |(name, report): &(String, Report)| {
-        let mut result = CaseResult::of_report(report);
-        // It is in no file, so its name says nothing of what was typed.
-        if name == COUNTEREXAMPLE && !report.inputs().is_empty() {
-            let inputs = clip(&report.inputs().join(", "), 60);
-            result.symptom =
-                format!("com {inputs}, {}", result.symptom.trim_start_matches("o programa "));
-            result.reason = format!(
-                "com {} {inputs}, {}",
-                if report.inputs().len() == 1 { "a entrada" } else { "as entradas" },
-                result.reason
-            );
-            result.signature += &inputs;
+        if !assignment.is_listed {
+            take_lone_text_whole(&mut hand_in, &assignment.questions[0]);
         }
-        (GradedCase::named(name), result)
-    };
-    let stored = stored.iter().zip(&exercise.cases).map(of_stored).collect();
-    Ok(Results::PerCase { stored, extra: extra.iter().map(of_extra).collect(), ignores_input })
-}
-
-impl Graded {
-    /// Nothing while it is open.
-    pub fn grade(&self) -> Option<f64> {
-        let is_open = match &self.results {
-            Results::PerCase { stored, extra, .. } => {
-                let mut results = stored.iter().chain(extra.iter().map(|(_, result)| result));
-                results.any(|result| result.verdict == Verdict::Review)
-            }
-            Results::Obstacle(obstacle) => obstacle.verdict == Verdict::Review,
+        let programs = hand_in
+            .files
+            .iter()
+            .flat_map(|file| file.contents.programs.iter().map(move |found| (file, found)));
+        let candidates: Vec<Candidate> =
+            programs.map(|(file, found)| Candidate::new(file, found, assignment)).collect();
+        if candidates.iter().map(|own| own.found.parts.len().max(1)).sum::<usize>()
+            > MOST_PROGRAMS.max(3 * assignment.questions.len())
+        {
+            return Ok(self
+                .all_in_doubt("a entrega tem programas demais para saber quais são as respostas"));
+        }
+        let matching = Matching::of(candidates, assignment)?;
+        let answer = |(index, question): (usize, &Question)| {
+            let judge = Judge {
+                hand_in: &hand_in,
+                matching: &matching,
+                question,
+                index,
+                is_listed: assignment.is_listed,
+            };
+            judge.answer()
         };
-        if is_open && !self.ignores_input { None } else { Some(self.lowest) }
-    }
-
-    /// Why no case could be run, if none could.
-    pub fn obstacle(&self) -> Option<&CaseResult> {
-        match &self.results {
-            Results::PerCase { .. } => None,
-            Results::Obstacle(obstacle) => Some(obstacle),
-        }
-    }
-
-    /// The result of the exercise's case with this index.
-    pub fn result(&self, case: usize) -> &CaseResult {
-        match &self.results {
-            Results::PerCase { stored, .. } => &stored[case],
-            Results::Obstacle(obstacle) => obstacle,
-        }
-    }
-
-    /// The cases that it has besides the exercise's.
-    pub fn extra_results(&self) -> &[(GradedCase, CaseResult)] {
-        if let Results::PerCase { extra, .. } = &self.results { extra } else { &[] }
-    }
-
-    pub fn results<'g>(
-        &'g self,
-        exercise: &'g Exercise,
-    ) -> impl Iterator<Item = (&'g GradedCase, &'g CaseResult)> {
-        let stored =
-            exercise.cases.iter().enumerate().map(|(number, case)| (case, self.result(number)));
-        stored.chain(self.extra_results().iter().map(|(case, result)| (case, result)))
-    }
-
-    /// Of the results that decided the verdict, the one with the smallest input that may be shown.
-    /// Nothing for an approval.
-    pub fn first_problem<'g>(
-        &'g self,
-        exercise: &'g Exercise,
-    ) -> Option<(&'g GradedCase, &'g CaseResult)> {
-        let deciding = self.results(exercise).filter(|(_, result)| {
-            result.verdict == self.verdict && self.verdict != Verdict::Approved
-        });
-        deciding
-            .min_by_key(|(case, result)| (result.details.is_empty(), result.is_vague, case.size))
-    }
-
-    /// From now on it shows the hidden cases too. It must no longer reach a student.
-    pub fn reveal_hidden_cases(&mut self) {
-        if let Results::PerCase { stored, .. } = &mut self.results {
-            for result in stored {
-                if let Some(unhidden) = result.unhidden.take() {
-                    *result = *unhidden;
-                }
-            }
-        }
+        assignment.questions.iter().enumerate().map(answer).collect()
     }
 }
 
-impl CaseResult {
-    fn plain(verdict: Verdict, reason: String) -> Self {
-        let (symptom, signature) = (reason.clone(), reason.clone());
-        Self {
-            verdict,
-            symptom,
-            signature,
-            reason,
-            details: String::new(),
-            line: None,
-            is_vague: false,
-            unhidden: None,
+/// For one exercise, a text file with no program to pick out is the answer as it stands, and gets its errors.
+fn take_lone_text_whole(hand_in: &mut HandIn, question: &Question) {
+    let wants_program = matches!(question.exercise.task, Task::Program(_));
+    let is_whole = |file: &ReadFile| match &file.contents.programs[..] {
+        _ if !wants_program => {
+            file.contents.sections.len() <= 2 || !file.contents.has_explicit_headings()
         }
-    }
-
-    fn of_report(report: &Report) -> Self {
-        let mut result = Self::plain(report.verdict(), report.reason().to_owned());
-        let has_run =
-            report.failure.is_some() || !report.inputs().is_empty() || !report.draws().is_empty();
-        if report.was_inferred || (has_run && report.verdict() != Verdict::Approved) {
-            result.details = report.to_string();
-        }
-        if let Some(failure) = &report.failure {
-            result.is_vague = failure.is_vague;
-            result.line =
-                failure.line.as_ref().filter(|line| line.is_in_own_file).map(|line| line.number);
-            if report.verdict() == Verdict::Failed {
-                (result.symptom, result.signature) =
-                    (failure.symptom.clone(), failure.signature.clone());
-            }
-        }
-        result
-    }
-
-    fn hidden(self, report: &Report) -> Self {
-        let reason = match (self.verdict, &report.failure) {
-            (Verdict::Approved, _) => String::new(),
-            (Verdict::Failed, Some(failure)) => format!("caso oculto: {}", failure.kind),
-            (Verdict::Failed, None) => "caso oculto: o programa não passou".to_owned(),
-            (Verdict::Review, _) => "caso oculto: não foi possível decidir".to_owned(),
-        };
-        let plain = Self::plain(self.verdict, reason);
-        Self { signature: self.signature.clone(), unhidden: Some(Box::new(self)), ..plain }
-    }
-
-    /// For an answer that doesn't compile.
-    fn of_errors(diagnostics: &[Diagnostic]) -> Self {
-        let errors: Vec<&Diagnostic> =
-            diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).collect();
-        let (first, code) = (errors[0], errors[0].code());
-        let line = if first.span().is_in_own_file() { Some(first.line()) } else { None };
-        let place = match line {
-            Some(line) => format!("na linha {line}"),
-            None => "ao ser usado pelo programa de teste".to_owned(),
-        };
-        let title = lesson::find(&code).map_or("", |lesson| lesson.title).to_lowercase();
-        let symptom = format!("não chega a ser executado: erro {code}, {title}");
-        Self {
-            reason: format!("o programa tem o erro {code} {place}: {}", first.message()),
-            details: errors.iter().take(ERRORS_SHOWN).map(|error| format!("{error}\n")).collect(),
-            line,
-            ..Self::plain(Verdict::Failed, symptom)
-        }
+        [only] => only.excerpt.is_whole_file,
+        programs => programs.is_empty(),
+    };
+    let mut readable = hand_in.files.iter_mut().filter(|file| file.document.is_ok());
+    if let (Some(file), None) = (readable.next(), readable.next())
+        && is_whole(file)
+        && let Some(whole) = file.whole_text()
+    {
+        file.contents.programs = vec![whole];
     }
 }

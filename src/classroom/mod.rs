@@ -1,25 +1,46 @@
 //! A class: its submissions, their grades and the reports.
 //!
-//! [`Collection::gather`] finds who handed in what, [`grade`] grades one submission, and `outputs`,
-//! [`page`] and `worksheet` write the results. It all works on bytes in memory and on one thread,
-//! so it runs in a browser too.
+//! ```text
+//! files → text with its origin → answers by question → verdicts → gradebook → outputs
+//! ```
+//!
+//! [`Collection::gather`] finds who handed in what. For each submission, a [`Grader`] reads the files
+//! (`hand_in`), gives their programs to the questions (`matching`) and settles each (`judge`).
+//! [`Decisions`] then has the last word in the `gradebook`, from which every output is written.
+//!
+//! It all works on bytes in memory and on one thread, so it runs in a browser too.
 
 mod archive;
+mod candidate;
 mod collection;
+pub(crate) mod decisions;
+pub(crate) mod feedback;
+mod gradebook;
 mod grading;
+mod hand_in;
 mod html;
 pub(crate) mod json;
+mod judge;
+mod marks;
+mod matching;
 mod mistakes;
 mod moodle;
 pub(crate) mod outputs;
+pub(crate) mod own_reports;
+mod report;
+mod roster;
+mod signature;
 pub(crate) mod spreadsheet;
 mod submissions;
 #[cfg(test)]
 mod tests;
 pub(crate) mod worksheet;
 
+pub(crate) use archive::{has_answers_extension, read_if_usable};
 pub(crate) use collection::Collection;
-pub(crate) use grading::{Graded, grade};
+pub(crate) use decisions::Decisions;
+pub(crate) use gradebook::Graded;
+pub(crate) use grading::Grader;
 pub(crate) use html::page;
-pub(crate) use mistakes::doubt_about_exercise;
-pub(crate) use submissions::Submission;
+pub(crate) use mistakes::doubts_about_exercises;
+pub(crate) use report::report;

@@ -4,8 +4,9 @@
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Label<'n> {
     pub student: String,
-    /// The number that the grading worksheet also has.
-    pub id: u64,
+    /// A student's is also in the grading worksheet. Moodle 4 gives a group's in its place, and none
+    /// for those who are in no group.
+    pub id: Option<u64>,
     pub is_online_text: bool,
     /// In the flat form, the file's own name.
     pub file: &'n str,
@@ -14,11 +15,15 @@ pub(super) struct Label<'n> {
 /// Reads `Ana Souza_7_assignsubmission_file_q1.txt`.
 pub(super) fn label(name: &str) -> Option<Label<'_>> {
     let (who, what) = name.split_once("_assignsubmission_")?;
-    let (student, id) = who.rsplit_once('_')?;
+    let numbered = who.rsplit_once('_').and_then(|(student, id)| Some((student, id.parse().ok()?)));
+    let student = match numbered {
+        Some((blind @ ("Participante" | "Participant"), id)) => format!("{blind} {id}"),
+        Some((student, _)) => student.to_owned(),
+        None => who.to_owned(),
+    };
     let (plugin, file) = what.split_once('_').unwrap_or((what, ""));
-    let is_blind = matches!(student, "Participante" | "Participant");
-    let student = if is_blind { format!("{student} {id}") } else { student.to_owned() };
-    Some(Label { student, id: id.parse().ok()?, is_online_text: plugin == "onlinetext", file })
+    let (id, is_online_text) = (numbered.map(|(_, id)| id), plugin == "onlinetext");
+    Some(Label { student, id, is_online_text, file })
 }
 
 /// An HTML tag or comment, and the text on each side of it.

@@ -1,27 +1,40 @@
 //! Finds out who handed in what. In a folder or a zip, a student is a file or a subfolder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use wildmatch::WildMatch;
-
-use super::archive::{FoundFile, NO_FILES, is_zip_name};
+use super::archive::{FoundFile, is_zip_name};
 use super::moodle;
-use crate::portuguese::list;
-use crate::source::{decode, fold};
-
-/// How many of a student's files a message names.
-const NAMES_SHOWN: usize = 8;
+use crate::answers::{self, Label, Statements, label_in_name};
+use crate::document::Document;
+use crate::source::{binary_kind, decode};
 
 /// What one student handed in.
 #[derive(Debug)]
 pub(crate) struct Submission {
-    pub student: String,
-    /// The number that Moodle's grading worksheet also has.
+    pub student: Student,
+    pub(super) files: Vec<HandedFile>,
+}
+
+/// A student or, in a group assignment, a group.
+#[derive(Debug, Clone)]
+pub(crate) struct Student {
+    pub name: String,
+    /// The number in the name that Moodle gave the files.
     pub moodle_id: Option<u64>,
-    /// The file's path, as reports show it.
-    pub file: String,
-    /// The program, or why there is none to grade.
+}
+
+/// One of a student's files.
+#[derive(Debug)]
+pub(super) struct HandedFile {
+    /// Its path, as reports show it.
+    pub shown: String,
+    /// The name that the student gave it. An online text has none.
+    pub name: Option<String>,
+    /// It stands alone in the class's folder, and so its name is the student's.
+    pub is_submission: bool,
+    /// Or why they weren't kept.
     pub contents: Result<Vec<u8>, String>,
+    pub fingerprint: u32,
 }
 
 /// What tells students apart, as two may have one name.
@@ -29,65 +42,74 @@ pub(crate) struct Submission {
 enum StudentKey {
     /// The name of their file or folder.
     Entry(String),
-    MoodleId(u64),
-}
-
-/// One of a student's files.
-struct StudentFile {
-    shown: String,
-    /// What `arquivo` is matched against; nothing for an online text, or a file that is the whole submission.
-    name: Option<String>,
-    contents: Result<Vec<u8>, String>,
+    /// A group's id may also be a student's, so the name is part of it.
+    Moodle(Option<u64>, String),
 }
 
 /// One submission for each student. `prefix` goes before the paths that reports show.
-pub(super) fn by_student(
-    found: Vec<FoundFile>,
-    pattern: Option<&str>,
-    prefix: &str,
-) -> Vec<Submission> {
-    let mut students: BTreeMap<StudentKey, (String, Vec<StudentFile>)> = BTreeMap::new();
+pub(super) fn by_student(found: Vec<FoundFile>, prefix: &str) -> Vec<Submission> {
+    let mut students: BTreeMap<StudentKey, Submission> = BTreeMap::new();
     for file in found {
         let (key, student) = owner_of(&file.path);
-        let (_, files) = students.entry(key).or_insert((student, Vec::new()));
+        let submission = students.entry(key).or_insert(Submission { student, files: Vec::new() });
         if !file.is_folder_marker() {
-            files.push(StudentFile::new(file, prefix));
+            submission.files.push(HandedFile::new(file, prefix));
         }
     }
-
-    let mut submissions = Vec::new();
-    for (key, (student, files)) in students {
-        let moodle_id = match key {
-            StudentKey::MoodleId(id) => Some(id),
-            StudentKey::Entry(_) => None,
-        };
-        let first = files.first().map(|file| file.shown.clone()).unwrap_or_default();
-        let (file, contents) = match choose(files, pattern) {
-            Ok(chosen) => (chosen.shown, chosen.contents),
-            Err(why) => (first, Err(why)),
-        };
-        submissions.push(Submission { student, moodle_id, file, contents });
-    }
-    submissions
+    students.into_values().collect()
 }
 
-/// Whose file this is, and their name.
-fn owner_of(path: &[String]) -> (StudentKey, String) {
-    if let Some(label) = path.iter().find_map(|part| moodle::label(part)) {
-        return (StudentKey::MoodleId(label.id), label.student);
+fn owner_of(path: &[String]) -> (StudentKey, Student) {
+    if let Some(moodle::Label { student: name, id, .. }) =
+        path.iter().find_map(|part| moodle::label(part))
+    {
+        return (StudentKey::Moodle(id, name.clone()), Student { name, moodle_id: id });
     }
     let entry = &path[0];
     // A name with a slash is that of a zip's entry that was refused, and is shown whole.
     let is_file = (path.len() == 1 || is_zip_name(entry)) && !entry.contains(['/', '\\']);
-    let student = match entry.rsplit_once('.') {
-        Some((stem, _)) if is_file && !stem.is_empty() => stem,
-        _ => entry,
-    };
-    (StudentKey::Entry(entry.clone()), student.to_owned())
+    let name = if is_file { stem(entry) } else { entry };
+    (StudentKey::Entry(entry.clone()), Student { name: name.to_owned(), moodle_id: None })
 }
 
-impl StudentFile {
-    fn new(FoundFile { path, mut contents }: FoundFile, prefix: &str) -> Self {
+fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name)
+}
+
+/// `ana_q1.txt` and `ana_q2.txt` are one student's, and `Questão 1.pdf` and `Questão 2.pdf` are `owner`'s.
+pub(super) fn unite_question_files(submissions: Vec<Submission>, owner: &str) -> Vec<Submission> {
+    let mut united = Vec::new();
+    let mut by_owner: BTreeMap<String, Vec<(usize, Submission)>> = BTreeMap::new();
+    for submission in submissions {
+        match &submission.files[..] {
+            [file] if let Some((number, rest)) = file.question_and_owner() => {
+                by_owner.entry(rest).or_default().push((number, submission));
+            }
+            _ => united.push(submission),
+        }
+    }
+    for (name, parts) in by_owner {
+        let numbers: HashSet<usize> = parts.iter().map(|&(number, _)| number).collect();
+        let parts = parts.into_iter().map(|(_, part)| part);
+        if numbers.len() == 1 {
+            united.extend(parts);
+            continue;
+        }
+        let files = parts
+            .flat_map(|part| part.files)
+            .map(|file| HandedFile { is_submission: false, ..file });
+        let name =
+            [&name, owner, "aluno"].into_iter().find(|name| !name.is_empty()).unwrap_or_default();
+        united.push(Submission {
+            student: Student { name: name.to_owned(), moodle_id: None },
+            files: files.collect(),
+        });
+    }
+    united
+}
+
+impl HandedFile {
+    fn new(FoundFile { path, mut contents, fingerprint }: FoundFile, prefix: &str) -> Self {
         let label = path.iter().find_map(|part| moodle::label(part));
         let last = &path[path.len() - 1];
         let is_online_text =
@@ -95,64 +117,33 @@ impl StudentFile {
         if is_online_text && let Ok(bytes) = &mut contents {
             *bytes = moodle::text_of_html(&decode(bytes).0).into_bytes();
         }
-        if contents.as_ref().is_ok_and(|bytes| decode(bytes).0.trim().is_empty()) {
-            contents = Err("o arquivo está vazio".into());
+        let name = moodle::label(last).map_or(last.as_str(), |label| label.file);
+        Self {
+            shown: format!("{prefix}{}", path.join("/")),
+            name: if is_online_text { None } else { Some(name.to_owned()) },
+            is_submission: path.len() == 1 && label.is_none(),
+            contents,
+            fingerprint,
         }
-        let name = if is_online_text || (path.len() == 1 && label.is_none()) {
-            None
-        } else {
-            Some(moodle::label(last).map_or(last.as_str(), |label| label.file).to_owned())
+    }
+
+    /// The question that its name gives.
+    pub fn label(&self) -> Option<Label> {
+        let (label, rest) = label_in_name(stem(self.name.as_deref()?))?;
+        let names_student = self.is_submission && !(label.is_explicit && rest.is_empty());
+        if names_student { None } else { Some(label) }
+    }
+
+    /// For a file in the class's folder that holds one question: its number, and the rest of its name.
+    fn question_and_owner(&self) -> Option<(usize, String)> {
+        let (label, rest) = label_in_name(stem(self.name.as_deref()?))?;
+        let has_one_question = || {
+            let text = self.contents.as_ref().ok().filter(|bytes| binary_kind(bytes).is_none())?;
+            let contents = answers::find(&Document::plain(&decode(text).0), &Statements::default());
+            Some(contents.numbered().len() <= 1)
         };
-        Self { shown: format!("{prefix}{}", path.join("/")), name, contents }
-    }
-
-    fn matches(&self, pattern: &WildMatch) -> bool {
-        self.name.as_ref().is_some_and(|name| pattern.matches(&fold(name)))
-    }
-
-    fn looks_like_program(&self) -> bool {
-        let Ok(bytes) = &self.contents else { return false };
-        let text = fold(&decode(bytes).0);
-        self.shown.ends_with(".peteqs")
-            || ["imprima", "escreva", "←", "<-"].iter().any(|sign| text.contains(sign))
-    }
-}
-
-fn names(files: &[StudentFile]) -> String {
-    let shown = files.iter().take(NAMES_SHOWN);
-    list(shown.map(|file| file.name.as_deref().unwrap_or("o texto online")), "e")
-}
-
-/// The one file to grade. Guessing among several could cost a grade, so that is left to the teacher.
-fn choose(mut files: Vec<StudentFile>, pattern: Option<&str>) -> Result<StudentFile, String> {
-    if files.is_empty() {
-        return Err(NO_FILES.into());
-    }
-    if let Some(pattern) = pattern {
-        let wanted = WildMatch::new(&fold(pattern));
-        if files.iter().any(|file| file.matches(&wanted)) {
-            files.retain(|file| file.matches(&wanted));
-        } else if files.iter().any(|file| file.name.is_none()) {
-            files.retain(|file| file.name.is_none());
-        } else {
-            return Err(format!(
-                "nenhum arquivo combina com `{pattern}`; foram entregues: {}",
-                names(&files)
-            ));
-        }
-    }
-    if files.len() > 1 && files.iter().any(StudentFile::looks_like_program) {
-        files.retain(StudentFile::looks_like_program);
-    }
-    files.dedup_by(|a, b| a.contents == b.contents);
-    if files.len() == 1 {
-        Ok(files.remove(0))
-    } else if files.iter().all(|file| file.contents.is_err()) {
-        Err(format!("nenhum arquivo é um programa em texto: {}", names(&files)))
-    } else {
-        Err(format!(
-            "há mais de um arquivo que pode ser a resposta ({}); escolha um com `arquivo`, em exercicio.toml",
-            names(&files)
-        ))
+        let is_part =
+            self.is_submission && label.is_explicit && (rest.is_empty() || has_one_question()?);
+        if is_part { Some((label.number, rest)) } else { None }
     }
 }

@@ -3,9 +3,9 @@
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use super::worksheet::Worksheet;
-use super::{Collection, Graded, grade, json, outputs, page};
-use crate::exercise::{Exercise, ExerciseFolder};
+use super::worksheet::{OthersWork, Worksheet};
+use super::{Collection, Graded, Grader, json, outputs, page};
+use crate::exercise::{AssignmentFolder, ExerciseFolder};
 use crate::files::MemoryFiles;
 
 const RIGHT: &str = "leia n\nimprimaln n + n";
@@ -46,16 +46,16 @@ fn a_class_is_graded_from_bytes_in_memory() {
     for (name, transcript) in generated.files() {
         files.insert(Path::new("dobro/casos").join(name), transcript.into());
     }
-    let exercise =
-        Exercise::new(ExerciseFolder::open(&files, Path::new("dobro")).unwrap()).unwrap();
-    assert_eq!(exercise.cases.len(), 7);
+    let exercise = AssignmentFolder::open(&files, Path::new("dobro")).unwrap().ready().unwrap();
+    assert_eq!(exercise.questions[0].exercise.cases.len(), 7);
 
-    let collection =
-        Collection::gather(&files, &["moodle.zip", "turma"].map(PathBuf::from), None).unwrap();
+    let paths = ["moodle.zip", "turma"].map(PathBuf::from);
+    let collection = Collection::gather(&files, &paths, &exercise, Path::new("dobro")).unwrap();
+    let grader = Grader::new(&exercise);
     let class: Vec<Graded> =
-        collection.submissions.into_iter().map(|one| grade(&exercise, one).unwrap()).collect();
+        collection.submissions.into_iter().map(|one| grader.grade(one).unwrap()).collect();
     let grades: Vec<_> =
-        class.iter().map(|graded| (graded.submission.student.as_str(), graded.grade())).collect();
+        class.iter().map(|graded| (graded.student.name.as_str(), graded.grade().value())).collect();
     assert_eq!(
         grades,
         [("Ana", Some(10.0)), ("Bia", Some(0.0)), ("Caio", Some(10.0)), ("Davi", Some(0.0))]
@@ -67,8 +67,8 @@ fn a_class_is_graded_from_bytes_in_memory() {
     );
     assert!(json::report(&class, &exercise).contains(r#""id_moodle":7,"nota":10.0"#));
     assert!(page(&class, &exercise).contains("<h1>Dobro</h1>"));
-    let (filled, _) =
-        Worksheet::read(&files, Path::new("notas.csv")).unwrap().fill(&class, &exercise);
+    let worksheet = Worksheet::read(&files, Path::new("notas.csv")).unwrap();
+    let filled = worksheet.fill(&class, &[], &exercise, OthersWork::Keep, &mut Vec::new());
     let filled = String::from_utf8(filled).unwrap();
     assert!(
         filled.ends_with("Participante7,\"100,00\",100\r\nParticipante8,\"0,00\",100\r\n"),
