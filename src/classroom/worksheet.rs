@@ -1,27 +1,38 @@
 //! Moodle's grading worksheet: we fill in grades and feedback, and keep all else.
+//!
+//! A grade or a comment is replaced only if its [`Signature`] shows that we wrote it.
 
-use std::collections::HashMap;
 use std::path::Path;
 
-use super::Graded;
-use super::outputs::{distinct_names, feedback};
-use super::spreadsheet::spreadsheet;
-use crate::exercise::Exercise;
+use super::decisions::Unclaimed;
+use super::feedback;
+use super::gradebook::{Graded, distinct_names, rounded};
+use super::roster::Roster;
+use super::signature::{Signature, hundredths};
+use super::spreadsheet::{Sheet, spreadsheet};
+use crate::exercise::Assignment;
 use crate::files::{self, Failure, Files};
-use crate::limits::{CLASS_BYTES, MIB};
-use crate::source::{binary_kind, decode, fold, printable};
+use crate::limits::CLASS_BYTES;
+use crate::portuguese::decimal;
+use crate::source::{fold, printable};
 
 /// Each column's heading in Portuguese and in English, folded.
 const IDENTIFIER: &[&str] = &["identificador", "identifier"];
 const NAME: &[&str] = &["nome completo", "full name"];
+const GROUP: &[&str] = &["grupo", "group"];
 const GRADE: &[&str] = &["nota", "grade"];
 const TOP_GRADE: &[&str] = &["nota maxima", "maximum grade"];
+const SCALE: &[&str] = &["escala", "scale"];
+const MAY_CHANGE: &[&str] = &["nota pode ser alterada", "grade can be changed"];
 const FEEDBACK: &[&str] = &["comentarios de feedback", "feedback comments"];
 
+const TO_ADD_UP: &str = "Para somar várias questões, corrija-as juntas, com um trabalho.toml.";
+const DOWNLOAD: &str = "Use o CSV de \"Baixar planilha de notas\", na tarefa do Moodle";
+/// In Portuguese, Moodle can't read the dates that it wrote, and takes every grade it has for a newer one.
+pub(crate) const HOW_TO_UPLOAD: &str = "Ao enviar a planilha ao Moodle, marque \"Permitir a atualização dos registros que foram modificados mais recentemente no Moodle do que na planilha\". Sem isso, o Moodle em português pula quem já tem um registro de nota.";
+
 pub(crate) struct Worksheet {
-    heading: Vec<String>,
-    /// None is blank, and each is as long as the heading.
-    rows: Vec<Vec<String>>,
+    sheet: Sheet,
     columns: Columns,
 }
 
@@ -29,171 +40,264 @@ pub(crate) struct Worksheet {
 struct Columns {
     identifier: usize,
     name: Option<usize>,
+    group: Option<usize>,
     grade: usize,
     top_grade: usize,
+    may_change: Option<usize>,
     feedback: Option<usize>,
 }
 
-/// How a submission finds its row.
-#[derive(PartialEq, Eq, Hash)]
-enum RowKey {
-    MoodleId(u64),
-    /// Folded. It serves for a submission that Moodle didn't name.
-    Name(String),
+/// What to do with a grade or a comment that someone else wrote.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OthersWork {
+    Keep,
+    Overwrite,
 }
 
-fn column(heading: &[String], names: &[&str]) -> Option<usize> {
-    heading.iter().position(|title| names.contains(&fold(title.trim()).as_str()))
+/// What a row is to get.
+#[derive(Clone, Copy)]
+enum Entry<'e> {
+    Graded(&'e Graded),
+    Decided(&'e Unclaimed),
+}
+
+pub(super) fn is_worksheet(bytes: &[u8]) -> bool {
+    Sheet::parse(bytes, IDENTIFIER, "").is_ok_and(|sheet| sheet.column(GRADE).is_some())
 }
 
 /// `100,00`, `100.00` or `1.000,00`.
 fn number(text: &str) -> Option<f64> {
     let (whole, fraction) = text.trim().rsplit_once([',', '.']).unwrap_or((text.trim(), "0"));
-    format!("{}.{fraction}", whole.replace([',', '.'], ""))
-        .parse()
-        .ok()
-        .filter(|x: &f64| x.is_finite() && *x > 0.0)
-}
-
-/// The rows from the heading on. Moodle needs the heading first, so whatever was typed above it is left out.
-fn rows_from_heading(text: &str, delimiter: u8) -> Vec<Vec<String>> {
-    let mut builder = csv::ReaderBuilder::new();
-    let reader =
-        builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let mut rows = Vec::new();
-    for record in reader.into_records().flatten() {
-        let row: Vec<String> = record.iter().map(str::to_owned).collect();
-        if !rows.is_empty() || column(&row, IDENTIFIER).is_some() {
-            rows.push(row);
-        }
-    }
-    rows
+    let number = format!("{}.{fraction}", whole.replace([',', '.'], "")).parse().ok();
+    number.filter(|x: &f64| x.is_finite() && !text.trim().is_empty())
 }
 
 impl Worksheet {
     /// Takes the sheet as Moodle wrote it, or as Excel saved it again.
     pub fn read(files: &dyn Files, path: &Path) -> Result<Self, Failure> {
-        Self::parse(&files.read(path, CLASS_BYTES)?).map_err(|why| {
-            Failure(format!(
-                "`{}` {why}. Use o CSV de \"Baixar planilha de notas\", na tarefa do Moodle.",
-                files::shown(path)
-            ))
-        })
+        Self::parse(&files.read(path, CLASS_BYTES)?)
+            .map_err(|why| Failure(format!("`{}` {why}.", files::shown(path))))
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self, String> {
-        if let Some(kind) = binary_kind(bytes) {
-            return Err(format!("é {kind}"));
+    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let sheet = Sheet::parse(bytes, IDENTIFIER, "Identificador")
+            .map_err(|why| format!("{why}. {DOWNLOAD}"))?;
+        if sheet.column(SCALE).is_some() && sheet.column(TOP_GRADE).is_none() {
+            return Err("tem a coluna `Escala` no lugar de `Nota máxima`: a tarefa é avaliada por uma escala de conceitos, e o peteqs só dá notas em números. Nas configurações da tarefa, mude o tipo de nota para pontos e baixe a planilha de novo".to_owned());
         }
-        if bytes.len() > CLASS_BYTES {
-            return Err(format!("passa de {} MiB", CLASS_BYTES / MIB));
-        }
-        let (text, _) = decode(bytes);
-        let mut readings = b",;\t".iter().map(|&delimiter| rows_from_heading(&text, delimiter));
-        let mut rows =
-            readings.find(|rows| !rows.is_empty()).ok_or("não tem a coluna `Identificador`")?;
-        let heading = rows.remove(0);
-        let required = |names, title: &str| {
-            column(&heading, names).ok_or(format!("não tem a coluna `{title}`"))
+        let required = |titles, title: &str| {
+            sheet.column(titles).ok_or(format!("não tem a coluna `{title}`. {DOWNLOAD}"))
         };
         let columns = Columns {
             identifier: required(IDENTIFIER, "Identificador")?,
-            name: column(&heading, NAME),
+            name: sheet.column(NAME),
+            group: sheet.column(GROUP),
             grade: required(GRADE, "Nota")?,
             top_grade: required(TOP_GRADE, "Nota máxima")?,
-            feedback: column(&heading, FEEDBACK),
+            may_change: sheet.column(MAY_CHANGE),
+            feedback: sheet.column(FEEDBACK),
         };
-        for (number, row) in (1..).zip(&mut rows) {
-            if row.iter().skip(heading.len()).any(|cell| !cell.is_empty()) {
-                return Err(format!(
-                    "tem mais colunas que o cabeçalho na linha do {number}º aluno"
-                ));
-            }
-            row.resize(heading.len(), String::new());
-        }
-        rows.retain(|row| row.iter().any(|cell| !cell.trim().is_empty()));
-        Ok(Self { heading, rows, columns })
+        Ok(Self { sheet, columns })
     }
 
-    /// The sheet in the form that Moodle imports by default, and what the teacher should know about it.
-    pub fn fill(mut self, class: &[Graded], exercise: &Exercise) -> (Vec<u8>, Vec<String>) {
-        let mut notes = Vec::new();
+    fn cell(&self, row: usize, column: Option<usize>) -> &str {
+        column.map_or("", |column| self.sheet.rows[row].cells[column].trim())
+    }
+
+    fn grade(&self, row: usize) -> &str {
+        self.cell(row, Some(self.columns.grade))
+    }
+
+    fn comment(&self, row: usize) -> &str {
+        self.cell(row, self.columns.feedback)
+    }
+
+    /// The comment's signature, if the grade is still the one that it vouches for.
+    fn signature(&self, row: usize) -> Option<Signature> {
+        let grade = number(self.grade(row)).map(hundredths);
+        Signature::of(self.comment(row))
+            .filter(|signature| self.grade(row).is_empty() || signature.grade == grade)
+    }
+
+    /// Takes in what the teacher typed into the sheet that this one is about to replace.
+    pub fn inherit(&mut self, earlier: &Self, assignment: &Assignment, notes: &mut Vec<String>) {
+        let (Some(feedback), Some(_)) = (self.columns.feedback, earlier.columns.feedback) else {
+            return;
+        };
+        let mut is_for_another = false;
+        for old in 0..earlier.sheet.rows.len() {
+            let signature = earlier.signature(old);
+            is_for_another |= signature.is_some_and(|signature| !signature.is_for(assignment));
+            // The first release signed nothing, and ended each comment with its result.
+            let is_unsigned_own = earlier.comment(old).starts_with("<pre>")
+                && earlier.comment(old).ends_with(").</pre>");
+            let identifier = earlier.cell(old, Some(earlier.columns.identifier));
+            let row = (0..self.sheet.rows.len())
+                .find(|&row| self.cell(row, Some(self.columns.identifier)) == identifier);
+            if let Some(row) = row
+                && signature.is_none()
+                && !is_unsigned_own
+                && (self.signature(row).is_some()
+                    || (self.grade(row).is_empty() && self.comment(row).is_empty()))
+                && !(earlier.grade(old).is_empty() && earlier.comment(old).is_empty())
+            {
+                let cells = &mut self.sheet.rows[row].cells;
+                (cells[self.columns.grade], cells[feedback]) =
+                    (earlier.grade(old).to_owned(), earlier.comment(old).to_owned());
+            }
+        }
+        if is_for_another {
+            notes.push(format!("a planilha de saída tinha as notas de outro exercício, que serão substituídas. {TO_ADD_UP}"));
+        }
+    }
+
+    /// The sheet in the form that Moodle imports by default. `notes` gets what the teacher should know about it.
+    pub fn fill(
+        mut self,
+        class: &[Graded],
+        unclaimed: &[Unclaimed],
+        assignment: &Assignment,
+        others_work: OthersWork,
+        notes: &mut Vec<String>,
+    ) -> Vec<u8> {
         if self.columns.feedback.is_none() {
             notes.push(
                 "a planilha não tem a coluna de comentários; só as notas foram preenchidas."
                     .to_owned(),
             );
         }
-        let claims = self.submissions_by_row(class, &mut notes);
-        for (row, claims) in claims.into_iter().enumerate() {
-            let who =
-                printable(&self.rows[row][self.columns.name.unwrap_or(self.columns.identifier)]);
-            let why_not = match (&claims[..], number(&self.rows[row][self.columns.top_grade])) {
-                ([graded], Some(top)) => {
-                    self.fill_row(row, top, graded, exercise);
+        for (row, entries) in self.entries_by_row(class, unclaimed, notes).into_iter().enumerate() {
+            let name = self.cell(row, self.columns.name);
+            let who = printable(if name.is_empty() {
+                self.cell(row, Some(self.columns.identifier))
+            } else {
+                name
+            });
+            let is_locked =
+                matches!(fold(self.cell(row, self.columns.may_change)).as_str(), "nao" | "no");
+            let top = number(self.cell(row, Some(self.columns.top_grade))).filter(|&top| top > 0.0);
+            let why_not = match (&entries[..], top) {
+                ([], _) => format!("{who} está na planilha, mas não nas entregas"),
+                ([_], _) if is_locked => format!("o Moodle não deixa alterar a nota de {who}"),
+                (&[entry], Some(top)) => {
+                    notes.extend(
+                        self.fill_row(row, entry, top, assignment, others_work)
+                            .map(|note| format!("{who} {note}")),
+                    );
                     continue;
                 }
                 ([_], None) => format!("a nota máxima de {who} não é um número"),
-                ([], _) => format!("{who} está na planilha, mas não nas entregas"),
                 _ => format!("{who} tem mais de uma entrega"),
             };
             notes.push(format!("{why_not}; a linha ficou como estava."));
         }
-        self.rows.insert(0, self.heading);
-        (spreadsheet(self.rows, b','), notes)
-    }
-
-    /// For each row, the submissions that are its student's. Those with no one row get a note.
-    fn submissions_by_row<'g>(
-        &self,
-        class: &'g [Graded],
-        notes: &mut Vec<String>,
-    ) -> Vec<Vec<&'g Graded>> {
-        let mut rows_by_key: HashMap<RowKey, Vec<usize>> = HashMap::new();
-        for (at, row) in self.rows.iter().enumerate() {
-            let digits: String =
-                row[self.columns.identifier].chars().filter(char::is_ascii_digit).collect();
-            if let Ok(id) = digits.parse() {
-                rows_by_key.entry(RowKey::MoodleId(id)).or_default().push(at);
-            }
-            if let Some(name) = self.columns.name {
-                rows_by_key.entry(RowKey::Name(fold(row[name].trim()))).or_default().push(at);
-            }
-        }
-        let mut claims = vec![Vec::new(); self.rows.len()];
-        for (graded, name) in class.iter().zip(distinct_names(class)) {
-            let key = match graded.submission.moodle_id {
-                Some(id) => RowKey::MoodleId(id),
-                None => RowKey::Name(fold(&graded.submission.student)),
-            };
-            match rows_by_key.get(&key).map(Vec::as_slice) {
-                Some(&[only]) => claims[only].push(graded),
-                Some(_) => notes.push(format!(
-                    "{name} aparece mais de uma vez na planilha; a nota não foi preenchida."
-                )),
-                None => notes.push(format!("{name} está nas entregas, mas não na planilha.")),
-            }
-        }
-        claims
-    }
-
-    /// `top` is the row's own top grade, to which ours is scaled.
-    fn fill_row(&mut self, row: usize, top: f64, graded: &Graded, exercise: &Exercise) {
-        let (row, columns) = (&mut self.rows[row], &self.columns);
-        let is_english = fold(&self.heading[columns.identifier]).contains("identifier");
-        let written_top = &row[columns.top_grade];
-        let uses_point = !written_top.contains(',') && (is_english || written_top.contains('.'));
-        row[columns.grade] = match graded.grade() {
-            Some(grade) => {
-                let scaled = format!("{:.2}", top * grade / exercise.settings.top_grade);
-                if uses_point { scaled } else { scaled.replace('.', ",") }
-            }
-            // Moodle reads any text in this column as 0, and skips a blank.
-            None => String::new(),
+        // PHP reads `\"` as a quote that doesn't end its cell, and the rest of the file is then lost.
+        let guard = |cell: String| {
+            let is_dangerous = cell.contains("\\\"") || cell.ends_with('\\');
+            if is_dangerous { cell.replace('\\', "&#92;") } else { cell }
         };
-        if let Some(column) = columns.feedback {
-            let text = feedback(graded, exercise);
-            row[column] = format!("<pre>{}</pre>", html_escape::encode_text(text.trim_end()));
+        let rows = [self.sheet.heading]
+            .into_iter()
+            .chain(self.sheet.rows.into_iter().map(|row| row.cells));
+        spreadsheet(rows.map(|cells| cells.into_iter().map(guard).collect()), b',')
+    }
+
+    /// For each row, what is its student's. A submission with no row gets a note.
+    fn entries_by_row<'e>(
+        &self,
+        class: &'e [Graded],
+        unclaimed: &'e [Unclaimed],
+        notes: &mut Vec<String>,
+    ) -> Vec<Vec<Entry<'e>>> {
+        let Columns { identifier, name, group, .. } = self.columns;
+        let rows = (0..self.sheet.rows.len())
+            .map(|row| [Some(identifier), name, group].map(|column| self.cell(row, column)));
+        let roster = Roster::new(rows);
+        let mut entries = vec![Vec::new(); self.sheet.rows.len()];
+        for (graded, name) in class.iter().zip(distinct_names(class)) {
+            match roster.rows_of(&graded.student.name, graded.student.moodle_id) {
+                Ok(rows) => {
+                    rows.into_iter().for_each(|row| entries[row].push(Entry::Graded(graded)))
+                }
+                Err(why) => notes.push(format!("{name} {why}.")),
+            }
         }
+        for decided in unclaimed.iter().filter(|decided| decided.decision.grade.is_some()) {
+            for row in roster.rows_of(&decided.student, decided.moodle_id).unwrap_or_default() {
+                entries[row] = vec![Entry::Decided(decided)];
+                notes.push(format!(
+                    "a nota de {} na planilha vem só das decisões.",
+                    decided.student
+                ));
+            }
+        }
+        entries
+    }
+
+    /// `top` is the row's own top grade, to which ours is scaled. Gives the end of a note, if one is due.
+    fn fill_row(
+        &mut self,
+        row: usize,
+        entry: Entry,
+        top: f64,
+        assignment: &Assignment,
+        others_work: OthersWork,
+    ) -> Option<String> {
+        let scale = feedback::Scale::new(0.0..=top, assignment);
+        let (grade, comment) = match entry {
+            Entry::Graded(graded) => {
+                (graded.grade().value(), feedback::for_student(graded, assignment, &scale))
+            }
+            Entry::Decided(Unclaimed { decision, .. }) => {
+                (decision.grade, feedback::of_decision(decision, &scale))
+            }
+        };
+        let grade = grade.map(|grade| rounded(scale.total(grade)));
+        let signature = self.signature(row);
+        let is_own = signature.is_some_and(|signature| signature.is_for(assignment));
+        let overwrites = others_work == OthersWork::Overwrite && grade.is_some();
+        let (old_grade, has_comment) = (self.grade(row).to_owned(), !self.comment(row).is_empty());
+        if !old_grade.is_empty() && !is_own && !overwrites {
+            let advice = if signature.is_some() {
+                format!(" Ela veio de outro exercício. {TO_ADD_UP}")
+            } else {
+                String::new()
+            };
+            return match grade {
+                Some(grade) if number(&old_grade).map(hundredths) == Some(hundredths(grade)) => {
+                    None
+                }
+                Some(grade) => Some(format!(
+                    "já tem a nota {old_grade}, que foi mantida; a desta correção é {}. Para trocá-la, use --sobrescrever.{advice}",
+                    decimal(grade)
+                )),
+                None => Some(format!(
+                    "já tem a nota {old_grade}, que foi mantida; a desta correção está em aberto.{advice}"
+                )),
+            };
+        }
+        self.sheet.rows[row].cells[self.columns.grade] = self.written(row, grade);
+        if has_comment && !is_own && !overwrites {
+            return Some(
+                "já tem um comentário, que foi mantido. Para trocá-lo, use --sobrescrever."
+                    .to_owned(),
+            );
+        }
+        if let Some(column) = self.columns.feedback {
+            let signed = Signature::new(assignment, grade).sign(&comment);
+            self.sheet.rows[row].cells[column] =
+                format!("<pre>{}</pre>", html_escape::encode_text(&signed).replace('\\', "&#92;"));
+        }
+        let is_reopened = grade.is_none() && !old_grade.is_empty();
+        is_reopened.then(|| format!("tinha a nota {old_grade}, que agora está em aberto. O Moodle não apaga uma nota por vir em branco."))
+    }
+
+    /// Moodle reads any text in the grade's column as 0, and skips a blank.
+    fn written(&self, row: usize, grade: Option<f64>) -> String {
+        let is_english = fold(&self.sheet.heading[self.columns.identifier]).contains("identifier");
+        let top = self.cell(row, Some(self.columns.top_grade));
+        let uses_point = !top.contains(',') && (is_english || top.contains('.'));
+        let text = grade.map(|grade| format!("{grade:.2}")).unwrap_or_default();
+        if uses_point { text } else { text.replace('.', ",") }
     }
 }
