@@ -2,32 +2,41 @@
 
 use askama::Template;
 
-use super::Graded;
-use super::mistakes::{self, Mistake, doubt_about_exercise};
-use super::outputs::{distinct_names, feedback, grade_text, totals};
+use super::candidate::Attempt;
+use super::gradebook::{Answer, Graded, distinct_names};
+use super::mistakes::{self, Mistake, doubts_about_exercises};
+use super::outputs::totals;
+use super::report::{LINES_SHOWN, conclusion, decided, shown_line, version_findings};
 use crate::check::Verdict;
-use crate::exercise::Exercise;
+use crate::exercise::{Assignment, Question};
 use crate::portuguese::{count, decimal, list};
-use crate::source::{clip, decode, printable, unix_lines};
+use crate::source::printable;
 
 const BARS: usize = 10;
-const LINES_SHOWN: usize = 600;
-const LINE_WIDTH: usize = 300;
 
 #[derive(Template)]
 #[template(path = "report.html", whitespace = "minimize")]
 struct Page<'p> {
     title: &'p str,
     totals: String,
-    warning: Option<String>,
+    warnings: Vec<String>,
     bars: Vec<Bar>,
     open_grades: usize,
-    groups: Vec<Group<'p>>,
+    /// It is an assignment's, whose questions are named.
+    is_listed: bool,
+    questions: Vec<QuestionPart<'p>>,
+    students: Vec<Student<'p>>,
+}
+
+/// How the class did on one question.
+struct QuestionPart<'q> {
+    caption: String,
+    worth: String,
+    groups: Vec<Group<'q>>,
     /// Each case's name, and the percentage of the class that passed it.
-    cases: Vec<(&'p str, usize)>,
+    cases: Vec<(&'q str, usize)>,
     /// Some student has a counterexample or a breach, which get a column.
     has_extra_cases: bool,
-    students: Vec<Student<'p>>,
 }
 
 /// One bar of the histogram of grades.
@@ -52,11 +61,31 @@ struct Student<'s> {
     file: String,
     verdict: &'static str,
     grade: String,
-    cells: Vec<ResultCell<'s>>,
-    /// The names of the cases that only this student has.
+    decision: String,
+    answers: Vec<AnswerPart<'s>>,
+}
+
+struct AnswerPart<'a> {
+    caption: String,
+    verdict: &'static str,
+    grade: String,
+    /// Why its grade is open, if it is.
+    doubt: Option<String>,
+    cells: Vec<ResultCell<'a>>,
+    /// The names of the cases that only this answer has.
     extra_cases: String,
-    feedback: String,
+    versions: Vec<Version>,
+    conclusion: String,
+}
+
+/// An answer's text as it was read.
+struct Version {
+    place: String,
+    lines_above: usize,
     code: Vec<CodeLine>,
+    notes: Vec<String>,
+    /// How it did, where that is not the answer's own conclusion.
+    findings: Option<String>,
 }
 
 struct CodeLine {
@@ -71,36 +100,31 @@ struct ResultCell<'c> {
     reason: &'c str,
 }
 
+impl AnswerPart<'_> {
+    fn has_conclusion_apart(&self) -> bool {
+        self.versions.iter().all(|version| version.findings.is_some())
+    }
+}
+
 impl Group<'_> {
     fn size(&self) -> String {
         count(self.members.len(), "aluno", "alunos")
     }
 }
 
-pub(crate) fn page(class: &[Graded], exercise: &Exercise) -> String {
+pub(crate) fn page(class: &[Graded], assignment: &Assignment) -> String {
     let names = distinct_names(class);
-    let mut cases = Vec::new();
-    for (number, case) in exercise.cases.iter().enumerate() {
-        let approvals = class
-            .iter()
-            .filter(|graded| graded.result(number).verdict == Verdict::Approved)
-            .count();
-        cases.push((case.name.as_str(), 100 * approvals / class.len().max(1)));
-    }
+    let questions = 0..assignment.questions.len();
+    let students = class.iter().zip(&names);
     let page = Page {
-        title: &exercise.title,
+        title: &assignment.title,
         totals: totals(class),
-        warning: doubt_about_exercise(class, exercise),
-        bars: histogram(class, exercise.settings.top_grade),
-        open_grades: class.iter().filter(|graded| graded.grade().is_none()).count(),
-        groups: groups(class, &names, exercise),
-        cases,
-        has_extra_cases: class.iter().any(|graded| !graded.extra_results().is_empty()),
-        students: class
-            .iter()
-            .zip(&names)
-            .map(|(graded, name)| student(graded, name, exercise))
-            .collect(),
+        warnings: doubts_about_exercises(class, assignment),
+        bars: histogram(class, assignment.top_grade()),
+        open_grades: class.iter().filter(|graded| graded.grade().is_open).count(),
+        is_listed: assignment.is_listed,
+        questions: questions.map(|at| question_part(class, &names, assignment, at)).collect(),
+        students: students.map(|(graded, name)| student(graded, name, assignment)).collect(),
     };
     page.to_string()
 }
@@ -108,7 +132,7 @@ pub(crate) fn page(class: &[Graded], exercise: &Exercise) -> String {
 /// One bar for each tenth of the top grade, and one for the top grade itself.
 fn histogram(class: &[Graded], top: f64) -> Vec<Bar> {
     let mut counts = [0; BARS + 1];
-    for grade in class.iter().filter_map(Graded::grade) {
+    for grade in class.iter().filter_map(|graded| graded.grade().value()) {
         // The nudge keeps a grade that is exactly on a tenth from rounding into the bar below.
         let tenth = (grade / top * BARS as f64 + 1e-9) as usize;
         counts[tenth.min(BARS)] += 1;
@@ -122,18 +146,57 @@ fn histogram(class: &[Graded], top: f64) -> Vec<Bar> {
     bars
 }
 
-fn groups<'g>(class: &'g [Graded], names: &'g [String], exercise: &'g Exercise) -> Vec<Group<'g>> {
+fn question_part<'q>(
+    class: &'q [Graded],
+    names: &'q [String],
+    assignment: &'q Assignment,
+    at: usize,
+) -> QuestionPart<'q> {
+    let question = &assignment.questions[at];
+    let marks = || class.iter().map(|graded| &graded.answers[at].marks);
+    let mut cases = Vec::new();
+    for (number, case) in question.exercise.cases.iter().enumerate() {
+        let approvals =
+            marks().filter(|marks| marks.result(number).verdict == Verdict::Approved).count();
+        cases.push((case.name.as_str(), 100 * approvals / class.len().max(1)));
+    }
     let group = |Mistake { case, symptom, members }| Group {
         case,
         symptom,
         members: members.into_iter().map(|position| (position, names[position].as_str())).collect(),
     };
-    mistakes::of(class, exercise).into_iter().map(group).collect()
+    QuestionPart {
+        caption: question.caption(),
+        worth: decimal(question.worth),
+        groups: mistakes::of(class, assignment, at).into_iter().map(group).collect(),
+        cases,
+        has_extra_cases: marks().any(|marks| !marks.extra_results().is_empty()),
+    }
 }
 
-fn student<'s>(graded: &'s Graded, name: &'s str, exercise: &'s Exercise) -> Student<'s> {
+fn student<'s>(graded: &'s Graded, name: &'s str, assignment: &'s Assignment) -> Student<'s> {
+    Student {
+        name,
+        file: printable(&graded.file),
+        verdict: graded.shown_verdict().word(),
+        grade: graded.grade().text(),
+        decision: decided(graded.decision.as_ref()),
+        answers: graded
+            .by_question(assignment)
+            .map(|(question, answer)| answer_part(graded, assignment, question, answer))
+            .collect(),
+    }
+}
+
+fn answer_part<'a>(
+    graded: &Graded,
+    assignment: &Assignment,
+    question: &Question,
+    answer: &'a Answer,
+) -> AnswerPart<'a> {
+    let (marks, grade) = (&answer.marks, answer.grade());
     let mut cells = Vec::new();
-    for result in (0..exercise.cases.len()).map(|case| graded.result(case)) {
+    for result in (0..question.exercise.cases.len()).map(|case| marks.result(case)) {
         let mark = match result.verdict {
             Verdict::Approved => "✓",
             Verdict::Review => "?",
@@ -141,23 +204,38 @@ fn student<'s>(graded: &'s Graded, name: &'s str, exercise: &'s Exercise) -> Stu
         };
         cells.push(ResultCell { verdict: result.verdict.word(), mark, reason: &result.reason });
     }
-
-    let blamed = graded.first_problem(exercise).and_then(|(_, result)| result.line);
-    let mut code = Vec::new();
-    if let Ok(bytes) = &graded.submission.contents {
-        for (number, line) in (1..=LINES_SHOWN).zip(unix_lines(&decode(bytes).0).lines()) {
-            let text = printable(&clip(&line.replace('\t', "    "), LINE_WIDTH));
-            code.push(CodeLine { text, is_blamed: Some(number) == blamed });
-        }
-    }
-    Student {
-        name,
-        file: printable(&graded.submission.file),
-        verdict: graded.verdict.word(),
-        grade: grade_text(graded),
+    AnswerPart {
+        caption: question.caption(),
+        verdict: grade.shown_verdict(answer.verdict()).word(),
+        grade: grade.text(),
+        doubt: Some(answer.reason(question)).filter(|_| grade.is_open && !graded.is_decided()),
         cells,
-        extra_cases: list(graded.extra_results().iter().map(|(case, _)| &case.name), "e"),
-        feedback: feedback(graded, exercise),
-        code,
+        extra_cases: list(marks.extra_results().iter().map(|(case, _)| &case.name), "e"),
+        versions: answer
+            .versions
+            .iter()
+            .map(|own| version(assignment, question, answer, own))
+            .collect(),
+        conclusion: conclusion(assignment, question, answer),
+    }
+}
+
+fn version(
+    assignment: &Assignment,
+    question: &Question,
+    answer: &Answer,
+    attempt: &Attempt,
+) -> Version {
+    let Attempt { excerpt, marks, .. } = attempt;
+    let blamed = marks.first_problem(&question.exercise).and_then(|(_, result)| result.line);
+    let line =
+        |(number, text)| CodeLine { text: shown_line(text), is_blamed: Some(number) == blamed };
+    let has_own_findings = answer.is_in_doubt() && !excerpt.text.is_empty();
+    Version {
+        place: printable(&attempt.place()),
+        lines_above: excerpt.lines_above,
+        code: excerpt.numbered_lines().take(LINES_SHOWN).map(line).collect(),
+        notes: excerpt.notes.iter().map(|note| printable(note)).collect(),
+        findings: has_own_findings.then(|| version_findings(attempt, question, assignment)),
     }
 }

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::Graded;
-use super::outputs::rounded;
-use crate::exercise::Exercise;
+use super::candidate::Attempt;
+use super::decisions::fingerprint_text;
+use super::gradebook::{Answer, Decision, Grade, Graded, rounded};
+use crate::exercise::{Assignment, Question};
 
 const FORMAT: u32 = 1;
 
@@ -12,52 +13,160 @@ const FORMAT: u32 = 1;
 struct SubmissionEntry<'e> {
     aluno: &'e str,
     arquivo: &'e str,
+    /// Those of every question. In an assignment, each name starts with its question's.
     casos: Vec<CaseEntry<'e>>,
+    decisao: Option<DecisionEntry<'e>>,
     id_moodle: Option<u64>,
-    /// Nothing while the grade is open.
-    nota: Option<f64>,
-    nota_entre: [f64; 2],
+    #[serde(flatten)]
+    grade: GradeEntry,
+    questoes: Vec<QuestionEntry<'e>>,
     veredito: &'static str,
 }
 
 #[derive(Serialize)]
+struct GradeEntry {
+    /// Nothing while the grade is open.
+    nota: Option<f64>,
+    nota_entre: [f64; 2],
+}
+
+#[derive(Serialize)]
+struct QuestionEntry<'e> {
+    nome: &'e str,
+    veredito: &'static str,
+    #[serde(flatten)]
+    grade: GradeEntry,
+    valor: f64,
+    motivo: Option<String>,
+    ausente: bool,
+    decisao: Option<DecisionEntry<'e>>,
+    impressao: String,
+    #[serde(flatten)]
+    text: TextEntry<'e>,
+    /// Every version, if there are several.
+    versoes: Vec<VersionEntry<'e>>,
+    casos: Vec<CaseEntry<'e>>,
+}
+
+/// An answer as it was read, and where from.
+#[derive(Serialize, Default)]
+struct TextEntry<'e> {
+    arquivo: Option<&'e str>,
+    pagina: Option<usize>,
+    /// The number that the cases' `linha` gives the first line of `texto`.
+    primeira_linha: Option<usize>,
+    texto: Option<&'e str>,
+    avisos: &'e [String],
+}
+
+#[derive(Serialize)]
+struct VersionEntry<'e> {
+    veredito: &'static str,
+    #[serde(flatten)]
+    text: TextEntry<'e>,
+}
+
+#[derive(Serialize)]
+struct DecisionEntry<'e> {
+    nota: Option<f64>,
+    comentario: &'e str,
+}
+
+#[derive(Serialize, Clone)]
 struct CaseEntry<'e> {
     linha: Option<usize>,
     motivo: Option<&'e str>,
-    nome: &'e str,
+    nome: String,
     veredito: &'static str,
 }
 
-pub(crate) fn report(class: &[Graded], exercise: &Exercise) -> String {
+pub(crate) fn report(class: &[Graded], assignment: &Assignment) -> String {
     // One submission a line, which keeps a large class easy to search and to diff.
     let entries: Vec<String> =
-        class.iter().map(|graded| to_json(&entry(graded, exercise))).collect();
-    let top_grade = to_json(&exercise.settings.top_grade);
+        class.iter().map(|graded| to_json(&submission(graded, assignment))).collect();
+    let top_grade = to_json(&assignment.top_grade());
     format!(
         "{{\"formato\":{FORMAT},\"nota_maxima\":{top_grade},\"entregas\":[\n{}\n]}}\n",
         entries.join(",\n")
     )
 }
 
-fn entry<'e>(graded: &'e Graded, exercise: &'e Exercise) -> SubmissionEntry<'e> {
+fn submission<'e>(graded: &'e Graded, assignment: &'e Assignment) -> SubmissionEntry<'e> {
+    let questions: Vec<QuestionEntry> = graded.by_question(assignment).map(question).collect();
     let mut cases = Vec::new();
-    for (case, result) in graded.results(exercise) {
+    for question in &questions {
+        let prefix =
+            if assignment.is_listed { format!("{}/", question.nome) } else { String::new() };
+        cases.extend(
+            question
+                .casos
+                .iter()
+                .map(|case| CaseEntry { nome: format!("{prefix}{}", case.nome), ..*case }),
+        );
+    }
+    SubmissionEntry {
+        aluno: &graded.student.name,
+        arquivo: &graded.file,
+        casos: cases,
+        decisao: graded.decision.as_ref().map(decision),
+        id_moodle: graded.student.moodle_id,
+        grade: grade(graded.grade()),
+        questoes: questions,
+        veredito: graded.verdict().word(),
+    }
+}
+
+fn question<'e>((question, answer): (&'e Question, &'e Answer)) -> QuestionEntry<'e> {
+    let mut cases = Vec::new();
+    for (case, result) in answer.marks.results(&question.exercise) {
         cases.push(CaseEntry {
             linha: result.line,
             motivo: if result.reason.is_empty() { None } else { Some(&result.reason) },
-            nome: &case.name,
+            nome: case.name.clone(),
             veredito: result.verdict.word(),
         });
     }
-    SubmissionEntry {
-        aluno: &graded.submission.student,
-        arquivo: &graded.submission.file,
+    let version =
+        |own: &'e Attempt| VersionEntry { veredito: own.marks.verdict.word(), text: text(own) };
+    QuestionEntry {
+        nome: &question.name,
+        veredito: answer.verdict().word(),
+        grade: grade(answer.grade()),
+        valor: question.worth,
+        motivo: Some(answer.reason(question)).filter(|reason| !reason.is_empty()),
+        ausente: answer.is_missing,
+        decisao: answer.decision.as_ref().map(decision),
+        impressao: fingerprint_text(answer.fingerprint),
+        text: answer.versions.first().map(text).unwrap_or_default(),
+        versoes: answer
+            .versions
+            .iter()
+            .filter(|_| answer.versions.len() > 1)
+            .map(version)
+            .collect(),
         casos: cases,
-        id_moodle: graded.submission.moodle_id,
-        nota: graded.grade().map(rounded),
-        nota_entre: [rounded(graded.lowest), rounded(graded.highest)],
-        veredito: graded.verdict.word(),
     }
+}
+
+fn text(Attempt { file, excerpt, .. }: &Attempt) -> TextEntry<'_> {
+    TextEntry {
+        arquivo: Some(file),
+        pagina: excerpt.page,
+        primeira_linha: Some(excerpt.lines_above + 1),
+        texto: Some(&excerpt.text),
+        avisos: &excerpt.notes,
+    }
+}
+
+fn grade(grade: Grade) -> GradeEntry {
+    GradeEntry {
+        nota: grade.value().map(rounded),
+        nota_entre: [grade.lowest, grade.highest].map(rounded),
+    }
+}
+
+fn decision(decision: &Decision) -> DecisionEntry<'_> {
+    DecisionEntry { nota: decision.grade, comentario: &decision.comment }
 }
 
 fn to_json(value: &impl Serialize) -> String {

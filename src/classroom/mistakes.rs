@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::Graded;
+use super::marks::Marks;
 use crate::check::Verdict;
-use crate::exercise::{COUNTEREXAMPLE, Exercise};
+use crate::exercise::{Assignment, COUNTEREXAMPLE, Exercise};
 use crate::source::printable;
 
 /// With fewer students than this, a shared failure says little about the exercise.
@@ -20,15 +21,23 @@ pub(super) struct Mistake<'m> {
     pub members: Vec<usize>,
 }
 
-/// The most common first.
-pub(super) fn of<'m>(class: &'m [Graded], exercise: &'m Exercise) -> Vec<Mistake<'m>> {
+/// In the question with this index, the most common first.
+pub(super) fn of<'m>(
+    class: &'m [Graded],
+    assignment: &'m Assignment,
+    question: usize,
+) -> Vec<Mistake<'m>> {
+    let exercise = &assignment.questions[question].exercise;
     let mut by_results: BTreeMap<(Vec<&str>, &str), Mistake> = BTreeMap::new();
-    for (position, graded) in class.iter().enumerate() {
-        let Some((case, result)) = graded.first_problem(exercise) else { continue };
+    for (position, answer) in class.iter().map(|graded| &graded.answers[question]).enumerate() {
+        let (marks, is_wrong) = (&answer.marks, answer.verdict() == Verdict::Failed);
+        let problem =
+            marks.first_problem(exercise).filter(|_| is_wrong && marks.verdict == Verdict::Failed);
+        let Some((case, result)) = problem else { continue };
         let failed =
-            graded.results(exercise).filter(|(_, result)| result.verdict == Verdict::Failed);
+            marks.results(exercise).filter(|(_, result)| result.verdict == Verdict::Failed);
         let key = (failed.map(|(case, _)| case.name.as_str()).collect(), result.signature.as_str());
-        let case = if graded.obstacle().is_some() { "" } else { case.name.as_str() };
+        let case = if marks.obstacle().is_some() { "" } else { case.name.as_str() };
         let first = || Mistake { case, symptom: printable(&result.symptom), members: Vec::new() };
         by_results.entry(key).or_insert_with(first).members.push(position);
     }
@@ -37,15 +46,29 @@ pub(super) fn of<'m>(class: &'m [Graded], exercise: &'m Exercise) -> Vec<Mistake
     mistakes
 }
 
-/// A warning, when most of those who pass every stored case fail on the pool alone.
-pub(crate) fn doubt_about_exercise(class: &[Graded], exercise: &Exercise) -> Option<String> {
-    let passes_stored = |graded: &&Graded| {
-        (0..exercise.cases.len()).all(|case| graded.result(case).verdict == Verdict::Approved)
+/// A warning for each question in which most of those who pass every stored case fail on the pool alone.
+pub(crate) fn doubts_about_exercises(class: &[Graded], assignment: &Assignment) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (at, question) in assignment.questions.iter().enumerate() {
+        let marks: Vec<&Marks> = class.iter().map(|graded| &graded.answers[at].marks).collect();
+        let name = if assignment.is_listed {
+            format!("em {}, ", printable(&question.name))
+        } else {
+            String::new()
+        };
+        warnings.extend(doubt_about(&marks, &question.exercise).map(|doubt| name + &doubt));
+    }
+    warnings
+}
+
+fn doubt_about(class: &[&Marks], exercise: &Exercise) -> Option<String> {
+    let passes_stored = |marks: &&&Marks| {
+        (0..exercise.cases.len()).all(|case| marks.result(case).verdict == Verdict::Approved)
     };
     let mut counterexamples = Vec::new();
-    for graded in class.iter().filter(passes_stored) {
+    for marks in class.iter().filter(passes_stored) {
         let mut failed =
-            graded.results(exercise).filter(|(_, result)| result.verdict == Verdict::Failed);
+            marks.results(exercise).filter(|(_, result)| result.verdict == Verdict::Failed);
         if let (Some((case, result)), None) = (failed.next(), failed.next())
             && case.name == COUNTEREXAMPLE
         {
