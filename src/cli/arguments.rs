@@ -54,7 +54,7 @@ pub(super) enum Command {
     /// Executa um programa e grava a execução como um caso de teste
     #[command(alias = "record")]
     Gravar(record::RecordArguments),
-    /// Cria a pasta de um exercício
+    /// Cria a pasta de um exercício, ou de um trabalho com várias questões
     #[command(alias = "new")]
     Novo(new::NewArguments),
     /// Escreve os casos de teste de um exercício, a partir do gabarito
@@ -110,6 +110,11 @@ pub(super) struct Draws(Vec<i64>);
 
 pub(super) fn natural(text: &str) -> Result<u64, &'static str> {
     text.parse().map_err(|_| "use um número inteiro, de 0 em diante, sem pontos")
+}
+
+pub(super) fn count_up_to(most: usize, text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (1..=most).contains(count));
+    count.ok_or_else(|| format!("use um número de 1 a {most}"))
 }
 
 fn draws(text: &str) -> Result<Draws, &'static str> {

@@ -5,9 +5,12 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
+use super::interrupt;
 use crate::diagnostic::closest;
 use crate::examples;
-use crate::exercise::ExerciseFolder;
+use crate::exercise::AssignmentFolder;
 use crate::files::{EntryKind, Failure, Files, OpenFile, read_all, shown};
 use crate::limits::SOURCE_BYTES;
 
@@ -21,15 +24,16 @@ pub(super) struct Disk {
 }
 
 impl Disk {
-    pub fn open_exercise(&self, path: &Path) -> Result<ExerciseFolder<'_>, Failure> {
+    pub fn open_assignment(&self, path: &Path) -> Result<AssignmentFolder<'_>, Failure> {
         if !path.exists() {
             return Err(missing(path));
         }
-        ExerciseFolder::open(self, path)
+        AssignmentFolder::open(self, path)
     }
 
-    pub fn protect_inputs(&self, output: &Path) -> Result<(), Failure> {
-        protect(&self.inputs.borrow(), output)
+    /// The files that were opened since the last call.
+    pub fn take_inputs(&self) -> Vec<PathBuf> {
+        self.inputs.take()
     }
 }
 
@@ -80,18 +84,6 @@ pub(super) fn read_program(path: &Path) -> Result<Vec<u8>, Failure> {
     Disk::default().read(path, SOURCE_BYTES)
 }
 
-/// Refuses an output that would replace one of `inputs`.
-pub(super) fn protect(inputs: &[impl AsRef<Path>], output: &Path) -> Result<(), Failure> {
-    let Ok(target) = fs::canonicalize(output) else { return Ok(()) };
-    if inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target)) {
-        return Err(Failure(format!(
-            "`{}` é um dos arquivos lidos por este comando, e seria perdido. Escolha outro nome para a saída.",
-            shown(output)
-        )));
-    }
-    Ok(())
-}
-
 /// For a file whose bytes don't survive being decoded and encoded again.
 pub(super) fn damaged(name: &str) -> Failure {
     Failure(format!(
@@ -119,7 +111,7 @@ pub(super) fn cannot(verb: &str, path: &Path, error: &io::Error) -> Failure {
     Failure(format!("não consegui {verb} `{}`: {}.", shown(path), reason(error)))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
@@ -153,29 +145,51 @@ fn missing(path: &Path) -> Failure {
 
 /// Replaces the file in one step: it has either all of its old contents or all of the new.
 pub(super) fn replace(path: &Path, contents: &[u8]) -> Result<(), Failure> {
-    // Through a link, it is the file that changes, not the link.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    write_whole(&target, contents).map_err(|error| cannot("gravar", path, &error))
+    with_draft(path, |target, draft| {
+        // A device or a pipe must be written to, never replaced.
+        let Some(mut draft) = draft else { return fs::write(target, contents) };
+        draft.write_all(contents)?;
+        if let Ok(existing) = fs::metadata(target) {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(target)?;
+        Ok(())
+    })
 }
 
-fn write_whole(target: &Path, contents: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(target).ok();
-    match &existing {
-        Some(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-        // A device or a pipe must be written to, never replaced.
-        Some(existing) if !existing.is_file() => return fs::write(target, contents),
-        Some(existing) if existing.permissions().readonly() => {
-            return Err(ErrorKind::PermissionDenied.into());
+/// Fails as [`replace`] would, and changes nothing.
+pub(super) fn try_writing(path: &Path) -> Result<(), Failure> {
+    with_draft(path, |target, draft| {
+        // Windows refuses this for a file that is open in Excel.
+        if draft.is_some() && target.exists() {
+            File::options().append(true).open(target)?;
         }
-        _ => {}
-    }
-    let mut draft =
-        tempfile::Builder::new().make_in(folder_of(target), |draft| File::create_new(draft))?;
-    draft.write_all(contents)?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(target)?;
-    Ok(())
+        Ok(())
+    })
+}
+
+/// Gives `write` the file that a path leads to and, unless that is a device, an empty draft beside it.
+fn with_draft(
+    path: &Path,
+    write: impl FnOnce(&Path, Option<NamedTempFile>) -> io::Result<()>,
+) -> Result<(), Failure> {
+    // Through a link, it is the file that changes, not the link.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let names_folder =
+        path.as_os_str().as_encoded_bytes().ends_with(b"/") || path.file_name().is_none();
+    let written = match fs::metadata(&target) {
+        Ok(existing) if existing.is_dir() => Err(ErrorKind::IsADirectory.into()),
+        Ok(existing) if !existing.is_file() => write(&target, None),
+        Ok(existing) if existing.permissions().readonly() => {
+            Err(ErrorKind::PermissionDenied.into())
+        }
+        Err(error) if error.kind() != ErrorKind::NotFound || names_folder => Err(error),
+        _ => interrupt::put_off(|| {
+            let draft = tempfile::Builder::new()
+                .make_in(folder_of(&target), |draft| File::create_new(draft))?;
+            write(&target, Some(draft))
+        }),
+    };
+    written.map_err(|error| cannot("gravar", path, &error))
 }

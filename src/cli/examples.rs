@@ -4,7 +4,8 @@ use super::arguments::RunOptions;
 use super::{CommandResult, Failure, Status, console, run};
 use crate::diagnostic::closest;
 use crate::examples::{self, ALL};
-use crate::source::{TeacherFiles, printable};
+use crate::program::compile;
+use crate::source::printable;
 
 #[derive(clap::Args)]
 pub(super) struct ExamplesArguments {
@@ -39,11 +40,7 @@ pub(super) fn execute(arguments: &ExamplesArguments) -> CommandResult {
     if arguments.fonte {
         return console::write(example.text).map(|()| Status::Success);
     }
-    let program = run::prepare(
-        &format!("{}.peteqs", example.name),
-        example.text.as_bytes(),
-        &TeacherFiles::default(),
-        &arguments.run.options(),
-    );
+    let name = format!("{}.peteqs", example.name);
+    let program = run::reported(compile(&name, example.text, &arguments.run.options()));
     run::play(program, &arguments.run)
 }

@@ -3,10 +3,9 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use super::{CommandResult, Failure, Status, console, disk};
-use crate::files;
+use super::answer::QuestionChoice;
+use super::{CommandResult, Failure, Status, console, destination};
 use crate::portuguese::list;
-use crate::program::load;
 use crate::source::{fold, printable};
 use crate::view::flowchart::{Chart, charts, draw};
 
@@ -17,6 +16,8 @@ pub(super) struct FlowchartArguments {
     /// O programa
     #[arg(value_name = "ARQUIVO")]
     file: PathBuf,
+    #[command(flatten)]
+    question: QuestionChoice,
     /// Desenha só este subprograma, ou só o `principal`
     #[arg(long, aliases = ["módulo", "module"], value_name = "NOME")]
     modulo: Option<String>,
@@ -26,14 +27,12 @@ pub(super) struct FlowchartArguments {
 }
 
 pub(super) fn execute(
-    FlowchartArguments { file, modulo, saida }: &FlowchartArguments,
+    FlowchartArguments { file, question, modulo, saida }: &FlowchartArguments,
 ) -> CommandResult {
     if let Some(output) = saida {
-        disk::protect(&[file], output)?;
+        destination::check_single(output, &[file])?;
     }
-    let contents = disk::read_program(file)?;
-    let charts = match load(&files::shown(file), &contents).and_then(|(source, _)| charts(&source))
-    {
+    let charts = match question.open(file)?.and_then(|source| charts(&source)) {
         Ok(charts) => charts,
         Err(errors) => {
             console::report(&errors);

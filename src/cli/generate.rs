@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::arguments::count_up_to;
 use super::disk::{self, Disk};
 use super::{CommandResult, Failure, Status, console};
-use crate::exercise::{AnswerKind, Exercise, Generated, MOST_CASES, is_generated};
+use crate::exercise::{AnswerKind, Exercise, ExerciseFolder, Generated, MOST_CASES, is_generated};
 use crate::files::{self, Files};
 use crate::portuguese::count;
 use crate::source::printable;
@@ -14,7 +15,7 @@ const ITEMS_SHOWN: usize = 60;
 
 #[derive(clap::Args)]
 pub(super) struct GenerateArguments {
-    /// A pasta do exercício
+    /// A pasta do exercício ou do trabalho
     #[arg(value_name = "PASTA")]
     folder: PathBuf,
     /// Quantos casos gravar; sem esta opção, os necessários, e pelo menos 12
@@ -23,22 +24,32 @@ pub(super) struct GenerateArguments {
 }
 
 fn case_count(text: &str) -> Result<usize, String> {
-    let count = text.parse().ok().filter(|count| (1..=MOST_CASES).contains(count));
-    count.ok_or_else(|| format!("use um número de 1 a {MOST_CASES}"))
+    count_up_to(MOST_CASES, text)
 }
 
 pub(super) fn execute(arguments: &GenerateArguments) -> CommandResult {
     let disk = Disk::default();
-    let folder = disk.open_exercise(&arguments.folder)?;
+    let assignment = disk.open_assignment(&arguments.folder)?;
+    for (at, question) in assignment.questions.into_iter().enumerate() {
+        if assignment.is_listed {
+            console::write(&format!("{}{}\n", if at > 0 { "\n" } else { "" }, question.banner()))?;
+        }
+        write_cases(&disk, question.exercise, arguments.casos)?;
+    }
+    Ok(Status::Success)
+}
+
+fn write_cases(disk: &Disk, folder: ExerciseFolder, wanted: Option<usize>) -> Result<(), Failure> {
     if folder.settings.kind != AnswerKind::Program {
         Exercise::new(folder)?;
-        console::write("A resposta desta questão não é um programa, e não precisa de casos.\n")?;
-        return Ok(Status::Success);
+        return console::write(
+            "A resposta desta questão não é um programa, e não precisa de casos.\n",
+        );
     }
-    let generated = folder.generate(arguments.casos)?;
-    save(&disk, &folder.cases, &generated)?;
+    let generated = folder.generate(wanted)?;
+    save(disk, &folder.cases, &generated)?;
     console::write(&summary(&generated, &folder.cases))?;
-    if arguments.casos.is_some_and(|asked| asked > generated.transcripts.len()) {
+    if wanted.is_some_and(|asked| asked > generated.transcripts.len()) {
         console::warn(
             "não achei mais execuções diferentes do que essas. Para ter outras, aumente as faixas em [entradas].",
         );
@@ -50,7 +61,7 @@ pub(super) fn execute(arguments: &GenerateArguments) -> CommandResult {
     if let Err(failure) = Exercise::new(folder) {
         console::warn_at_length(&failure.0);
     }
-    Ok(Status::Success)
+    Ok(())
 }
 
 /// Writes the new cases, and only then removes generated ones that are left over.

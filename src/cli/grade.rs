@@ -1,18 +1,20 @@
 //! `peteqs corrigir`.
 
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::arguments::{Dialect, Provided};
+use super::destination::{self, Output};
 use super::disk::Disk;
 use super::{CommandResult, Failure, Status, console};
 use crate::check::{CaseError, Mode, Verdict, comparable};
-use crate::classroom::worksheet::Worksheet;
-use crate::classroom::{self, Collection, Graded, json, outputs};
-use crate::exercise::{Exercise, read_provided};
+use crate::classroom::decisions::{self, Unclaimed};
+use crate::classroom::feedback::{self, Scale};
+use crate::classroom::worksheet::{HOW_TO_UPLOAD, OthersWork, Worksheet};
+use crate::classroom::{self, Collection, Decisions, Graded, Grader, json, outputs};
+use crate::exercise::{Assignment, ExerciseFolder, read_provided};
 use crate::files::{self, Files};
 use crate::limits::{MIB, SOURCE_BYTES};
 
@@ -21,10 +23,10 @@ const THREAD_STACK_BYTES: usize = 48 * MIB;
 
 #[derive(clap::Args)]
 pub(super) struct GradeArguments {
-    /// Um programa, uma pasta de programas ou o zip do Moodle
+    /// Um programa ou documento, uma pasta deles ou o zip do Moodle
     #[arg(value_name = "ENTREGA", required = true)]
     submissions: Vec<PathBuf>,
-    /// Uma execução esperada, uma pasta delas ou um exercício
+    /// Uma execução esperada, uma pasta delas, um exercício ou um trabalho
     #[arg(long, alias = "with", value_name = "ESPERADO")]
     com: PathBuf,
     /// O que deve coincidir: texto (o padrão), valores, exato ou desenho
@@ -51,6 +53,15 @@ pub(super) struct GradeArguments {
     /// Onde gravar a planilha preenchida
     #[arg(long, aliases = ["saída", "output"], value_name = "ARQUIVO", requires = "moodle")]
     saida: Option<PathBuf>,
+    /// Troca também as notas e os comentários da planilha que não vieram desta correção
+    #[arg(long, alias = "overwrite", requires = "moodle")]
+    sobrescrever: bool,
+    /// Grava as notas em aberto, num CSV para você preencher
+    #[arg(long, alias = "pending", value_name = "ARQUIVO")]
+    pendentes: Option<PathBuf>,
+    /// Um CSV com as suas notas e comentários, que valem mais que a correção; pode ser repetida
+    #[arg(long, aliases = ["decisões", "decisions"], value_name = "ARQUIVO")]
+    decisoes: Vec<PathBuf>,
     /// Escreve o resultado para o VPL do Moodle
     #[arg(long)]
     vpl: bool,
@@ -65,39 +76,50 @@ pub(super) struct GradeArguments {
 
 pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
     let disk = Disk::default();
-    let exercise = arguments.exercise(&disk)?;
-    let pattern = exercise.settings.file_pattern.as_deref();
-    let collection = Collection::gather(&disk, &arguments.submissions, pattern)?;
-    let worksheet = match &arguments.moodle {
-        Some(path) => Some(Worksheet::read(&disk, path)?),
-        None => None,
-    };
-    arguments.check_outputs(&disk)?;
-    let vpl_scale = if arguments.vpl { Some(vpl_scale(&exercise, &collection)?) } else { None };
+    let assignment = arguments.assignment(&disk)?;
+    let worksheet =
+        arguments.moodle.as_ref().map(|path| Worksheet::read(&disk, path)).transpose()?;
+    let mut decisions = Decisions::default();
+    for path in &arguments.decisoes {
+        decisions.read(&disk, path, &assignment)?;
+    }
+    let inputs = disk.take_inputs();
+    let collection =
+        Collection::gather(&disk, &arguments.submissions, &assignment, &arguments.com)?;
+    arguments.check_outputs(&inputs, &disk.take_inputs())?;
+    let vpl_scale = if arguments.vpl { Some(vpl_scale(&assignment, &collection)?) } else { None };
 
-    let is_class = collection.is_class;
-    let mut class = grade_on_all_cores(&exercise, collection)?;
+    let (is_class, mut warnings) = (collection.is_class, Vec::new());
+    let mut class = grade_on_all_cores(&assignment, collection)?;
+    let unclaimed = decisions.apply(&mut class, &assignment, &mut warnings)?;
     // Students read the worksheet's comments, so it is filled before anything is revealed.
-    let filled_worksheet = worksheet.map(|worksheet| worksheet.fill(&class, &exercise));
+    let filled = worksheet
+        .map(|worksheet| arguments.fill(worksheet, &class, &unclaimed, &assignment, &mut warnings));
     if arguments.mostrar_ocultos {
         class.iter_mut().for_each(Graded::reveal_hidden_cases);
     }
-    console::write(&match vpl_scale {
-        Some(scale) => outputs::vpl(&class[0], &exercise, scale),
-        None if arguments.json => json::report(&class, &exercise),
-        None if is_class => outputs::table(&class, &exercise),
-        None => outputs::feedback(&class[0], &exercise),
+    console::write(&match &vpl_scale {
+        Some(scale) => feedback::vpl(&class[0], &assignment, scale),
+        None if arguments.json => json::report(&class, &assignment),
+        None if is_class => outputs::table(&class, &assignment),
+        None => classroom::report(&class[0], &assignment),
     })?;
-    if let Some(warning) = classroom::doubt_about_exercise(&class, &exercise) {
-        console::warn(&warning);
+    if arguments.json && filled.is_some() {
+        console::say(&outputs::open_grades(&class, &assignment));
     }
-    arguments.write_files(&class, &exercise, filled_worksheet)?;
-    let all_approved = class.iter().all(|graded| graded.verdict == Verdict::Approved);
+    warnings.extend(classroom::doubts_about_exercises(&class, &assignment));
+    // In VPL, students may see these.
+    warnings.iter().filter(|_| !arguments.vpl).for_each(|warning| console::warn(warning));
+    arguments.write_files(&class, &assignment, filled)?;
+    let all_approved = class.iter().all(|graded| graded.verdict() == Verdict::Approved);
     Ok(if all_approved { Status::Success } else { Status::ProgramFault })
 }
 
 /// Each submission is graded alone, so the number of threads changes nothing.
-fn grade_on_all_cores(exercise: &Exercise, collection: Collection) -> Result<Vec<Graded>, Failure> {
+fn grade_on_all_cores(
+    assignment: &Assignment,
+    collection: Collection,
+) -> Result<Vec<Graded>, Failure> {
     let Ok(pool) = rayon::ThreadPoolBuilder::new().stack_size(THREAD_STACK_BYTES).build() else {
         return Err(Failure("o sistema não deixou usar os núcleos do processador. Feche outros programas e tente de novo.".into()));
     };
@@ -109,8 +131,9 @@ fn grade_on_all_cores(exercise: &Exercise, collection: Collection) -> Result<Vec
     if let Ok(style) = ProgressStyle::with_template("Corrigindo {bar:30} {pos}/{len}") {
         bar.set_style(style);
     }
+    let grader = Grader::new(assignment);
     let grade = |submission| {
-        let graded = classroom::grade(exercise, submission);
+        let graded = grader.grade(submission);
         bar.inc(1);
         graded
     };
@@ -121,9 +144,16 @@ fn grade_on_all_cores(exercise: &Exercise, collection: Collection) -> Result<Vec
 }
 
 impl GradeArguments {
+    fn assignment(&self, disk: &Disk) -> Result<Assignment, Failure> {
+        let mut folder = disk.open_assignment(&self.com)?;
+        for question in &mut folder.questions {
+            self.adjust(&mut question.exercise, disk)?;
+        }
+        folder.ready()
+    }
+
     /// The command line wins over `exercicio.toml`.
-    fn exercise(&self, disk: &Disk) -> Result<Exercise, Failure> {
-        let mut folder = disk.open_exercise(&self.com)?;
+    fn adjust(&self, folder: &mut ExerciseFolder, disk: &Disk) -> Result<(), Failure> {
         if let Some(path) = &self.provided.fornecido {
             let contents = disk.read(path, SOURCE_BYTES)?;
             folder.teachers.provided = Some(read_provided(&files::shown(path), &contents)?);
@@ -140,57 +170,66 @@ impl GradeArguments {
         if !self.palavras.is_empty() && settings.rules.mode != Mode::Values {
             console::warn("--palavras só tem efeito com --comparacao valores.");
         }
-        Exercise::new(folder)
+        Ok(())
     }
 
-    /// No output may replace an input, or another output.
-    fn check_outputs(&self, disk: &Disk) -> Result<(), Failure> {
-        let outputs: Vec<&PathBuf> =
-            [&self.html, &self.csv, &self.saida].into_iter().flatten().collect();
-        for (at, output) in outputs.iter().enumerate() {
-            disk.protect_inputs(output)?;
-            if outputs[..at].iter().any(|earlier| {
-                std::path::absolute(earlier).ok() == std::path::absolute(output).ok()
-            }) {
-                return Err(Failure(format!(
-                    "duas saídas iriam para `{}`. Dê um nome a cada uma.",
-                    files::shown(output)
-                )));
-            }
+    fn check_outputs(&self, inputs: &[PathBuf], class_files: &[PathBuf]) -> Result<(), Failure> {
+        let outputs = [&self.html, &self.csv, &self.pendentes, &self.saida];
+        let outputs: Vec<&Path> = outputs.into_iter().filter_map(Option::as_deref).collect();
+        for output in &outputs {
+            destination::check(output, Output::Report, inputs, class_files)?;
         }
-        Ok(())
+        destination::check_distinct(&outputs)
+    }
+
+    fn fill(
+        &self,
+        mut worksheet: Worksheet,
+        class: &[Graded],
+        unclaimed: &[Unclaimed],
+        assignment: &Assignment,
+        warnings: &mut Vec<String>,
+    ) -> Vec<u8> {
+        let earlier = self.saida.as_ref().filter(|path| path.is_file());
+        if let Some(earlier) = earlier.and_then(|path| Worksheet::read(&Disk::default(), path).ok())
+        {
+            worksheet.inherit(&earlier, assignment, warnings);
+        }
+        let others_work = if self.sobrescrever { OthersWork::Overwrite } else { OthersWork::Keep };
+        worksheet.fill(class, unclaimed, assignment, others_work, warnings)
     }
 
     fn write_files(
         &self,
         class: &[Graded],
-        exercise: &Exercise,
-        filled_worksheet: Option<(Vec<u8>, Vec<String>)>,
+        assignment: &Assignment,
+        worksheet: Option<Vec<u8>>,
     ) -> Result<(), Failure> {
         if let Some(path) = &self.html {
-            console::save(path, classroom::page(class, exercise).as_bytes())?;
+            console::save(path, classroom::page(class, assignment).as_bytes())?;
         }
         if let Some(path) = &self.csv {
-            console::save(path, &outputs::csv(class, exercise))?;
+            console::save(path, &outputs::csv(class, assignment))?;
         }
-        if let (Some((filled, notes)), Some(path)) = (filled_worksheet, &self.saida) {
-            for note in notes {
-                console::warn(&note);
-            }
-            console::save(path, &filled)?;
+        if let Some(path) = &self.pendentes {
+            console::save(path, &decisions::pending(class, assignment))?;
+        }
+        if let (Some(worksheet), Some(path)) = (worksheet, &self.saida) {
+            console::save(path, &worksheet)?;
+            console::say(&format!("{HOW_TO_UPLOAD}\n"));
         }
         Ok(())
     }
 }
 
-/// The lowest and highest grade of the VPL activity.
-fn vpl_scale(exercise: &Exercise, collection: &Collection) -> Result<RangeInclusive<f64>, Failure> {
+/// From the lowest to the highest grade of the VPL activity.
+fn vpl_scale(assignment: &Assignment, collection: &Collection) -> Result<Scale, Failure> {
     if collection.submissions.len() > 1 {
         return Err(Failure("--vpl corrige uma entrega de cada vez.".into()));
     }
     let lowest = number_in_environment("VPL_GRADEMIN")?.unwrap_or(0.0);
-    let highest = number_in_environment("VPL_GRADEMAX")?.unwrap_or(exercise.settings.top_grade);
-    Ok(lowest..=highest)
+    let highest = number_in_environment("VPL_GRADEMAX")?.unwrap_or(assignment.top_grade());
+    Ok(Scale::new(lowest..=highest, assignment))
 }
 
 fn number_in_environment(name: &str) -> Result<Option<f64>, Failure> {

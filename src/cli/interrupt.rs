@@ -1,4 +1,5 @@
-//! Ctrl-C. It ends a run in good order, so that the message can say where the program was.
+//! Ctrl-C. It ends a run in good order, so that the message can say where the program was,
+//! and it ends any other work at once, but never while a draft of a file is on the disk.
 
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,21 +10,38 @@ use std::thread;
 use super::{Status, console};
 use crate::runtime::Stop;
 
+static IS_RUNNING_PROGRAM: AtomicBool = AtomicBool::new(false);
+/// Held while a draft exists.
+static WRITING: Mutex<()> = Mutex::new(());
 static WAS_PRESSED: AtomicBool = AtomicBool::new(false);
 /// Where the latest read of stdin waits for its bytes.
 static WAITING_READ: Mutex<Option<Sender<io::Result<Vec<u8>>>>> = Mutex::new(None);
 
 /// Starts a thread, so it is put off until a run turns out to be long or interactive.
 pub(super) fn catch() {
+    IS_RUNNING_PROGRAM.store(true, Ordering::SeqCst);
+    listen();
+}
+
+fn listen() {
     static HANDLER: Once = Once::new();
     // Without a handler Ctrl-C still ends the program, only with no message.
     HANDLER.call_once(|| drop(ctrlc::set_handler(on_press)));
 }
 
+/// Does `work` whole, even if Ctrl-C comes meanwhile.
+pub(super) fn put_off<T>(work: impl FnOnce() -> T) -> T {
+    listen();
+    let _writing = WRITING.lock();
+    work()
+}
+
 fn on_press() {
     // A second Ctrl-C means that the first wasn't heard.
-    if WAS_PRESSED.swap(true, Ordering::SeqCst) {
-        console::say("\nO programa foi interrompido.\n");
+    if WAS_PRESSED.swap(true, Ordering::SeqCst) || !IS_RUNNING_PROGRAM.load(Ordering::SeqCst) {
+        let _writing = WRITING.lock();
+        let what = if IS_RUNNING_PROGRAM.load(Ordering::SeqCst) { "programa" } else { "comando" };
+        console::say(&format!("\nO {what} foi interrompido.\n"));
         std::process::exit(Status::Interrupted as i32);
     }
     if let Ok(waiting) = WAITING_READ.lock()

@@ -7,13 +7,14 @@ use super::{CommandResult, Failure, Status, console};
 use crate::exercise::{Exercise, FEWEST_CASES, Task};
 use crate::link::{Link, SharedExercise};
 use crate::portuguese::count;
+use crate::source::printable;
 
 /// Longer links are cut by some e-mail and messaging programs.
 const COMFORTABLE_LENGTH: usize = 8_000;
 
 #[derive(clap::Args)]
 pub(super) struct LinkArguments {
-    /// A pasta do exercício
+    /// A pasta do exercício, ou a de um trabalho, que tem um link por questão
     #[arg(value_name = "PASTA")]
     folder: PathBuf,
     /// O endereço em que peteqs.html foi publicado
@@ -22,19 +23,26 @@ pub(super) struct LinkArguments {
 }
 
 pub(super) fn execute(LinkArguments { folder, base }: &LinkArguments) -> CommandResult {
-    let exercise = Exercise::new(Disk::default().open_exercise(folder)?)?;
-    let warning = few_cases(&exercise);
-    let link = Link::Exercise(Box::new(SharedExercise::of(exercise)));
-    let fragment = link.fragment().map_err(|why| Failure(why.into()))?;
+    let assignment = Disk::default().open_assignment(folder)?.ready()?;
     let address = base.split('#').next().unwrap_or_default().trim().replace(' ', "%20");
-    console::write(&format!("{address}#{fragment}\n"))?;
-    if let Some(warning) = warning {
-        console::warn(&warning);
-    }
-    if fragment.len() > COMFORTABLE_LENGTH {
-        console::warn(
-            "o link é longo e pode ser cortado por e-mail ou mensagem. Publique-o numa página, ou oculte alguns casos.",
-        );
+    for question in assignment.questions {
+        let lead = if assignment.is_listed {
+            format!("{}: ", printable(&question.caption()))
+        } else {
+            String::new()
+        };
+        let warning = few_cases(&question.exercise);
+        let link = Link::Exercise(Box::new(SharedExercise::of(question.exercise)));
+        let fragment = link.fragment().map_err(|why| Failure(format!("{lead}{why}")))?;
+        console::write(&format!("{lead}{address}#{fragment}\n"))?;
+        if let Some(warning) = warning {
+            console::warn(&format!("{lead}{warning}"));
+        }
+        if fragment.len() > COMFORTABLE_LENGTH {
+            console::warn(&format!(
+                "{lead}o link é longo e pode ser cortado por e-mail ou mensagem. Publique-o numa página, ou oculte alguns casos."
+            ));
+        }
     }
     Ok(Status::Success)
 }

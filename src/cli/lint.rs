@@ -6,10 +6,12 @@ use std::time::Duration;
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
+use super::answer::{self, Opened, Picked, QuestionChoice};
 use super::arguments::Provided;
 use super::{CommandResult, Failure, Status, console, disk};
 use crate::analysis::{Strictness, analyse};
 use crate::diagnostic::{Diagnostic, most_important};
+use crate::document::may_be_document;
 use crate::files;
 use crate::portuguese::count;
 use crate::program::{apply_certain_fixes, load};
@@ -20,9 +22,11 @@ const DIFF_TIME: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub(super) struct LintArguments {
-    /// Os programas
+    /// Os programas: textos, ou documentos PDF, DOCX, ODT ou RTF
     #[arg(value_name = "ARQUIVO", required = true)]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    question: QuestionChoice,
     /// Corrige no arquivo os deslizes que só têm um sentido possível
     #[arg(long, alias = "fix")]
     consertar: bool,
@@ -60,6 +64,11 @@ struct JsonDiagnostic {
     linha: usize,
     linha_final: usize,
     mensagem: String,
+    /// Only for an answer in a file that holds more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pagina: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    questao: Option<usize>,
 }
 
 pub(super) fn execute(arguments: &LintArguments) -> CommandResult {
@@ -67,23 +76,24 @@ pub(super) fn execute(arguments: &LintArguments) -> CommandResult {
     let mut report = JsonReport { diagnosticos: Vec::new(), formato: 1 };
     let teachers = arguments.provided.files()?;
     for path in &arguments.files {
-        let diagnostics = match diagnose(path, &teachers, arguments) {
-            Ok(diagnostics) => diagnostics,
-            Err(failure) => {
-                status = status.max(failure.report());
+        let programs = diagnose(path, &teachers, arguments).unwrap_or_else(|failure| {
+            status = status.max(failure.report());
+            Vec::new()
+        });
+        for (answer, diagnostics) in programs {
+            if diagnostics.iter().any(Diagnostic::is_error) {
+                status = status.max(Status::ProgramFault);
+            }
+            if arguments.json {
+                let entry = |diagnostic| JsonDiagnostic::of(diagnostic, answer.as_ref());
+                report.diagnosticos.extend(most_important(&diagnostics).into_iter().map(entry));
                 continue;
             }
-        };
-        if diagnostics.iter().any(Diagnostic::is_error) {
-            status = status.max(Status::ProgramFault);
-        }
-        if arguments.json {
-            report
-                .diagnosticos
-                .extend(most_important(&diagnostics).into_iter().map(JsonDiagnostic::of));
-        } else {
+            answer.iter().for_each(Picked::announce);
             console::report(&diagnostics);
-            console::say(&format!("{}: {}.\n", files::shown(path), tally(&diagnostics)));
+            let question =
+                answer.map(|answer| format!(", questão {}", answer.number)).unwrap_or_default();
+            console::say(&format!("{}{question}: {}.\n", files::shown(path), tally(&diagnostics)));
         }
     }
     if arguments.json {
@@ -94,19 +104,40 @@ pub(super) fn execute(arguments: &LintArguments) -> CommandResult {
     Ok(status)
 }
 
+/// A program's diagnostics, and where it is if its file holds more.
+type Diagnosed = (Option<Picked>, Vec<Diagnostic>);
+
 fn diagnose(
     path: &Path,
     teachers: &TeacherFiles,
     arguments: &LintArguments,
-) -> Result<Vec<Diagnostic>, Failure> {
-    let mut contents = disk::read_program(path)?;
-    if arguments.consertar {
+) -> Result<Vec<Diagnosed>, Failure> {
+    let (name, mut contents) = (files::shown(path), answer::read(path)?);
+    let mut opened = arguments.question.answers_in(&name, &contents)?;
+    if arguments.consertar && matches!(opened, Opened::Answers(_)) {
+        let what = if may_be_document(&contents) {
+            "um documento"
+        } else {
+            "um texto com mais do que o programa"
+        };
+        console::warn(&format!(
+            "`{name}` é {what}, e --consertar não mexe nele. Faça as correções no seu editor."
+        ));
+    } else if arguments.consertar {
         contents = fix(path, contents)?;
+        opened = arguments.question.answers_in(&name, &contents)?;
     }
     let strictness = if arguments.estrito { Strictness::Strict } else { Strictness::Lenient };
-    Ok(match load(&files::shown(path), &contents) {
-        Ok((source, _)) => analyse(Sources::new(source, teachers), strictness).diagnostics,
-        Err(refusal) => refusal,
+    let diagnostics = |source| analyse(Sources::new(source, teachers), strictness).diagnostics;
+    Ok(match opened {
+        Opened::Whole(source) => vec![(None, source.map_or_else(|refusal| refusal, diagnostics))],
+        Opened::Answers(answers) => {
+            let of_answer = |answer: Picked| {
+                let found = diagnostics(answer.source.clone());
+                (Some(answer), found)
+            };
+            answers.into_iter().map(of_answer).collect()
+        }
     })
 }
 
@@ -160,7 +191,7 @@ fn changed_lines(before: &str, after: &str) -> String {
 }
 
 impl JsonDiagnostic {
-    fn of(diagnostic: &Diagnostic) -> Self {
+    fn of(diagnostic: &Diagnostic, answer: Option<&Picked>) -> Self {
         let wording = diagnostic.finding.problem.wording();
         let start = diagnostic.sources.position(diagnostic.span());
         let end = diagnostic.sources.position(diagnostic.span().end_point());
@@ -178,6 +209,8 @@ impl JsonDiagnostic {
             linha: start.line,
             linha_final: end.line,
             mensagem: wording.message,
+            pagina: answer.and_then(|answer| answer.excerpt.page),
+            questao: answer.map(|answer| answer.number),
         }
     }
 }

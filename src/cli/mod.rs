@@ -1,8 +1,10 @@
 //! The command line: arguments, the terminal and files. Each command has its own file.
 
+mod answer;
 mod arguments;
 mod boxed_table;
 mod console;
+mod destination;
 mod disk;
 mod examples;
 mod explain;

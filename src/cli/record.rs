@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::terminal::{Destination, Terminal};
-use super::{CommandResult, Status, console, disk, run};
+use super::{CommandResult, Status, console, destination, run};
 use crate::check::Recorder;
 
 #[derive(clap::Args)]
@@ -18,11 +18,11 @@ pub(super) struct RecordArguments {
 pub(super) fn execute(RecordArguments { program, saida }: &RecordArguments) -> CommandResult {
     let run = &program.run;
     if let Some(output) = saida {
-        disk::protect(&program.inputs(), output)?;
+        destination::check_single(output, &program.inputs())?;
     }
     let Some(program) = program.open()? else { return Ok(Status::ProgramFault) };
-    let destination = if saida.is_some() { Destination::Stdout } else { Destination::Stderr };
-    let mut recorder = Recorder::new(Terminal::writing_to(destination, run)?);
+    let screen = if saida.is_some() { Destination::Stdout } else { Destination::Stderr };
+    let mut recorder = Recorder::new(Terminal::writing_to(screen, run)?);
     let ending = program.run_on(&mut recorder, &program.options);
     let is_complete = ending.fault.is_none();
     let (terminal, transcript) = recorder.finish();

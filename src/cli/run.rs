@@ -2,19 +2,22 @@
 
 use std::path::PathBuf;
 
+use super::answer::QuestionChoice;
 use super::arguments::{Provided, RunOptions};
 use super::terminal::Terminal;
-use super::{CommandResult, Failure, Status, console, disk};
-use crate::files;
-use crate::program::{Options, Program, compile_answer};
-use crate::source::TeacherFiles;
+use super::{CommandResult, Failure, Status, console};
+use crate::diagnostic::Diagnostic;
+use crate::program::Program;
+use crate::source::Sources;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct RunArguments {
-    /// O programa
+    /// O programa: um texto, ou um documento PDF, DOCX, ODT ou RTF
     #[arg(value_name = "ARQUIVO")]
     pub file: PathBuf,
+    #[command(flatten)]
+    question: QuestionChoice,
     #[command(flatten)]
     pub run: RunOptions,
     #[command(flatten)]
@@ -24,8 +27,10 @@ pub(super) struct RunArguments {
 impl RunArguments {
     /// Compiles the file and shows its diagnostics. Nothing if it can't run.
     pub fn open(&self) -> Result<Option<Program>, Failure> {
-        let (contents, teachers) = (disk::read_program(&self.file)?, self.provided.files()?);
-        Ok(prepare(&files::shown(&self.file), &contents, &teachers, &self.run.options()))
+        let (source, teachers) = (self.question.open(&self.file)?, self.provided.files()?);
+        let compile =
+            |source| Program::compile(Sources::new(source, &teachers), &self.run.options());
+        Ok(reported(source.and_then(compile)))
     }
 
     /// The files that are read.
@@ -38,13 +43,9 @@ pub(super) fn execute(arguments: &RunArguments) -> CommandResult {
     play(arguments.open()?, &arguments.run)
 }
 
-pub(super) fn prepare(
-    name: &str,
-    contents: &[u8],
-    teachers: &TeacherFiles,
-    options: &Options,
-) -> Option<Program> {
-    match compile_answer(name, contents, teachers, options) {
+/// Shows the warnings, or else the errors.
+pub(super) fn reported(compiled: Result<Program, Vec<Diagnostic>>) -> Option<Program> {
+    match compiled {
         Ok(program) => {
             console::report(program.warnings());
             Some(program)

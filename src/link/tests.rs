@@ -9,7 +9,8 @@ use super::{Link, SharedExercise};
 use crate::check::Verdict;
 use crate::exercise::{Exercise, ExerciseFolder, Task};
 use crate::files::MemoryFiles;
-use crate::program::{Options, compile, compile_answer};
+use crate::program::{Options, Program, compile};
+use crate::source::{Source, Sources};
 
 fn opened(fragment: &str) -> Box<SharedExercise> {
     match Link::from_fragment(fragment.trim()).unwrap() {
@@ -40,10 +41,8 @@ fn a_link_agrees_with_the_command_on_every_answer() {
         let Task::Program(trial) = &exercise.task else { continue };
 
         for (name, source) in answers {
-            let program = compile_answer(
-                name,
-                source.as_bytes(),
-                &exercise.teachers,
+            let program = Program::compile(
+                Sources::new(Source::new(name, source.to_string()), &exercise.teachers),
                 &exercise.settings.options,
             )
             .unwrap();

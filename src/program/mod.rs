@@ -18,7 +18,7 @@ use crate::analysis::{Analysis, Strictness, analyse};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits::{SOURCE_BYTES, with_deep_stack};
 use crate::runtime::{Code, CodeKind, Ending, Host, RunSettings};
-use crate::source::{Encoding, Source, Sources, TeacherFiles, binary_kind, decode};
+use crate::source::{Encoding, Source, Sources, binary_kind, decode};
 use crate::tree::{Change, Tree};
 
 /// How a program is compiled and run. Start from `Options::default()` and set what you need.
@@ -67,18 +67,8 @@ pub fn compile(
     contents: impl AsRef<[u8]>,
     options: &Options,
 ) -> Result<Program, Vec<Diagnostic>> {
-    compile_answer(name, contents.as_ref(), &TeacherFiles::default(), options)
-}
-
-/// Like [`compile`], with what the teacher adds to the file.
-pub(crate) fn compile_answer(
-    name: &str,
-    contents: &[u8],
-    teachers: &TeacherFiles,
-    options: &Options,
-) -> Result<Program, Vec<Diagnostic>> {
-    let (source, _) = load(name, contents)?;
-    Program::compile(Sources::new(source, teachers), options)
+    let (source, _) = load(name, contents.as_ref())?;
+    Program::compile(source.into(), options)
 }
 
 /// Decodes a file, unless it is plainly not a program.

@@ -44,8 +44,8 @@ fn generated_cases_sort_the_answers(name: &str, extra_right: &[String]) -> Strin
             .fold(desk, |desk, (file, source)| desk.with(&format!("{kind}/{file}.peteqs"), source));
     }
     desk.run(&format!("corrigir right --com {folder}")).expect(0, &[]);
-    desk.run(&format!("corrigir wrong --com {folder}"))
-        .expect(1, &[" 0 aprovadas", " 0 para conferir"]);
+    let wrong = grades(&desk.run(&format!("corrigir wrong --com {folder} --json")).expect(1, &[]));
+    assert!(wrong.values().all(|(verdict, _)| verdict == "reprovado"), "{wrong:?}");
     generated.concat()
 }
 
