@@ -1,19 +1,23 @@
 //! All the integration tests, as one binary so that the library is linked once.
 
 mod answers;
+mod assignments;
 mod broken_programs;
 mod checking;
 mod classes;
 mod command;
+mod decisions;
 mod diagnostics;
 mod docs;
 mod exercises;
 mod fixes;
 mod games;
 mod habits;
+mod hand_ins;
 mod language;
 mod layers;
 mod limits;
+mod moodle;
 mod pasted_runs;
 mod pool;
 mod requirements;
