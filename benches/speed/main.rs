@@ -3,6 +3,7 @@
 #[path = "../../tests/suite/answers.rs"]
 mod answers;
 mod class;
+mod documents;
 mod growth;
 mod languages;
 mod measure;
@@ -13,12 +14,13 @@ mod sections;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); 6] = [
         ("languages", languages::compare),
         ("startup", languages::startup),
         ("growth", growth::report),
         ("pool", pool::report),
         ("class", class::report),
+        ("documents", documents::report),
     ];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

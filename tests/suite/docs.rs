@@ -54,22 +54,45 @@ fn the_manuals_programs_run() {
 #[test]
 fn the_teachers_walkthrough_works() {
     let solution = read("programs/exercicios/media/gabarito.peteqs");
+    let answers: String = (1..=3).map(|number| format!("Questão {number}\n{solution}")).collect();
+    let class = crate::classes::zip(&[
+        ("Aluno 07_7_assignsubmission_file/ad1.txt", answers.as_bytes()),
+        ("Aluno 08_8_assignsubmission_file/foto.png", b"\x89PNG"),
+    ]);
     let mut desk = Desk::new()
         .with("aluno.peteqs", &solution)
         .with("execucao.txt", read("programs/exercicios/media/casos/exemplo.txt"))
+        .with("turma.zip", class)
         .with(
-            "turma.zip",
-            crate::classes::zip(&[("Ana_7_assignsubmission_file/q.peteqs", solution.as_bytes())]),
-        )
-        .with("planilha.csv", "Identificador,Nota,Nota máxima\nParticipante7,,\"100,00\"\n");
+            "planilha.csv",
+            "Identificador,Nota,Nota máxima\nParticipante7,,100\nParticipante8,,100\n",
+        );
     for (language, block) in fences(&read("docs/professores.md")) {
         match (language, block.strip_prefix("peteqs ")) {
-            ("toml", _) => desk = desk.with("media/exercicio.toml", block),
-            ("sh", Some(command)) => drop(desk.run(command).expect(0, &[])),
+            ("toml", _) => desk = desk.with("ad1/q1/exercicio.toml", block),
+            ("csv", _) => {
+                assert_eq!(desk.read("decisoes.csv").lines().count(), block.lines().count());
+                desk = desk.with("decisoes.csv", block);
+            }
+            // A class is not all approved.
+            ("sh", Some(command)) => {
+                drop(desk.run(command).expect(command.contains("turma.zip").into(), &[]))
+            }
             _ => assert!(block.starts_with("#!"), "{block}"),
         }
     }
-    assert!(desk.read("notas.csv").contains("Participante7,\"100,00\""));
+    assert!(
+        desk.read("notas.csv").ends_with("7,\"100,00\",100\r\nParticipante8,\"95,00\",100\r\n")
+    );
+}
+
+#[test]
+fn the_example_of_a_hand_in_gets_the_full_grade() {
+    let page = read("docs/turmas.md");
+    let [("toml", listing), ("entrega", hand_in)] = fences(&page)[..] else { panic!("{page}") };
+    let desk =
+        crate::assignments::assignment().with("ad/trabalho.toml", listing).with("a", hand_in);
+    desk.run("corrigir a --com ad").expect(0, &["Total: aprovado. Nota: 10"]);
 }
 
 /// A `toml` block and a `gabarito` make an exercise. The blocks after them are answers, named by their verdict.
