@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Found;
 use super::row::{Row, Shape};
 use crate::document::{Document, Format, PICTURE, Place, UNKNOWN, Wrap};
+use crate::limits::with_deep_stack;
 use crate::source::{Source, Span, clip};
 use crate::syntax::parse;
 use crate::syntax::token::Kind;
@@ -77,8 +78,9 @@ impl Excerpt {
         self
     }
 
-    fn errors(&self) -> usize {
-        let parsed = parse(&Source::new("", self.text.clone()));
+    /// Of syntax.
+    pub fn errors(&self) -> usize {
+        let parsed = with_deep_stack(|| parse(&Source::new("", self.text.clone())));
         parsed.findings.iter().filter(|finding| finding.is_error()).count()
     }
 }

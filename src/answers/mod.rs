@@ -37,6 +37,7 @@ use row::Shape;
 
 /// A longer file is no assignment, and is taken as one program.
 const MOST_LINES: usize = 10_000;
+const MOST_BYTES: usize = 256 * 1024;
 const MOST_PASSAGES: usize = 200;
 
 /// What one file holds.
@@ -90,7 +91,8 @@ pub(crate) fn find(document: &Document, statements: &Statements) -> Contents {
 
 /// Nothing if the file is too large to search.
 fn search(document: &Document, statements: &Statements) -> Option<Contents> {
-    if document.lines.len() > MOST_LINES {
+    let bytes: usize = document.lines.iter().map(|line| line.text.len()).sum();
+    if document.lines.len() > MOST_LINES || bytes > MOST_BYTES {
         return None;
     }
     let mut rows = mending::rows_of(document);

@@ -168,7 +168,7 @@ fn mark_headings(rows: &mut [Row], statements: &Statements) {
         let Some(label) = heading::of_line(row.text()).filter(|_| is_text && !is_wrapped) else {
             continue;
         };
-        let is_step = row.shape == Shape::Comment && wording::words(row.text()).len() > 2;
+        let is_step = row.shape == Shape::Comment && wording::words(row.text()).len() > 1;
         if !label.is_explicit
             && (is_step || statements.list(row.text()) || row.shape == Shape::Faint)
         {

@@ -11,7 +11,7 @@ use super::units::{self, Unit, UnitKind, Variables, gaps_in, give_result, names_
 use super::{Found, Section, Standing, Statements, wording};
 use crate::document::Format;
 
-const MOST_UNITS: usize = 300;
+const MOST_UNITS: usize = 150;
 /// With more places to cut than this, a main block is left whole.
 const MOST_GAPS: usize = 60;
 const FRAGMENT_ROWS: usize = 2;
@@ -24,7 +24,7 @@ pub(super) fn of(
     statements: &Statements,
     format: Format,
 ) -> Option<Vec<Found>> {
-    let units = units::of(rows, passages);
+    let units = units::of(rows, passages, statements);
     if units.len() > MOST_UNITS {
         return None;
     }
@@ -108,10 +108,6 @@ impl File<'_> {
         self.rows_in(draft.units())
     }
 
-    fn is_given(&self, unit: &Unit) -> bool {
-        self.statements.have(&self.rows[unit.rows.clone()])
-    }
-
     /// Statements beside a framed block are taken with it, as they would be in a file of their own.
     fn main_blocks(&self) -> Vec<Draft> {
         let mut drafts: Vec<Draft> = Vec::new();
@@ -119,7 +115,7 @@ impl File<'_> {
             let belongs = |draft: &Draft| {
                 draft.main[0].passage == unit.passage
                     && (unit.kind == UnitKind::Bare || draft.is_bare())
-                    && self.is_given(&draft.main[0]) == self.is_given(unit)
+                    && draft.main[0].is_given == unit.is_given
             };
             match drafts.last_mut() {
                 Some(draft) if belongs(draft) => draft.main.push(unit.clone()),
@@ -135,13 +131,22 @@ impl File<'_> {
             let (earlier, later) = (&drafts[at - 1], &drafts[at]);
             let last = &earlier.main[earlier.main.len() - 1];
             let gap = &self.rows[last.rows.end..later.start()];
-            let is_apart = self.section_of(earlier.start()) != self.section_of(later.start())
-                || gap.iter().any(|row| {
-                    row.shape == Shape::Prose
-                        && (row.is_given
-                            || wording::announces_answer(row.text())
-                            || wording::announces_example(row.text()))
-                });
+            // `// 2` may only number a step.
+            let sets_apart = |row: &Row| match row.shape {
+                Shape::Prose => {
+                    let starts_section = self
+                        .sections
+                        .iter()
+                        .any(|section| std::ptr::eq(&self.rows[section.start], row));
+                    let text = row.text();
+                    starts_section
+                        || row.is_given
+                        || wording::announces_answer(text)
+                        || wording::announces_example(text)
+                }
+                _ => row.heading.is_some_and(|label| label.is_explicit),
+            };
+            let is_apart = gap.iter().any(sets_apart);
             let adds_nothing =
                 give_result(&self.rows[last.rows.clone()]) && !self.rows_of(later).any(Row::prints);
             if earlier.is_bare()
@@ -170,7 +175,7 @@ impl File<'_> {
                 is_elsewhere,
                 unit.passage != first.passage,
                 is_only_header,
-                self.is_given(unit),
+                unit.is_given,
                 is_later,
                 rows_apart,
             )
@@ -210,16 +215,16 @@ impl File<'_> {
             let section = self.section_of(unit.rows.start);
             let is_namesake = |own: &Unit| own.name().is_some() && own.name() == unit.name();
             let touches = |draft: &Draft| {
-                draft.units().any(|own| {
-                    own.passage == unit.passage && self.is_given(own) == self.is_given(unit)
-                })
+                draft
+                    .units()
+                    .any(|own| own.passage == unit.passage && own.is_given == unit.is_given)
             };
             let goes_with = |draft: &Draft| {
                 let is_near =
                     self.section_of(draft.start()) == section && !draft.units().any(is_namesake);
                 draft.main.is_empty()
                     && is_near
-                    && draft.units().all(|own| self.is_given(own) == self.is_given(unit))
+                    && draft.units().all(|own| own.is_given == unit.is_given)
             };
             let neighbours = drafts.iter_mut().filter(|draft| touches(draft) || goes_with(draft));
             if let Some(draft) =
@@ -228,7 +233,7 @@ impl File<'_> {
                 draft.uncalled.push(unit.clone());
                 continue;
             }
-            let is_own_version = unit.rows.len() > FRAGMENT_ROWS && !self.is_given(unit);
+            let is_own_version = unit.rows.len() > FRAGMENT_ROWS && !unit.is_given;
             let caller = drafts.iter().find(|draft| {
                 is_own_version
                     && self.section_of(draft.start()) == section
@@ -254,7 +259,11 @@ impl File<'_> {
     fn found_whole(&self, draft: &Draft) -> Found {
         let mut found = self.writer.readings(&draft.ranges());
         let text_of = |draft: &Draft| self.writer.readings(&draft.ranges()).excerpt;
-        if draft.main.iter().any(|unit| unit.passage != draft.main[0].passage) {
+        let has_prose_between = |pair: &[Unit]| {
+            let gap = &self.rows[pair[0].rows.end..pair[1].rows.start];
+            pair[0].passage != pair[1].passage && gap.iter().any(|row| row.shape == Shape::Prose)
+        };
+        if draft.main.windows(2).any(has_prose_between) {
             let guess = "há texto no meio do programa, e ele ficou de fora";
             found.excerpt.guess.get_or_insert(guess.to_owned());
         }
@@ -282,7 +291,7 @@ impl File<'_> {
         let mut own = draft.clone();
         match cut {
             Some(cut) => own.main[0].rows.start = cut,
-            None if draft.main.len() > 1 && self.is_given(first) => drop(own.main.remove(0)),
+            None if draft.main.len() > 1 && first.is_given => drop(own.main.remove(0)),
             None => return None,
         }
         Some(own)
@@ -300,14 +309,14 @@ impl File<'_> {
     fn standing(&self, draft: &Draft) -> Standing {
         let is_scrap = self.rows_of(draft).filter(|row| row.is_code()).count() <= FRAGMENT_ROWS
             && !self.rows_of(draft).any(Row::reads);
-        if draft.units().all(|unit| self.is_given(unit)) {
+        if draft.units().all(|unit| unit.is_given) {
             Standing::Given
         } else if is_scrap {
             Standing::Fragment
         } else if draft.main.is_empty() {
             Standing::Subprograms
         } else if self.is_called_example(draft.start())
-            || draft.main.iter().all(|unit| self.is_given(unit))
+            || draft.main.iter().all(|unit| unit.is_given)
         {
             Standing::Example
         } else {

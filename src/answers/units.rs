@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::Statements;
 use super::passages::{Nest, Passage};
 use super::row::{Nesting, Row, Shape};
 use crate::source::name_key;
@@ -15,6 +16,8 @@ pub(super) struct Unit {
     pub rows: Range<usize>,
     /// The index of its passage.
     pub passage: usize,
+    /// All of it is in a statement.
+    pub is_given: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,7 +41,7 @@ impl Unit {
     }
 }
 
-pub(super) fn of(rows: &[Row], passages: &[Passage]) -> Vec<Unit> {
+pub(super) fn of(rows: &[Row], passages: &[Passage], statements: &Statements) -> Vec<Unit> {
     let mut units: Vec<Unit> = Vec::new();
     for (passage, range) in passages.iter().enumerate() {
         let mut nest = Nest::default();
@@ -71,11 +74,14 @@ pub(super) fn of(rows: &[Row], passages: &[Passage]) -> Vec<Unit> {
                             .take_while(|row| row.text().trim_start().starts_with("//"))
                             .count()
                     };
-                    units.push(Unit { kind, rows: at - remarks..at + 1, passage });
+                    units.push(Unit { kind, rows: at - remarks..at + 1, passage, is_given: false });
                 }
             }
             nest.pass(row);
         }
+    }
+    for unit in &mut units {
+        unit.is_given = statements.have(&rows[unit.rows.clone()]);
     }
     units
 }

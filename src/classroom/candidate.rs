@@ -1,6 +1,6 @@
 //! A program that may be an answer, and how it does on each question that it is tried on.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashSet;
 
 use super::hand_in::ReadFile;
@@ -14,9 +14,27 @@ pub(super) struct Candidate<'h> {
     pub file: &'h ReadFile,
     pub found: &'h Found,
     pub label: Option<Label>,
-    assignment: &'h Assignment,
+    bench: &'h Bench<'h>,
     /// For each question, its best reading. Running is the costly part, so it is done once, and only if needed.
     tried: Vec<OnceCell<Attempt>>,
+    bettered: Vec<OnceCell<Option<Attempt>>>,
+}
+
+/// Where one hand-in's programs are tried. Many endless ones, each on every question, could hold up a class.
+pub(super) struct Bench<'b> {
+    assignment: &'b Assignment,
+    costly_attempts: Cell<usize>,
+}
+
+impl<'b> Bench<'b> {
+    pub fn new(assignment: &'b Assignment) -> Self {
+        Self { assignment, costly_attempts: Cell::new(0) }
+    }
+
+    /// From then on nothing is run, and so no failure can be trusted.
+    pub fn is_spent(&self) -> bool {
+        self.costly_attempts.get() > 2 * self.assignment.questions.len() + 1
+    }
 }
 
 /// A text from a hand-in, and how it did.
@@ -57,9 +75,15 @@ impl Attempt {
 }
 
 impl<'h> Candidate<'h> {
-    pub fn new(file: &'h ReadFile, found: &'h Found, assignment: &'h Assignment) -> Self {
-        let tried = vec![OnceCell::new(); assignment.questions.len()];
-        Self { file, found, label: file.label_of(found), assignment, tried }
+    pub fn new(file: &'h ReadFile, found: &'h Found, bench: &'h Bench<'h>) -> Self {
+        let questions = bench.assignment.questions.len();
+        let (tried, bettered) =
+            (vec![OnceCell::new(); questions], vec![OnceCell::new(); questions]);
+        Self { file, found, label: file.label_of(found), bench, tried, bettered }
+    }
+
+    pub fn parts(&self) -> Vec<Self> {
+        self.found.parts.iter().map(|part| Self::new(self.file, part, self.bench)).collect()
     }
 
     /// On the question with this index.
@@ -78,17 +102,34 @@ impl<'h> Candidate<'h> {
     }
 
     fn attempt_with(&self, excerpt: &Excerpt, question: usize) -> Result<Attempt, CaseError> {
+        let (exercise, costly) =
+            (&self.bench.assignment.questions[question].exercise, &self.bench.costly_attempts);
+        if self.bench.is_spent() {
+            let marks =
+                Marks::without_running(exercise, Verdict::Failed, "não foi executado".to_owned());
+            return Ok(Attempt::marked(self.file, excerpt, marks));
+        }
         let numbered = self.file.contents.numbered();
         let number = numbered
             .iter()
             .find(|(_, found)| std::ptr::eq(*found, self.found))
             .map(|&(number, _)| number);
         let number = number.or(self.found.label.map(|label| label.number)).unwrap_or(1);
-        Attempt::of(self.file, excerpt, number, &self.assignment.questions[question].exercise)
+        let attempt = Attempt::of(self.file, excerpt, number, exercise)?;
+        costly.set(costly.get() + usize::from(attempt.marks.was_costly()));
+        Ok(attempt)
     }
 
     /// A reading that does better, and that only a person could accept.
-    pub fn better_reading(&self, question: usize) -> Result<Option<Attempt>, CaseError> {
+    pub fn better_reading(&self, question: usize) -> Result<Option<&Attempt>, CaseError> {
+        if let Some(better) = self.bettered[question].get() {
+            return Ok(better.as_ref());
+        }
+        let better = self.try_other_readings(question)?;
+        Ok(self.bettered[question].get_or_init(|| better).as_ref())
+    }
+
+    fn try_other_readings(&self, question: usize) -> Result<Option<Attempt>, CaseError> {
         let own = &self.attempt(question)?.marks;
         if own.verdict == Verdict::Approved {
             return Ok(None);

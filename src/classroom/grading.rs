@@ -2,14 +2,15 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::candidate::Candidate;
+use super::candidate::{Bench, Candidate};
 use super::gradebook::{Answer, Graded};
-use super::hand_in::{HandIn, ReadFile};
+use super::hand_in::HandIn;
 use super::judge::Judge;
+use super::marks::Marks;
 use super::matching::Matching;
 use super::submissions::{HandedFile, Submission};
 use crate::answers::Statements;
-use crate::check::{CaseError, fingerprint};
+use crate::check::{CaseError, Verdict, fingerprint};
 use crate::exercise::{Assignment, Question, Task};
 
 /// Each may be run on every question, so a hand-in with more could hold up its class.
@@ -67,14 +68,15 @@ impl<'a> Grader<'a> {
             Err(why) => return Ok(self.all_in_doubt(&why)),
         };
         if !assignment.is_listed {
-            take_lone_text_whole(&mut hand_in, &assignment.questions[0]);
+            take_lone_text_whole(&mut hand_in, &assignment.questions[0])?;
         }
+        let bench = Bench::new(assignment);
         let programs = hand_in
             .files
             .iter()
             .flat_map(|file| file.contents.programs.iter().map(move |found| (file, found)));
         let candidates: Vec<Candidate> =
-            programs.map(|(file, found)| Candidate::new(file, found, assignment)).collect();
+            programs.map(|(file, found)| Candidate::new(file, found, &bench)).collect();
         if candidates.iter().map(|own| own.found.parts.len().max(1)).sum::<usize>()
             > MOST_PROGRAMS.max(3 * assignment.questions.len())
         {
@@ -90,27 +92,34 @@ impl<'a> Grader<'a> {
                 index,
                 is_listed: assignment.is_listed,
             };
-            judge.answer()
+            let answer = judge.answer()?;
+            if bench.is_spent() && answer.verdict() != Verdict::Approved {
+                let why = "a entrega tem programas demais que não terminam, e parei de executá-los";
+                return Ok(Answer::in_doubt(question, why.to_owned(), answer.versions));
+            }
+            Ok(answer)
         };
         assignment.questions.iter().enumerate().map(answer).collect()
     }
 }
 
-/// For one exercise, a text file with no program to pick out is the answer as it stands, and gets its errors.
-fn take_lone_text_whole(hand_in: &mut HandIn, question: &Question) {
-    let wants_program = matches!(question.exercise.task, Task::Program(_));
-    let is_whole = |file: &ReadFile| match &file.contents.programs[..] {
-        _ if !wants_program => {
-            file.contents.sections.len() <= 2 || !file.contents.has_explicit_headings()
-        }
-        [only] => only.excerpt.is_whole_file,
-        programs => programs.is_empty(),
-    };
+/// For one exercise, a text file is the answer as it stands if it is a valid program, or has none to pick out.
+fn take_lone_text_whole(hand_in: &mut HandIn, question: &Question) -> Result<(), CaseError> {
     let mut readable = hand_in.files.iter_mut().filter(|file| file.document.is_ok());
-    if let (Some(file), None) = (readable.next(), readable.next())
-        && is_whole(file)
-        && let Some(whole) = file.whole_text()
-    {
+    let (Some(file), None) = (readable.next(), readable.next()) else { return Ok(()) };
+    let Some(whole) = file.whole_text() else { return Ok(()) };
+    let has_questions = file.contents.has_explicit_headings() && file.contents.sections.len() > 2;
+    let is_whole = match (&question.exercise.task, &file.contents.programs[..]) {
+        (Task::Written(_) | Task::Manual, _) => !has_questions,
+        (_, []) => true,
+        (_, [only]) if only.excerpt.is_whole_file => true,
+        _ if whole.excerpt.errors() > 0 => false,
+        // Its headings are comments, which may only name the parts of one program.
+        _ if has_questions => Marks::of(&question.exercise, whole.excerpt.source("", 1))?.fits(),
+        _ => true,
+    };
+    if is_whole {
         file.contents.programs = vec![whole];
     }
+    Ok(())
 }

@@ -50,9 +50,11 @@ impl Judge<'_> {
         else {
             return self.unanswered();
         };
-        let rivals = attempts.iter().filter(|(attempt, _)| !attempt.marks.agree_with(&best.marks));
+        // In the order in which they were written, as the last may be the one that counts.
+        let is_shown =
+            |own: &&Attempt| std::ptr::eq(*own, best) || !own.marks.agree_with(&best.marks);
         let shown: Vec<Attempt> =
-            [best].into_iter().chain(rivals.map(|&(rival, _)| rival)).cloned().collect();
+            attempts.iter().map(|&(own, _)| own).filter(is_shown).cloned().collect();
         if shown.len() > 1 {
             let each =
                 shown.iter().map(|own| format!("{} ({})", own.place(), own.marks.verdict.word()));
@@ -78,7 +80,8 @@ impl Judge<'_> {
                     "o programa {outcome} numa outra leitura, em que {}",
                     better.excerpt.notes[0]
                 );
-                return self.in_doubt(why, vec![version.attempt(self.index)?.clone(), better]);
+                return self
+                    .in_doubt(why, vec![version.attempt(self.index)?.clone(), better.clone()]);
             }
         }
         match self.doubt_about(candidate, best) {

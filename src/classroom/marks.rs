@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use crate::check::{CaseError, Report, Verdict};
 use crate::diagnostic::{Diagnostic, lesson};
 use crate::exercise::{Assessment, COUNTEREXAMPLE, Exercise, GradedCase, Task};
+use crate::limits::CASE_STEPS;
 use crate::program::Program;
 use crate::source::{Source, Sources, clip};
 
@@ -34,6 +35,7 @@ enum Results {
         /// The counterexample and the breaches of `exige` and `proibe`, if it has any.
         extra: Vec<(GradedCase, CaseResult)>,
         ignores_input: bool,
+        steps: u64,
     },
     /// Why no case could be run. Every case has this same result.
     Obstacle(CaseResult),
@@ -94,6 +96,11 @@ impl Marks {
     /// Whether it gets anything right, as a program written for another exercise wouldn't.
     pub fn fits(&self) -> bool {
         self.highest > 0.0
+    }
+
+    /// Whether it took as long as a program that never ends does.
+    pub fn was_costly(&self) -> bool {
+        matches!(self.results, Results::PerCase { steps: CASE_STEPS.., .. })
     }
 
     /// Whether the two would give a student the same.
@@ -172,6 +179,7 @@ fn run_cases(exercise: &Exercise, source: Source) -> Result<Results, CaseError> 
         stored: vec![CaseResult::of_report(&report)],
         extra: Vec::new(),
         ignores_input: false,
+        steps: 0,
     };
     let trial = match &exercise.task {
         Task::Program(trial) => trial,
@@ -188,7 +196,8 @@ fn run_cases(exercise: &Exercise, source: Source) -> Result<Results, CaseError> 
         Ok(program) => program,
         Err(diagnostics) => return Ok(Results::Obstacle(CaseResult::of_errors(&diagnostics))),
     };
-    let Assessment { stored, extra, ignores_input } = trial.assess(&program, &exercise.settings)?;
+    let Assessment { stored, extra, ignores_input, steps } =
+        trial.assess(&program, &exercise.settings)?;
     let of_stored = |(report, case): (&Report, &GradedCase)| {
         let result = CaseResult::of_report(report);
         if case.settings.is_hidden { result.hidden(report) } else { result }
@@ -210,7 +219,12 @@ fn run_cases(exercise: &Exercise, source: Source) -> Result<Results, CaseError> 
         (GradedCase::named(name), result)
     };
     let stored = stored.iter().zip(&exercise.cases).map(of_stored).collect();
-    Ok(Results::PerCase { stored, extra: extra.iter().map(of_extra).collect(), ignores_input })
+    Ok(Results::PerCase {
+        stored,
+        extra: extra.iter().map(of_extra).collect(),
+        ignores_input,
+        steps,
+    })
 }
 
 impl CaseResult {

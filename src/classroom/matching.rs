@@ -100,9 +100,7 @@ impl<'h> Matching<'h> {
         if whole.found.parts.is_empty() || is_lone_program {
             return Ok(None);
         }
-        let parts =
-            whole.found.parts.iter().map(|part| Candidate::new(whole.file, part, self.assignment));
-        let parts: Vec<Candidate> = parts.collect();
+        let parts = whole.parts();
         let (mut fitted, mut has_right_part, mut is_right) = (0, false, false);
         for question in self.questions() {
             let mut fits = false;

@@ -39,6 +39,8 @@ pub(crate) struct Assessment {
     pub extra: Vec<(String, Report)>,
     /// It gives the same result whatever is typed, and so earns nothing.
     pub ignores_input: bool,
+    /// What the stored cases took.
+    pub steps: u64,
 }
 
 /// The runs from which a solution's results are told: `cases`, and a sample of those that `[entradas]` allows.
@@ -114,7 +116,8 @@ impl Trial {
             sitting.accept_slips_in_draws();
         }
         let stored = (0..self.stored.len()).map(|case| sitting.report(case)).collect();
-        let mut assessment = Assessment { stored, extra: Vec::new(), ignores_input: false };
+        let steps = (0..self.stored.len()).map(|case| sitting.steps(case)).sum();
+        let mut assessment = Assessment { stored, extra: Vec::new(), ignores_input: false, steps };
         if let Some(with) = &self.with_solution
             && sitting.worst_verdict() != Verdict::Failed
         {

@@ -102,7 +102,7 @@ fn a_report_shows_each_version_where_it_is() {
     let question = &graded(desk, &text)["questoes"][0];
     assert_eq!(
         [&question["versoes"][0]["texto"], &question["versoes"][1]["texto"]],
-        [DOUBLE, SQUARE]
+        [SQUARE, DOUBLE]
     );
 }
 
@@ -136,6 +136,21 @@ fn one_exercise_finds_its_answer_too() {
     let class = submissions(&desk.run("corrigir t --com ad/q1 --json"));
     assert_eq!(class.iter().map(marks).collect::<Vec<_>>(), ["5", "10", "0"]);
     assert_eq!(class[2]["casos"][0]["linha"], 4);
+}
+
+#[test]
+fn a_valid_program_is_not_cut_at_its_comments() {
+    for (first, second) in [("// 1", "// 2"), ("// Questão 1", "// Questão 2")] {
+        let desk = assignment().with("a", format!("{first}\nleia n\n\n{second}\nimprimaln 2 * n"));
+        desk.run("corrigir a --com ad/q1").expect(0, &[]);
+    }
+}
+
+#[test]
+fn a_hand_in_full_of_endless_programs_is_given_up() {
+    let desk = assignment()
+        .with("a", "Outra:\nleia n\nenquanto verdadeiro faça\nfim enquanto\n".repeat(30));
+    desk.run("corrigir a --com ad").expect(1, &["parei de executá-los"]);
 }
 
 #[test]
