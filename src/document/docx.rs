@@ -186,8 +186,9 @@ impl Reader<'_> {
             self.flow.push_char(PICTURE);
         }
         for text_box in text_boxes {
-            self.flow.start_line();
+            self.flow.open_box();
             self.children(text_box);
+            self.flow.close_box();
         }
     }
 

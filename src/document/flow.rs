@@ -1,5 +1,7 @@
 //! Collects a word processor's text into lines.
 
+use std::mem::take;
+
 use super::{Line, Unreadable};
 use crate::limits::SOURCE_BYTES;
 
@@ -12,6 +14,10 @@ pub(super) struct Flow {
     /// Word marks a page break twice: where it was asked for, and where it fell.
     is_page_blank: bool,
     bytes: usize,
+    /// The text boxes of the current line, which come after it wherever in it they are anchored.
+    boxed: Vec<Line>,
+    /// For each box that is open: its first line's index, and the line and boxes that it interrupted.
+    interrupted: Vec<(usize, Line, Vec<Line>)>,
 }
 
 impl Flow {
@@ -34,13 +40,26 @@ impl Flow {
     pub fn end_line(&mut self) {
         self.bytes += 1;
         if self.bytes <= SOURCE_BYTES {
-            self.lines.push(std::mem::take(&mut self.current));
+            self.lines.push(take(&mut self.current));
+            self.lines.append(&mut self.boxed);
+        }
+    }
+
+    pub fn open_box(&mut self) {
+        self.interrupted.push((self.lines.len(), take(&mut self.current), take(&mut self.boxed)));
+    }
+
+    pub fn close_box(&mut self) {
+        self.start_line();
+        if let Some((first, current, mut boxed)) = self.interrupted.pop() {
+            boxed.extend(self.lines.drain(first..).chain([Line::default()]));
+            (self.current, self.boxed) = (current, boxed);
         }
     }
 
     /// Ends the line, unless nothing is on it yet.
     pub fn start_line(&mut self) {
-        if !self.current.text.is_empty() {
+        if !self.current.text.is_empty() || !self.boxed.is_empty() {
             self.end_line();
         }
     }

@@ -162,6 +162,9 @@ impl Document {
 impl fmt::Display for Unreadable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Kind(BinaryKind::Other | BinaryKind::Archive) => {
+                f.write_str("o arquivo não é um texto, nem um PDF, DOCX, ODT ou RTF")
+            }
             Self::Kind(kind) => write!(f, "o arquivo é {kind}, e não um programa em texto"),
             Self::OldWord => f.write_str(
                 "o arquivo está no formato antigo do Word (.doc) ou tem senha, e o peteqs não o lê",

@@ -125,7 +125,12 @@ impl<'x> Reader<'x> {
             "soft-page-break" => self.flow.turn_page(),
             "list" => self.list(element),
             "image" | "object" | "object-ole" => self.flow.push_char(PICTURE),
-            "frame" | "custom-shape" | "rect" => self.children(element, Look::default()),
+            "frame" => self.children(element, Look::default()),
+            "text-box" | "custom-shape" | "rect" => {
+                self.flow.open_box();
+                self.children(element, Look::default());
+                self.flow.close_box();
+            }
             "tracked-changes" | "deletion" | "annotation" | "note" | "table-of-content"
             | "number" => {}
             _ => self.children(element, outer),
@@ -133,8 +138,6 @@ impl<'x> Reader<'x> {
     }
 
     fn paragraph(&mut self, paragraph: &'x Element, look: Look) {
-        // It may be in a text box, inside another.
-        self.flow.start_line();
         if look.starts_page {
             self.flow.turn_page();
         }

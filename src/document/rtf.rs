@@ -37,6 +37,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Line>, Unreadable> {
         flow: Flow::default(),
         group: Group { stand_in_length: 1, ..Group::default() },
         outer: Vec::new(),
+        boxes: Vec::new(),
         encoding: WINDOWS_1252,
         symbol_fonts: HashSet::new(),
         bytes: Vec::new(),
@@ -52,6 +53,8 @@ struct Reader<'b> {
     flow: Flow,
     group: Group,
     outer: Vec<Group>,
+    /// The depth of each text box that is open.
+    boxes: Vec<usize>,
     encoding: &'static Encoding,
     symbol_fonts: HashSet<i32>,
     /// Text that is yet to be decoded, as one character may take several bytes or UTF-16 units.
@@ -95,6 +98,9 @@ impl<'b> Reader<'b> {
                 b'{' => return None,
                 b'}' => {
                     self.flush();
+                    if self.boxes.pop_if(|depth| *depth == self.outer.len()).is_some() {
+                        self.flow.close_box();
+                    }
                     self.group = self.outer.pop()?;
                     if self.outer.is_empty() {
                         return if self.rest.contains(&b'\\') { None } else { Some(()) };
@@ -212,7 +218,8 @@ impl<'b> Reader<'b> {
             ("plain", _) => self.group.is_left_out = false,
             ("shptxt", _) if content == Content::Shape => {
                 self.group.content = Content::Text;
-                self.flow.start_line();
+                self.boxes.push(self.outer.len());
+                self.flow.open_box();
             }
             ("pict", _) => {
                 if matches!(content, Content::Text | Content::Shape) {

@@ -55,7 +55,7 @@ fn words_arrows_changes_and_text_boxes_are_read_as_they_are_shown() {
         <w:tbl><w:tr><w:tc><w:p><w:r><w:t>one</w:t></w:r></w:p><w:p><w:r><w:t>two</w:t></w:r></w:p></w:tc></w:tr></w:tbl>"#;
     assert_eq!(
         text_of(&docx(body)),
-        "a ← 1\n\tb ← a < 2\nc ← 4\nd←((a+b) / (2))\nonce\n\none\ntwo"
+        "a ← 1\n\tb ← a < 2\nc ← 4\nd←((a+b) / (2))\n\nonce\n\none\ntwo"
     );
 }
 

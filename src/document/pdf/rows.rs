@@ -180,48 +180,45 @@ fn with_accents_on_letters(glyphs: Vec<Glyph>) -> Vec<Glyph> {
     joined
 }
 
-/// What a block covers.
-struct Extent {
-    top: f64,
-    bottom: f64,
-    left: f64,
-    right: f64,
+fn top(block: &[Row]) -> f64 {
+    block[0].baseline - block[0].font_size / 2.0
 }
 
-impl Extent {
-    fn of(block: &[Row]) -> Self {
-        let (first, last) = (&block[0], &block[block.len() - 1]);
-        Self {
-            top: first.baseline - first.font_size / 2.0,
-            bottom: last.baseline,
-            left: block.iter().map(|row| row.left).fold(f64::MAX, f64::min),
-            right: block.iter().map(|row| row.right).fold(f64::MIN, f64::max),
-        }
-    }
-
-    fn overlaps(&self, other: &Self) -> bool {
-        self.top.max(other.top) < self.bottom.min(other.bottom)
-            && self.left.max(other.left) < self.right.min(other.right)
-    }
+fn bottom(block: &[Row]) -> f64 {
+    block[block.len() - 1].baseline
 }
 
-fn in_reading_order(blocks: Vec<Vec<Row>>) -> Vec<Row> {
-    let mut blocks: Vec<(Extent, Vec<Row>)> =
-        blocks.into_iter().map(|block| (Extent::of(&block), block)).collect();
-    blocks.sort_by(|(a, _), (b, _)| a.top.total_cmp(&b.top));
+/// Whether two blocks are in the same place, at the heights that both have.
+fn overlap(a: &[Row], b: &[Row]) -> bool {
+    let span = |block: &[Row], other: &[Row]| {
+        let level = block.iter().filter(|row| {
+            (top(other)..bottom(other) + row.font_size / 2.0).contains(&row.baseline)
+        });
+        level.fold((f64::MAX, f64::MIN), |(left, right), row| {
+            (left.min(row.left), right.max(row.right))
+        })
+    };
+    let (own, others) = (span(a, b), span(b, a));
+    // One that lies between two rows of the other is a part of it.
+    let is_between =
+        top(a).max(top(b)) < bottom(a).min(bottom(b)) && (own.0 > own.1 || others.0 > others.1);
+    is_between || own.0.max(others.0) < own.1.min(others.1)
+}
+
+fn in_reading_order(mut blocks: Vec<Vec<Row>>) -> Vec<Row> {
+    blocks.sort_by(|a, b| top(a).total_cmp(&top(b)));
     let mut ordered = Vec::new();
     let mut blocks = blocks.into_iter().peekable();
     while let Some(first) = blocks.next() {
         // A band of the page that no horizontal cut can divide.
-        let (mut bottom, mut band) = (first.0.bottom, vec![first]);
-        while let Some(next) = blocks.next_if(|(extent, _)| extent.top < bottom) {
-            bottom = bottom.max(next.0.bottom);
+        let (mut end, mut band) = (bottom(&first), vec![first]);
+        while let Some(next) = blocks.next_if(|block| top(block) < end) {
+            end = end.max(bottom(&next));
             band.push(next);
         }
         let is_side_by_side = band.len() <= MOST_BLOCKS
-            && (0..band.len())
-                .all(|at| !band[..at].iter().any(|(own, _)| own.overlaps(&band[at].0)));
-        let mut rows: Vec<Row> = band.into_iter().flat_map(|(_, rows)| rows).collect();
+            && (0..band.len()).all(|at| !band[..at].iter().any(|own| overlap(own, &band[at])));
+        let mut rows: Vec<Row> = band.into_iter().flatten().collect();
         if is_side_by_side {
             rows.sort_by_key(|row| row.block);
         } else {
