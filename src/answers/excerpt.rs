@@ -6,7 +6,9 @@ use super::Found;
 use super::row::{Row, Shape};
 use crate::document::{Document, Format, PICTURE, Place, UNKNOWN, Wrap};
 use crate::limits::with_deep_stack;
-use crate::source::{Source, Span, clip};
+use crate::source::{Source, Span};
+use crate::syntax::ast::StatementForm;
+use crate::syntax::line::LineKind;
 use crate::syntax::parse;
 use crate::syntax::token::Kind;
 
@@ -91,10 +93,6 @@ pub(super) struct Writer<'w> {
     pub format: Format,
 }
 
-fn quoted(row: &Row) -> String {
-    format!("«{}»", clip(row.text().trim(), 50))
-}
-
 impl Writer<'_> {
     /// These rows as a program, with the other readings that a person might prefer.
     pub fn readings(&self, ranges: &[Range<usize>]) -> Found {
@@ -114,19 +112,33 @@ impl Writer<'_> {
         }
 
         let code: Vec<usize> = all().filter(|&at| !self.rows[at].is_filler()).collect();
-        let is_misfit =
-            |at: &&usize| self.rows[**at].shape == Shape::Faint && !self.rows[**at].glance.parses;
-        let at_ends =
-            code.iter().take_while(is_misfit).chain(code.iter().rev().take_while(is_misfit));
+        let may_be_remark = |at: &&usize| {
+            let row = &self.rows[**at];
+            let is_wordy =
+                row.shape == Shape::Broken && row.is_capitalised() && !row.has_signs_of_code();
+            let is_call = matches!(row.glance.kind, LineKind::Simple(StatementForm::Call(_)));
+            match row.shape {
+                Shape::Faint => !row.glance.parses || is_call,
+                _ => is_wordy,
+            }
+        };
+        let at_ends: Vec<&usize> = code
+            .iter()
+            .take_while(may_be_remark)
+            .chain(code.iter().rev().take_while(may_be_remark))
+            .collect();
         let is_prose = |at: &&usize| self.rows[**at].shape == Shape::Prose;
         let without = |strays: Vec<&usize>| {
             let left_out: Vec<usize> = strays.iter().copied().chain(&comments).copied().collect();
             let why = "não é um comando, e ficou de fora";
             if strays.is_empty() { None } else { Some(self.write(ranges, &left_out, why)) }
         };
-        others.extend(without(at_ends.collect()));
+        // A program that lost a real `leia` would get nothing right.
+        let mut equals = Vec::new();
+        let is_safe = at_ends.iter().all(|&&at| self.rows[at].reads());
+        if is_safe { &mut equals } else { &mut others }.extend(without(at_ends));
         let without_prose = without(code.iter().filter(is_prose).collect());
-        Found { doubtful: others, without_prose, ..Found::of(best) }
+        Found { equals, doubtful: others, without_prose, ..Found::of(best) }
     }
 
     /// `why` is said of each row that is left out.
@@ -136,7 +148,7 @@ impl Writer<'_> {
         let mut excerpt = Excerpt {
             lines_above: if is_plain { first.number - 1 } else { 0 },
             page: ranges.iter().cloned().flatten().find_map(|at| self.rows[at].line.page),
-            notes: left_out.iter().map(|&at| format!("{} {why}", quoted(&self.rows[at]))).collect(),
+            notes: left_out.iter().map(|&at| format!("{} {why}", self.rows[at].quoted())).collect(),
             ..Excerpt::default()
         };
         let mut lines: Vec<&str> = Vec::new();
@@ -150,7 +162,7 @@ impl Writer<'_> {
                     if between.count() > 1 { " e o texto que o segue ficaram" } else { " ficou" };
                 excerpt
                     .notes
-                    .push(format!("entre duas partes do programa, {}{more} de fora", quoted(row)));
+                    .push(format!("entre duas partes do programa, {}{more} de fora", row.quoted()));
             }
             if range.start > end && !is_plain {
                 lines.push("");
@@ -213,13 +225,13 @@ impl Writer<'_> {
         } else if code.contains(PICTURE) {
             Some("há uma imagem ou uma fórmula no meio do programa".to_owned())
         } else if code.contains(UNKNOWN) {
-            Some(format!("há um caractere ilegível em {}", quoted(row)))
+            Some(format!("há um caractere ilegível em {}", row.quoted()))
         } else if is_misfit && row.shape != Shape::Broken && row.line.place > Place::Body {
-            Some(format!("{} pode ser cabeçalho ou rodapé", quoted(row)))
+            Some(format!("{} pode ser cabeçalho ou rodapé", row.quoted()))
         } else if is_misfit && is_by_margin {
-            Some(format!("{} pode ter sido quebrada pela margem da página", quoted(row)))
+            Some(format!("{} pode ter sido quebrada pela margem da página", row.quoted()))
         } else if is_misfit && self.format == Format::Pdf && code.trim().contains("   ") {
-            Some(format!("{} pode ter perdido um símbolo, ou juntar duas colunas", quoted(row)))
+            Some(format!("{} pode ter perdido um símbolo, ou juntar duas colunas", row.quoted()))
         } else {
             None
         };

@@ -93,9 +93,16 @@ pub(super) fn of_line(text: &str) -> Option<Label> {
     }
 }
 
-/// Whether a line says that a question starts there.
+/// Whether a question may start at this line.
 pub(crate) fn is_heading(text: &str) -> bool {
-    of_line(text).is_some_and(|label| label.is_explicit)
+    of_line(text).is_some()
+}
+
+/// Whether a sentence speaks of the question with this number.
+pub(super) fn mentions(text: &str, number: usize) -> bool {
+    let words = words(text);
+    (0..words.len())
+        .any(|at| named_question(&words[at..]).is_some_and(|(named, _)| named == number))
 }
 
 /// `A questão 1 usa o mesmo laço` only speaks of a question.
@@ -121,6 +128,15 @@ fn bare_number(text: &str, words: &[String]) -> Option<usize> {
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     match words[..] {
         [word] if ordinal(word).is_some() => return ordinal(word),
+        // `Resposta: 2` is an answer.
+        ["resposta" | "r", ..]
+            if text
+                .split(|c: char| c.is_ascii_digit())
+                .next()
+                .is_some_and(|lead| lead.contains([':', '=', '.'])) =>
+        {
+            return None;
+        }
         ["resposta", "da", word, ..]
         | ["ex" | "resposta" | "r" | "algoritmo" | "programa" | "item", word, ..] => {
             return digits(word);

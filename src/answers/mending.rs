@@ -1,11 +1,10 @@
 //! Undoes what a word processor or a page did to single lines.
 
 use super::row::{Row, Shape};
-use super::{heading, wording};
-use crate::document::{Document, Format, PICTURE, Place, UNKNOWN};
-use crate::source::{Edit, Span, apply_edits, clip};
+use super::{heading, shape, wording};
+use crate::document::{Document, Format, Line, PICTURE, Place, UNKNOWN, Wrap};
+use crate::source::{Edit, Span, apply_edits};
 use crate::syntax::Glance;
-use crate::syntax::token::Kind;
 
 /// Fewer numbered lines than this are headings or a list.
 const FEWEST_NUMBERED: usize = 3;
@@ -27,33 +26,24 @@ pub(super) fn rows_of(document: &Document) -> Vec<Row> {
 }
 
 fn mark_furniture(row: &mut Row) {
-    let is_heading = || {
-        let heading = heading::of_line(row.text());
-        let is_page_number =
-            wording::words(row.text()).len() == 1 && !row.text().contains([')', '.']);
-        heading.is_some_and(|label| label.is_explicit || !is_page_number)
-    };
-    let is_sure = match (row.shape, row.line.place) {
-        (Shape::Prose, _) if wording::numbers_page(row.text()) && !is_heading() => true,
-        (Shape::Prose | Shape::Faint, Place::Margin | Place::Repeated)
-            if !row.glance.parses || row.shape == Shape::Prose =>
-        {
-            if is_heading() || wording::announces_answer(row.text()) {
-                return;
-            }
-            row.line.place == Place::Repeated || !row.text().contains(char::is_alphabetic)
-        }
+    let (text, place) = (row.text(), row.line.place);
+    let is_prose = row.shape == Shape::Prose;
+    let is_sure = match place {
+        _ if is_prose && wording::numbers_page(text) => true,
+        Place::Repeated if is_prose || (row.shape == Shape::Faint && !row.glance.parses) => true,
+        // A picture that is on one page only is no logo.
+        Place::Margin if is_prose && !text.contains(PICTURE) => !text.contains(char::is_alphabetic),
         _ => return,
     };
-    // A picture that is on one page only is no logo.
-    if !is_sure && row.shape == Shape::Faint
-        || row.text().contains(PICTURE) && row.line.place != Place::Repeated
-    {
+    // Each question may start a page.
+    let is_page_number = wording::words(text).len() == 1 && !text.contains([')', '.']);
+    let is_heading =
+        heading::of_line(text).is_some_and(|label| label.is_explicit || !is_page_number);
+    if is_heading || wording::announces_answer(text) {
         return;
     }
     let what = if is_sure { "é" } else { "parece ser" };
-    let text = clip(row.text().trim(), 50);
-    row.notes.push(format!("«{text}» ficou de fora, pois {what} cabeçalho ou rodapé"));
+    row.notes.push(format!("{} ficou de fora, pois {what} cabeçalho ou rodapé", row.quoted()));
     (row.shape, row.is_guessed) = (Shape::Furniture, !is_sure);
 }
 
@@ -65,34 +55,41 @@ fn numbered(text: &str) -> Option<(usize, &str)> {
     Some((number, rest.strip_prefix(['.', ')', ':', '|']).unwrap_or(rest)))
 }
 
-/// A listing with a number on each line, typed or automatic.
+/// A listing with a number for each line: typed, automatic, or in a table's column.
 fn drop_line_numbers(rows: &mut [Row]) {
-    let mut listings: Vec<Vec<(usize, usize)>> = Vec::new();
+    // Each has the indexes of its numbers.
+    let mut listings: Vec<Vec<usize>> = Vec::new();
+    let mut last: Option<(usize, usize, &str)> = None;
     for (at, row) in rows.iter().enumerate().filter(|(_, row)| row.shape != Shape::Furniture) {
-        let Some((number, _)) = numbered(row.text()) else { continue };
-        // A wrapped line or a page's foot may come between two.
+        let Some((number, rest)) = numbered(row.text()) else { continue };
+        let goes_on = last.is_some_and(|(above, its, its_rest)| {
+            let between = rows[above + 1..at]
+                .iter()
+                .filter(|row| !row.is_filler() && row.line.wrap == Wrap::No);
+            Some(number) == its.checked_add(1)
+                && between.count() <= usize::from(its_rest.trim().is_empty())
+        });
         match listings.last_mut() {
-            Some(listing)
-                if listing.last().is_some_and(|&(last, its)| {
-                    Some(number) == its.checked_add(1)
-                        && rows[last + 1..at].iter().filter(|row| !row.is_filler()).count()
-                            <= usize::from(rows[at - 1].line.wrap != crate::document::Wrap::No)
-                }) =>
-            {
-                listing.push((at, number))
-            }
-            _ => listings.push(vec![(at, number)]),
+            Some(listing) if goes_on => listing.push(at),
+            _ => listings.push(vec![at]),
         }
+        last = Some((at, number, rest));
     }
+    let rest = |row: &Row| numbered(row.text()).map_or("", |(_, rest)| rest).to_owned();
     for listing in listings.iter().filter(|listing| listing.len() >= FEWEST_NUMBERED) {
-        let rest = |row: &Row| numbered(row.text()).map_or("", |(_, rest)| rest).to_owned();
-        let is_code = |text: String| super::shape::alone(&text, &Glance::at(&text)) == Shape::Code;
-        if 2 * listing.iter().filter(|&&(at, _)| is_code(rest(&rows[at]))).count() >= listing.len()
-        {
-            for &(at, _) in listing {
-                let text = rest(&rows[at]);
-                rows[at].rewrite(text);
-                rows[at].notes.push("os números das linhas ficaram de fora".to_owned());
+        let has_code = |&&at: &&usize| match rest(&rows[at]).trim() {
+            "" => rows.get(at + 1).is_some_and(|next| next.shape == Shape::Code),
+            text => shape::alone(text, &Glance::at(text)) == Shape::Code,
+        };
+        if 2 * listing.iter().filter(has_code).count() < listing.len() {
+            continue;
+        }
+        for &at in listing {
+            let row = &mut rows[at];
+            row.rewrite(rest(row));
+            row.notes.push("os números das linhas ficaram de fora".to_owned());
+            if row.shape == Shape::Blank {
+                row.shape = Shape::Furniture;
             }
         }
     }
@@ -105,9 +102,9 @@ fn undo_corrections(row: &mut Row) {
         return;
     }
     let mut edits = Vec::new();
-    let mut is_guess = false;
+    let (after_target, mut is_guess) = (row.glance.after_target(), false);
     for &(kind, span) in &row.glance.tokens {
-        let is_arrows_place = row.glance.after_target() == Some((kind, span));
+        let is_arrows_place = after_target == Some((kind, span));
         let typed = match span.of(text) {
             "©" => "(c)",
             "®" => "(r)",
@@ -129,20 +126,12 @@ fn undo_corrections(row: &mut Row) {
         return;
     }
     let mended = apply_edits(text, Span::covering(text), &edits);
-    let glance = Glance::at(&mended);
-    // A statement's bullets may hold sentences that parse.
-    let is_plain_code = glance.tokens.len() > 1
-        || glance.kind.is_closer()
-        || row.has(|kind| matches!(kind, Kind::Word(_)));
-    if glance.parses && is_plain_code {
+    if Glance::at(&mended).parses {
+        row.rewrite(mended);
         if is_guess {
-            row.notes.push(format!(
-                "o símbolo ilegível de «{}» foi lido como ←",
-                clip(mended.trim(), 50)
-            ));
+            row.notes.push(format!("o símbolo ilegível de {} foi lido como ←", row.quoted()));
             row.is_guessed = true;
         }
-        row.rewrite(mended);
     }
 }
 
@@ -158,12 +147,9 @@ fn split_off_lead(row: &mut Row) -> Option<Row> {
         starts.map(|token| text.split_at(token.1.start())).find(|(lead, code)| {
             let is_set_apart =
                 lead.ends_with("  ") || !lead.trim_end().ends_with(char::is_alphabetic);
-            is_set_apart
-                && is_lead(lead)
-                && super::shape::alone(code, &Glance::at(code)) == Shape::Code
+            is_set_apart && is_lead(lead) && shape::alone(code, &Glance::at(code)) == Shape::Code
         })?;
-    let mut lead =
-        Row::new(crate::document::Line { text: lead.to_owned(), ..row.line.clone() }, row.number);
+    let mut lead = Row::new(Line { text: lead.to_owned(), ..row.line.clone() }, row.number);
     lead.shape = Shape::Prose;
     row.rewrite(code.to_owned());
     Some(lead)

@@ -6,16 +6,18 @@
 //!
 //! `mending` undoes what a word processor and a page did to the lines. `shape` asks the grammar what
 //! each one is, and `passages` groups them into stretches of code between `sections`. A program is
-//! a main block with the subprograms that it calls (`programs`), and `excerpt` writes out its text.
+//! a main block with the subprograms that it calls (`drafts`), and `excerpt` writes out its text.
 //!
 //! Nothing is run here. Where the text allows two readings both are given, and a guess says that it is one.
 
+mod drafts;
 mod excerpt;
 mod heading;
 mod mending;
 mod neighbours;
 mod passages;
 mod programs;
+mod remarks;
 mod row;
 mod sections;
 mod shape;
@@ -33,7 +35,8 @@ pub(crate) use statement::Statements;
 
 use crate::document::{Document, Format};
 use crate::limits::with_deep_stack;
-use row::Shape;
+use passages::Passage;
+use row::Row;
 
 /// A longer file is no assignment, and is taken as one program.
 const MOST_LINES: usize = 10_000;
@@ -58,7 +61,7 @@ pub(crate) struct Found {
     pub label: Option<Label>,
     pub standing: Standing,
     pub excerpt: Excerpt,
-    /// Readings that are as good as that one: they differ only in code of the statement's.
+    /// Readings that are as good as that one: they lack only the statement's code or sentences.
     pub equals: Vec<Excerpt>,
     /// Readings that only a person could accept.
     pub doubtful: Vec<Excerpt>,
@@ -106,23 +109,22 @@ fn search(document: &Document, statements: &Statements) -> Option<Contents> {
         return None;
     }
     let sections = sections::of(&rows, &passages);
-    let programs = programs::of(&rows, &passages, &sections, statements, document.format)?;
+    let mut programs = programs::of(&rows, &passages, &sections, statements, document.format)?;
 
-    // A file that is one program and nothing else is graded as it is run, to the letter.
-    let is_text =
-        |row: &row::Row| matches!(row.shape, Shape::Prose | Shape::Furniture) || row.is_mended();
-    if let ([only], [passage], Format::Plain) = (&programs[..], &passages[..], document.format)
-        && !rows.iter().enumerate().any(|(at, row)| match row.shape {
-            Shape::Prose if passage.contains(&at) => false,
-            Shape::Faint => !passage.contains(&at),
-            _ => is_text(row),
-        })
+    if let ([only], [passage], Format::Plain) = (&mut programs[..], &passages[..], document.format)
+        && is_all(&rows, passage)
     {
-        let excerpt = Excerpt::whole(document);
-        let whole = Found { excerpt, doubtful: Vec::new(), without_prose: None, ..only.clone() };
-        return Some(Contents { sections, programs: vec![whole] });
+        // It is graded as it is run, to the letter.
+        let Found { section, label, standing, ref parts, .. } = *only;
+        *only = Found { section, label, standing, parts: parts.clone(), ..Found::whole(document) };
     }
     Some(Contents { sections, programs })
+}
+
+/// Whether a file has nothing but this passage and comments, just as they were typed.
+fn is_all(rows: &[Row], passage: &Passage) -> bool {
+    let mut outside = rows[..passage.start].iter().chain(&rows[passage.end..]);
+    outside.all(Row::is_filler) && !rows.iter().any(Row::is_mended)
 }
 
 impl Contents {
@@ -133,24 +135,24 @@ impl Contents {
             let is_split = whole.label.is_none()
                 && whole.parts.iter().filter(|part| part.standing == Standing::Own).count() > 1;
             for found in if is_split { &whole.parts[..] } else { std::slice::from_ref(whole) } {
-                let rivals = self.programs.iter().filter(|other| other.label == found.label);
-                let best = rivals.map(|other| other.standing).min().unwrap_or(found.standing);
-                let is_aside = found.label.is_none()
-                    && self.programs.iter().any(|other| other.label.is_some());
-                let least = if found.label.is_some() {
-                    best
-                } else if is_aside {
-                    Standing::Own
-                } else {
-                    best.max(Standing::Subprograms)
-                };
-                if found.standing <= least {
+                if found.standing <= self.least_standing(found.label) {
                     let next = numbered.last().map_or(1, |(last, _)| last + 1);
                     numbered.push((found.label.map_or(next, |label| label.number), found));
                 }
             }
         }
         numbered
+    }
+
+    /// That of a program with this label that is worth running: the best that there is.
+    fn least_standing(&self, label: Option<Label>) -> Standing {
+        let rivals = self.programs.iter().filter(|other| other.label == label);
+        let best = rivals.map(|other| other.standing).min().unwrap_or(Standing::Own);
+        match label {
+            Some(_) => best,
+            None if self.programs.iter().any(|other| other.label.is_some()) => Standing::Own,
+            None => best.max(Standing::Subprograms),
+        }
     }
 
     pub fn has_explicit_headings(&self) -> bool {

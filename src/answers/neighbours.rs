@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::passages::Nest;
 use super::row::{Nesting, Row, Shape};
 use super::shape::SENTENCE_WORDS;
-use super::{Statements, heading, wording};
+use super::{Label, Statements, heading, remarks, wording};
 use crate::document::{Place, Wrap};
 use crate::source::{fold, name_key};
 use crate::syntax::ast::StatementForm;
@@ -23,10 +22,9 @@ pub(super) fn settle(rows: &mut [Row], statements: &Statements) {
             declared.insert(signature.name.key.clone());
         }
     }
-    let (mut open, mut nest) = (OpenStatement::default(), Nest::default());
+    let mut open = OpenStatement::default();
     for at in 0..rows.len() {
-        let (above, below) = (&rows[..at], &rows[at + 1..]);
-        let row = &rows[at];
+        let (above, row) = (&rows[..at], &rows[at]);
         if !row.is_filler() {
             let calls_declared = row.glance.parses
                 && declared.contains(&name_key(row.glance.tokens[0].1.of(row.text())))
@@ -35,17 +33,16 @@ pub(super) fn settle(rows: &mut [Row], statements: &Statements) {
                 Shape::Continuation
             } else if calls_declared {
                 Shape::Code
-            } else if is_title(row, below) || is_in_paragraph(row, above) || is_afterword(row, nest)
-            {
+            } else if is_in_paragraph(row, above) {
                 Shape::Prose
             } else {
                 row.shape
             };
         }
         open.pass(&rows[at]);
-        nest.pass(&rows[at]);
     }
     mark_headings(rows, statements);
+    remarks::demote(rows);
 }
 
 /// The lines of a `{ … }` or `/* … */` comment after its first.
@@ -120,26 +117,6 @@ impl OpenStatement {
     }
 }
 
-/// `Programa principal` and `Função auxiliar` parse, and may still be only titles.
-fn is_title(row: &Row, below: &[Row]) -> bool {
-    if !matches!(row.nesting(), Nesting::Header | Nesting::Program) || row.has(Kind::opens) {
-        return false;
-    }
-    let says_main = wording::words(row.text()).get(1).is_none_or(|name| name == "principal");
-    match below.iter().find(|next| !next.is_filler()).map(Row::nesting) {
-        Some(Nesting::Begin) => false,
-        Some(Nesting::Program) => true,
-        Some(Nesting::Header) => row.nesting() == Nesting::Header || says_main,
-        _ => row.nesting() == Nesting::Program && says_main,
-    }
-}
-
-/// `Fim da questão` closes nothing, and once a block has ended it takes more than looks to be code.
-fn is_afterword(row: &Row, nest: Nest) -> bool {
-    let closes_nothing = nest.depth == 0 && row.nesting() == Nesting::Close;
-    row.shape == Shape::Faint && !row.glance.parses && (nest.has_ended() || closes_nothing)
-}
-
 /// A statement's line, or a wrapped paragraph's, may start with any word.
 fn is_in_paragraph(row: &Row, above: &[Row]) -> bool {
     let Some(above) = above.last() else { return false };
@@ -153,38 +130,44 @@ fn is_in_paragraph(row: &Row, above: &[Row]) -> bool {
     }
 }
 
+/// The label that a row has if it is outside any program.
+fn heading_at(rows: &[Row], at: usize, statements: &Statements) -> Option<Label> {
+    let row = &rows[at];
+    let is_text = match row.shape {
+        Shape::Prose | Shape::Comment => true,
+        Shape::Faint => !row.has(|kind| kind == Kind::Equal),
+        // A comment that is never closed.
+        Shape::Broken => row.glance.tokens.is_empty(),
+        _ => false,
+    };
+    let ends_sentence_above = rows[..at].last().is_some_and(|above| {
+        let is_long =
+            row.line.wrap == Wrap::Likely || above.glance.tokens.len() > 2 * SENTENCE_WORDS;
+        let is_open = above.shape == Shape::Prose && !wording::ends_sentence(above.text());
+        is_long && is_open && row.text().trim_start().starts_with(char::is_lowercase)
+    });
+    if !is_text || ends_sentence_above {
+        return None;
+    }
+    let is_step = || row.shape == Shape::Comment && wording::words(row.text()).len() > 1;
+    let is_item = || row.shape == Shape::Faint || is_step() || statements.list(row.text());
+    heading::of_line(row.text()).filter(|label| label.is_explicit || !is_item())
+}
+
+/// A heading that repeats the last one starts nothing.
 fn mark_headings(rows: &mut [Row], statements: &Statements) {
     let mut current = None;
     for at in 0..rows.len() {
-        let row = &rows[at];
-        let is_wrapped = at > 0
-            && row.line.wrap == Wrap::Likely
-            && rows[at - 1].shape == Shape::Prose
-            && !wording::ends_sentence(rows[at - 1].text())
-            && row.text().trim_start().starts_with(char::is_lowercase);
-        let is_text = matches!(row.shape, Shape::Prose | Shape::Comment)
-            || (row.shape == Shape::Faint && !row.has(|kind| kind == Kind::Equal))
-            || (row.shape == Shape::Broken && row.glance.tokens.is_empty());
-        let Some(label) = heading::of_line(row.text()).filter(|_| is_text && !is_wrapped) else {
-            continue;
-        };
-        let is_step = row.shape == Shape::Comment && wording::words(row.text()).len() > 1;
-        if !label.is_explicit
-            && (is_step || statements.list(row.text()) || row.shape == Shape::Faint)
-        {
-            continue;
-        }
+        let Some(label) = heading_at(rows, at, statements) else { continue };
         let row = &mut rows[at];
         if row.shape == Shape::Faint {
             row.shape = Shape::Prose;
         }
+        let heads_page = row.line.place > Place::Body || fold(row.text()).contains("continua");
         if !label.is_explicit || current.replace(label.number) != Some(label.number) {
             row.heading = Some(label);
-        } else if row.shape == Shape::Prose
-            && (row.line.place > Place::Body || fold(row.text()).contains("continua"))
-        {
-            row.notes
-                .push(format!("«{}» ficou de fora, pois só repete o título", row.text().trim()));
+        } else if row.shape == Shape::Prose && heads_page {
+            row.notes.push(format!("{} ficou de fora, pois só repete o título", row.quoted()));
             row.shape = Shape::Furniture;
         }
     }

@@ -83,7 +83,7 @@ fn is_firm_heading(row: &Row) -> bool {
 }
 
 /// For each row, whether the code from it on closes a block that was opened before it.
-fn closes_later(rows: &[Row]) -> Vec<bool> {
+pub(super) fn closes_later(rows: &[Row]) -> Vec<bool> {
     let mut starts_unit = Vec::new();
     let mut nest = Nest::default();
     for row in rows {
@@ -146,11 +146,10 @@ fn trimmed(rows: &[Row], passage: Passage) -> Option<Passage> {
         let is_closer = row.glance.parses && row.nesting() == Nesting::Close;
         let is_in_block = nest.depth > 0 && last_closer.is_some_and(|closer| at <= closer);
         let goes_on = !nest.has_ended() && row.is_code() && row.nesting() != Nesting::Close;
-        let is_call = row.glance.parses && row.has(|kind| kind.opens());
         if !(is_in_block
             || row.shape == Shape::Continuation
             || (is_closer && is_touching)
-            || (goes_on && (is_touching || is_call)))
+            || (goes_on && is_touching))
         {
             break;
         }

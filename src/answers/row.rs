@@ -2,6 +2,7 @@
 
 use super::heading::Label;
 use crate::document::Line;
+use crate::source::clip;
 use crate::syntax::Glance;
 use crate::syntax::line::LineKind;
 use crate::syntax::token::{Kind, Word};
@@ -82,6 +83,11 @@ impl Row {
         &self.line.text
     }
 
+    /// For a note.
+    pub fn quoted(&self) -> String {
+        format!("«{}»", clip(self.text().trim(), 50))
+    }
+
     pub fn rewrite(&mut self, text: String) {
         self.glance = Glance::at(&text);
         self.shape = super::shape::alone(&text, &self.glance);
@@ -112,6 +118,24 @@ impl Row {
 
     pub fn has(&self, is_wanted: impl Fn(Kind) -> bool) -> bool {
         self.glance.tokens.iter().any(|token| is_wanted(token.0))
+    }
+
+    pub fn is_capitalised(&self) -> bool {
+        self.text().trim_start().starts_with(char::is_uppercase)
+    }
+
+    /// Whether it has what no sentence does.
+    pub fn has_signs_of_code(&self) -> bool {
+        let assigns =
+            matches!(self.glance.after_target(), Some((Kind::Arrow | Kind::ColonEquals, _)));
+        let has_operand = matches!(
+            self.glance.tokens[..],
+            [_, (Kind::Text | Kind::UnclosedText | Kind::OpenParen, _), ..]
+                | [_, _, (Kind::OpenParen | Kind::OpenBracket, _), ..]
+        );
+        assigns
+            || has_operand
+            || matches!(self.glance.tokens.last(), Some((Kind::Word(Word::Then | Word::Do), _)))
     }
 
     pub fn prints(&self) -> bool {

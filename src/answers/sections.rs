@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::heading::Label;
+use super::heading::{self, Label};
 use super::passages::Passage;
 use super::row::{Row, Shape};
 use super::{Excerpt, wording};
-use crate::document::PICTURE;
+use crate::document::{PICTURE, Wrap};
 
 /// A heading, and all up to the next.
 #[derive(Debug, Clone, Default)]
@@ -45,8 +45,18 @@ fn headings(rows: &[Row], is_code: &[bool]) -> Vec<usize> {
         labels().filter(|(_, label)| label.is_explicit).map(|(_, label)| label.number).collect();
     // The last item of a list: where it is, and its number.
     let mut item: Option<(usize, usize)> = None;
-    let mut headings = Vec::new();
+    let mut headings: Vec<usize> = Vec::new();
+    // The answers may all come after the statements, and be numbered again.
+    let is_answers_title = |row: &Row| matches!(&wording::words(row.text())[..], [word] if ["respostas", "solucoes", "resolucoes"].contains(&word.as_str()));
+    let mut answers_title = rows.iter().position(is_answers_title);
     for (at, Label { number, is_explicit }) in labels() {
+        if answers_title.take_if(|title| *title < at && !headings.is_empty()).is_some() {
+            used = labels()
+                .filter(|&(later, label)| later >= at && label.is_explicit)
+                .map(|(_, label)| label.number)
+                .collect();
+            item = None;
+        }
         let is_next_item =
             item.is_some_and(|(last, its)| number == its + 1 && !is_code[last..at].contains(&true));
         let is_unmarked = rows[at].text().trim().bytes().all(|byte| byte.is_ascii_digit());
@@ -66,21 +76,32 @@ fn headings(rows: &[Row], is_code: &[bool]) -> Vec<usize> {
 }
 
 impl Section {
+    /// A line of its text that may answer this question, or say where the answer is.
+    pub fn line_about(&self, number: usize) -> Option<&str> {
+        let is_about = |line: &&str| heading::mentions(line, number) || line.contains("://");
+        self.text.text.lines().filter(is_about).find(|line| !wording::gives_up(line))
+    }
+
     /// `rows` are those outside its programs.
     fn new(label: Option<Label>, start: usize, rows: &[&Row]) -> Self {
         let is_text = |row: &&&Row| row.shape != Shape::Furniture && !row.is_given;
         let mut own: Vec<&Row> = Vec::new();
         let mut is_in_task = false;
         for &row in rows.iter().filter(is_text) {
-            is_in_task = wording::sets_task(row.text())
-                || (is_in_task && row.line.wrap != crate::document::Wrap::No);
+            is_in_task =
+                wording::sets_task(row.text()) || (is_in_task && row.line.wrap != Wrap::No);
             if !is_in_task && !wording::is_field(row.text()) {
                 own.push(row);
             }
         }
+        // What comes before "Resposta:" is the statement, in whatever words.
+        let announces = |row: &&Row| row.heading.is_none() && wording::announces_answer(row.text());
+        if let (Some(_), Some(at)) = (label, own.iter().position(announces)) {
+            own.drain(..at);
+        }
         let lines = own.iter().map(|row| match row.heading {
             Some(_) if label.is_some() && std::ptr::eq(*row, rows[0]) => {
-                super::heading::rest_of(row.text())
+                heading::rest_of(row.text())
             }
             _ => row.text(),
         });

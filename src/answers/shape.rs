@@ -130,10 +130,16 @@ impl<'m> Misfit<'m> {
     fn shape(&self) -> Shape {
         let assigns = matches!(self.after_target(), Some(Kind::Arrow | Kind::ColonEquals));
         match self.kind(0) {
+            _ if assigns && self.kind(2).is_none() && wording::announces_answer(self.text) => {
+                Shape::Prose
+            }
             _ if assigns && self.is_sentence() => Shape::Faint,
+            // A pasted run, with notes: `35 <- o total`.
+            Some(first) if first.is_number() => Shape::Prose,
             _ if assigns => Shape::Broken,
             Some(Kind::Word(word)) if opens_line(word) => self.after_keyword(word),
-            _ if self.is_sentence() => Shape::Prose,
+            // `Exemplo: c ← 15`.
+            _ if self.is_sentence() || self.kind(1) == Some(Kind::Colon) => Shape::Prose,
             _ if self.has(|kind| kind == Kind::Arrow) || self.ends_as_header() => Shape::Broken,
             Some(Kind::Name) => self.after_name(),
             _ => Shape::Prose,

@@ -42,11 +42,12 @@ impl Statements {
         &self.subprograms
     }
 
-    /// Whether the code among these rows is a stretch of some statement.
-    pub(super) fn have<'r>(&self, rows: impl IntoIterator<Item = &'r Row>) -> bool {
-        let written = rows.into_iter().filter(|row| row.shape != Shape::Furniture);
+    /// Whether these rows are a stretch of some statement. A short one must also go on from its text.
+    pub(super) fn have(&self, rows: &[Row]) -> bool {
+        let written = rows.iter().filter(|row| row.shape != Shape::Furniture);
         let code: String = written.map(|row| essence(row.text())).collect();
-        !code.is_empty() && self.essence.contains(&code)
+        let is_telling = code.len() >= TELLING_LENGTH || rows.iter().any(|row| row.is_given);
+        is_telling && self.essence.contains(&code)
     }
 
     /// Marks the rows that are long enough to tell, and those that go on from them.

@@ -29,9 +29,15 @@ fn headings_come_in_many_styles() {
         let label = heading::of_line(text).expect(text);
         assert!(label.number == 2 && !label.is_explicit, "{text}");
     }
-    for text in
-        ["A questão 2 usa o mesmo laço", "como na questão 2", "2.5", "2 x 3 = 6", "2026", "AD2"]
-    {
+    for text in [
+        "A questão 2 usa o mesmo laço",
+        "como na questão 2",
+        "2.5",
+        "2 x 3 = 6",
+        "2026",
+        "Resposta: 2",
+        "AD2",
+    ] {
         assert_eq!(heading::of_line(text), None, "{text}");
     }
 }
@@ -64,7 +70,7 @@ fn programs(text: &str) -> Vec<(usize, String)> {
 
 #[test]
 fn the_text_around_a_program_is_no_part_of_it() {
-    let program = "soma = 0 ; leia n ; imprimaln soma + n";
+    let program = "soma = 0 ; leia n ; x ← n ; imprimaln soma + x";
     let above = [
         "Lia Souza",
         "Léia Prado",
@@ -72,14 +78,22 @@ fn the_text_around_a_program_is_no_part_of_it() {
         "Leia um número e mostre o dobro dele.",
         "Programa principal",
         "Resposta:",
+        "Leia números até digitar 0",
+        "Leia temperaturas",
+        "Procedimento adotado:",
     ];
     let below = [
         "Obrigado",
+        "Próximo exercício",
+        "Se digitar 15, imprime 35",
+        "Exemplo: n ← 15",
+        "35 <- o total",
         "Fim da questão",
         "Se digitar zero o programa para",
         "Saída: ; Total = 10 ; Fim",
         "-----",
     ];
+    assert_eq!(programs(&format!("Aluno 07 ; {program} ; FIM")), [(1, program.to_owned())]);
     for (above, below) in above.iter().flat_map(|above| below.map(|below| (above, below))) {
         assert_eq!(
             programs(&format!("{above} ; {program} ; {below}")),

@@ -66,14 +66,11 @@ pub(super) fn of(rows: &[Row], passages: &[Passage], statements: &Statements) ->
                     let is_remark =
                         |row: &&Row| row.shape == Shape::Comment && row.heading.is_none();
                     let above = rows[floor..at].iter().rev();
-                    let remarks = if at > range.start {
-                        at - floor
-                    } else {
-                        above
-                            .take_while(is_remark)
-                            .take_while(|row| row.text().trim_start().starts_with("//"))
-                            .count()
+                    let is_own = |row: &&Row| {
+                        is_remark(row)
+                            && (at > range.start || row.text().trim_start().starts_with("//"))
                     };
+                    let remarks = above.take_while(is_own).count();
                     units.push(Unit { kind, rows: at - remarks..at + 1, passage, is_given: false });
                 }
             }

@@ -3,7 +3,6 @@
 use super::heading;
 use super::row::{Nesting, Row, Shape};
 use crate::document::Wrap;
-use crate::source::clip;
 use crate::syntax::Glance;
 use crate::syntax::token::{Kind, Word};
 
@@ -65,41 +64,42 @@ fn starts_midway(row: &Row) -> bool {
     })
 }
 
-/// Takes in the fewest rows with which the line parses, when it or the next one doesn't.
+/// Whether `next` may be the rest of a statement that has got as far as `so_far`.
+fn may_go_on(so_far: &Glance, next: &Row) -> bool {
+    let stands_alone = next.shape == Shape::Code || next.is_filler();
+    let shows_break = is_unfinished(so_far) || starts_midway(next);
+    !(so_far.parses && stands_alone) && (shows_break || next.line.wrap == Wrap::Likely)
+}
+
+/// The line with the fewest of these rows that make it parse, and how many they are.
+fn completed<'r>(row: &Row, rest: impl Iterator<Item = &'r Row>) -> Option<(String, usize)> {
+    let (mut text, mut so_far) = (row.text().to_owned(), None);
+    for (taken, next) in (1..=MOST_PIECES).zip(rest) {
+        if !may_go_on(so_far.as_ref().unwrap_or(&row.glance), next) {
+            break;
+        }
+        text = join(&text, next.text());
+        if so_far.insert(Glance::at(&text)).parses {
+            return Some((text, taken));
+        }
+    }
+    None
+}
+
+/// The rest of a line that parses may be wrapped again.
 fn finish_statement(row: &mut Row, ahead: &mut Vec<Row>) {
     for _ in 0..MOST_PIECES {
         let starts_as_code = row.has(|kind| kind == Kind::Arrow) || row.is_code();
         if !starts_as_code || row.glance.comment.is_some() {
             return;
         }
-        let (mut text, mut glance) = (row.text().to_owned(), None::<Glance>);
         let pieces = following(row, ahead);
-        let mut taken = 0;
-        for next in pieces.iter().take(MOST_PIECES).map(|&at| &ahead[at]) {
-            let so_far = glance.as_ref().unwrap_or(&row.glance);
-            let is_needed = !so_far.parses || !(next.shape == Shape::Code || next.is_filler());
-            let is_marked = is_unfinished(so_far) || starts_midway(next);
-            let is_wrapped =
-                next.line.wrap == Wrap::Likely || (next.line.wrap == Wrap::Possible && is_marked);
-            let is_own_line = next.shape == Shape::Code
-                && next.line.wrap != Wrap::Likely
-                && !next.has(|kind| kind == Kind::UnclosedText)
-                && !is_marked;
-            if !is_needed || is_own_line || !(is_wrapped || is_marked) {
-                return;
-            }
-            text = join(&text, next.text());
-            taken += 1;
-            if glance.insert(Glance::at(&text)).parses {
-                break;
-            }
-        }
-        if !glance.is_some_and(|glance| glance.parses) {
+        let Some((text, taken)) = completed(row, pieces.iter().map(|&at| &ahead[at])) else {
             return;
-        }
+        };
         row.has_wrapped_text |= row.has(|kind| kind == Kind::UnclosedText) || taken > 1;
         pieces[..taken].iter().for_each(|&at| drop(ahead.remove(at)));
-        row.notes.push(format!("«{}» continuava na linha de baixo", clip(row.text().trim(), 40)));
+        row.notes.push(format!("{} continuava na linha de baixo", row.quoted()));
         row.rewrite(text);
     }
 }
@@ -132,8 +132,7 @@ fn finish_comment(row: &mut Row, ahead: &mut Vec<Row>) {
             return;
         }
         let rest = ahead.remove(at);
-        let shown = clip(rest.text().trim(), 40);
-        row.notes.push(format!("«{shown}» foi lido como o resto do comentário acima"));
+        row.notes.push(format!("{} foi lido como o resto do comentário acima", rest.quoted()));
         row.rewrite(format!("{} {}", row.text(), rest.text().trim_start()));
     }
 }
