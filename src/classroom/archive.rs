@@ -13,9 +13,10 @@ use crate::limits::{
     CLASS_BYTES, CLASS_DOCUMENT_BYTES, CLASS_FILES, DOCUMENT_BYTES, MIB, SOURCE_BYTES,
 };
 use crate::portuguese::thousands;
-use crate::source::{binary_kind, composed, decode_name};
+use crate::source::{binary_kind, composed, decode_maybe_cp850};
 
-pub(super) const NO_FILES: &str = "a pasta não tem nenhum arquivo";
+pub(super) const NO_FILES: &str =
+    "a pasta não tem nenhum arquivo, fora os ocultos e os temporários";
 /// Enough of a file's start to tell an image, whose rest is then never read.
 const TELLING_BYTES: usize = 16 * 1024;
 /// A student's zip has a small allowance of its own, so that it can't use up the class's.
@@ -208,5 +209,5 @@ fn files_in_students_zip(bytes: &[u8]) -> Option<Vec<FoundFile>> {
 fn entry_name(zip: &mut ZipArchive<impl Read + Seek>, index: usize) -> String {
     let Ok(entry) = zip.by_index_raw(index) else { return format!("item {} do zip", index + 1) };
     // Moodle's names are UTF-8, whether or not the zip says so.
-    decode_name(entry.name_raw())
+    decode_maybe_cp850(entry.name_raw())
 }

@@ -94,7 +94,7 @@ impl<'h> Candidate<'h> {
         let mut best = self.attempt_with(&self.found.excerpt, question)?;
         for excerpt in &self.found.equals {
             let other = self.attempt_with(excerpt, question)?;
-            if other.marks.rank() >= best.marks.rank() {
+            if other.marks.fits() && other.marks.rank() >= best.marks.rank() {
                 best = other;
             }
         }

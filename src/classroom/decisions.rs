@@ -1,30 +1,18 @@
-//! The teacher's decisions, as a spreadsheet: read from `--decisoes`, and written empty by `--pendentes`.
+//! The teacher's decisions, read from a spreadsheet.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::gradebook::{Decision, Graded, distinct_names, rounded};
-use super::spreadsheet::{Sheet, inert_cell, spreadsheet, typed_cell};
+use super::spreadsheet::{Sheet, typed_cell};
 use crate::diagnostic::closest;
 use crate::exercise::Assignment;
 use crate::files::{self, Failure, Files};
 use crate::limits::CLASS_BYTES;
 use crate::portuguese::{decimal, list};
-use crate::source::{SpeltNumber, clip, fold, printable, spelt_number};
+use crate::source::{SpeltNumber, clip, fold, printable, spells_number, spelt_number};
 
-const FORMAT: &str = "1";
-const HEADING: [&str; 10] = [
-    "aluno",
-    "questao",
-    "nota",
-    "comentario",
-    "id_moodle",
-    "impressao",
-    "valor",
-    "motivo",
-    "arquivo",
-    "formato",
-];
+pub(super) const FORMAT: &str = "1";
 
 /// What one or more files of decisions say.
 #[derive(Default)]
@@ -98,6 +86,26 @@ impl Decisions {
         Ok(())
     }
 
+    /// A name that two of these students have says nothing, even if only one of them handed in.
+    pub fn require_ids_among<'n>(
+        &self,
+        enrolled: impl Iterator<Item = &'n str>,
+    ) -> Result<(), Failure> {
+        let mut seen = HashSet::new();
+        let shared: HashSet<String> =
+            enrolled.map(key).filter(|name| !seen.insert(name.clone())).collect();
+        match self
+            .rows
+            .iter()
+            .find(|row| row.moodle_id.is_none() && shared.contains(&key(&row.student)))
+        {
+            Some(Row { place, student, .. }) => Err(Failure(printable(&format!(
+                "{place}: a planilha tem mais de um aluno com o nome `{student}`. Ponha o número do `Identificador` dele na coluna id_moodle."
+            )))),
+            None => Ok(()),
+        }
+    }
+
     /// Gives the class its decisions, and `warnings` what the teacher should know about them.
     pub fn apply(
         self,
@@ -109,11 +117,7 @@ impl Decisions {
         let mut places: HashMap<(usize, Option<usize>), String> = HashMap::new();
         for row in self.rows {
             let Some(position) = row.position_in(class, &names)? else {
-                let meant = closest(&row.student, names.iter().map(String::as_str));
-                let advice =
-                    meant.map(|meant| format!(" Você quis dizer `{meant}`?")).unwrap_or_default();
-                warnings
-                    .push(format!("{}: não há entrega de `{}`.{advice}", row.place, row.student));
+                warnings.push(row.not_found(&names));
                 if row.question.is_none() {
                     unclaimed.push(Unclaimed {
                         student: row.student,
@@ -165,6 +169,25 @@ impl Row {
                 "esta versão do peteqs só conhece o formato {FORMAT}. Atualize o peteqs"
             ));
         }
+        // A quote that is never closed takes in the rows below it.
+        let is_row = |line: &str| {
+            let grade = |delimiter: char| {
+                line.split(delimiter).nth(2).filter(|_| !line.contains(&format!("{delimiter} ")))
+            };
+            [';', ',', '\t']
+                .into_iter()
+                .filter_map(grade)
+                .any(|grade| grade.is_empty() || spells_number(grade))
+        };
+        if [cell(&["comentario"]), cell(&["aluno"])]
+            .iter()
+            .any(|text| text.lines().skip(1).any(is_row))
+        {
+            return Err(
+                "há aspas que não foram fechadas, e as linhas de baixo virariam parte desta"
+                    .to_owned(),
+            );
+        }
         let question = question_named(cell(&["questao"]), assignment)?;
         let top = question.map_or(assignment.top_grade(), |at| assignment.questions[at].worth);
         let grade = match cell(&["nota"]) {
@@ -199,25 +222,41 @@ impl Row {
         Ok(Self { place, student, moodle_id, question, fingerprint, decision })
     }
 
-    /// The id settles it, so that a name that Excel garbled costs nothing. It must not be another student's, though.
+    fn not_found(&self, names: &[String]) -> String {
+        let id = self.moodle_id.map(|id| format!(" com o id_moodle {id}")).unwrap_or_default();
+        let meant = closest(&self.student, names.iter().map(String::as_str))
+            .filter(|meant| key(meant) != key(&self.student));
+        let advice = meant.map(|meant| format!(" Você quis dizer `{meant}`?")).unwrap_or_default();
+        format!("{}: não há entrega de `{}`{id}.{advice}", self.place, self.student)
+    }
+
+    /// The id tells namesakes apart, and finds a name whose accents were garbled. Alone it isn't
+    /// trusted: a row may have been copied from another student's, or have a group's number.
     fn position_in(&self, class: &[Graded], names: &[String]) -> Result<Option<usize>, Failure> {
-        let key = |name: &str| fold(name).split_whitespace().collect::<Vec<_>>().join(" ");
         let wanted = key(&self.student);
         let is_named =
             |at: &usize| key(&names[*at]) == wanted || key(&class[*at].student.name) == wanted;
         let mut found: Vec<usize> = (0..class.len()).filter(is_named).collect();
         if self.moodle_id.is_some() {
+            let unaccented =
+                |name: &str| name.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_lowercase();
             let has_id = |at: &usize| class[*at].student.moodle_id == self.moodle_id;
-            match (0..class.len()).find(has_id) {
-                Some(at) if found.is_empty() => found.push(at),
-                Some(at) if !found.iter().any(has_id) => {
-                    let message = format!(
-                        "{}: o nome é de `{}`, mas o id_moodle é de `{}`.",
-                        self.place, self.student, names[at]
-                    );
-                    return Err(Failure(printable(&message)));
-                }
-                _ => found.retain(|at| has_id(at) || class[*at].student.moodle_id.is_none()),
+            let is_alike = |at: &usize| {
+                wanted.is_empty()
+                    || unaccented(&class[*at].student.name) == unaccented(&self.student)
+            };
+            if let Some(&named) = found.first().filter(|_| !found.iter().any(has_id))
+                && let Some(other) = (0..class.len()).find(has_id)
+            {
+                let message = format!(
+                    "{}: o nome é de `{}`, mas o id_moodle é de `{}`.",
+                    self.place, names[named], names[other]
+                );
+                return Err(Failure(message));
+            }
+            found.retain(|at| has_id(at) || class[*at].student.moodle_id.is_none());
+            if found.is_empty() {
+                found.extend((0..class.len()).find(|at| has_id(at) && is_alike(at)));
             }
         }
         if found.len() > 1 && found.iter().any(|&at| names[at] == self.student) {
@@ -232,6 +271,10 @@ impl Row {
         }
         Ok(found.pop())
     }
+}
+
+fn key(name: &str) -> String {
+    fold(name).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// By its name or its number.
@@ -251,28 +294,4 @@ fn question_named(text: &str, assignment: &Assignment) -> Result<Option<usize>, 
             list(questions.iter().map(|question| &question.name), "ou")
         )),
     }
-}
-
-/// The open grades, for the teacher to fill in.
-pub(crate) fn pending(class: &[Graded], assignment: &Assignment) -> Vec<u8> {
-    let mut rows = vec![HEADING.map(str::to_owned).to_vec()];
-    for (graded, name) in class.iter().zip(distinct_names(class)) {
-        let name = if graded.student.moodle_id.is_some() { &graded.student.name } else { &name };
-        for (question, answer) in graded.open_answers(assignment) {
-            let file = answer.versions.first().map(|first| first.excerpt.place_in(&first.file));
-            rows.push(vec![
-                inert_cell(name),
-                if assignment.is_listed { inert_cell(&question.name) } else { String::new() },
-                String::new(),
-                String::new(),
-                graded.student.moodle_id.map(|id| id.to_string()).unwrap_or_default(),
-                fingerprint_text(answer.fingerprint),
-                decimal(question.worth),
-                inert_cell(&answer.reason(question)),
-                inert_cell(file.as_ref().unwrap_or(&graded.file)),
-                FORMAT.to_owned(),
-            ]);
-        }
-    }
-    spreadsheet(rows, b';')
 }

@@ -179,6 +179,10 @@ impl Graded {
         }
     }
 
+    pub fn has_decisions(&self) -> bool {
+        self.decision.is_some() || self.answers.iter().any(|answer| answer.decision.is_some())
+    }
+
     pub fn shown_verdict(&self) -> Verdict {
         self.grade().shown_verdict(self.verdict())
     }

@@ -83,7 +83,7 @@ impl<'a> Grader<'a> {
             return Ok(self
                 .all_in_doubt("a entrega tem programas demais para saber quais são as respostas"));
         }
-        let matching = Matching::of(candidates, assignment)?;
+        let matching = Matching::of(candidates, &hand_in, assignment)?;
         let answer = |(index, question): (usize, &Question)| {
             let judge = Judge {
                 hand_in: &hand_in,
@@ -112,7 +112,7 @@ fn take_lone_text_whole(hand_in: &mut HandIn, question: &Question) -> Result<(),
     let is_whole = match (&question.exercise.task, &file.contents.programs[..]) {
         (Task::Written(_) | Task::Manual, _) => !has_questions,
         (_, []) => true,
-        (_, [only]) if only.excerpt.is_whole_file => true,
+        (_, [only]) if only.excerpt.is_whole_file => return Ok(()),
         _ if whole.excerpt.errors() > 0 => false,
         // Its headings are comments, which may only name the parts of one program.
         _ if has_questions => Marks::of(&question.exercise, whole.excerpt.source("", 1))?.fits(),

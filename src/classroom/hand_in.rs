@@ -134,6 +134,12 @@ impl HandIn {
         }
         self.sections().filter(|(file, _)| !is_for_another(file)).find_map(|(file, section)| {
             let is_unmarked = !file.contents.has_headings();
+            if let Some(line) = question.number.and_then(|number| section.line_about(number)) {
+                return Some((
+                    file,
+                    format!("a resposta pode estar aqui: «{}»", clip(line.trim(), 100)),
+                ));
+            }
             let why = if section.has_picture {
                 "há uma imagem, que pode ser a resposta"
             } else if other_language(&section.text.text).is_some() {

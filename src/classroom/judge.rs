@@ -12,6 +12,7 @@ use crate::answers::{Excerpt, Quotes, Section, Standing};
 use crate::check::{CaseError, Mode, Verdict};
 use crate::exercise::{Question, Task};
 use crate::portuguese::list;
+use crate::source::{clip, other_language};
 
 /// With more words than this, "não sei" is part of an answer.
 const EXCUSE_WORDS: usize = 15;
@@ -56,15 +57,16 @@ impl Judge<'_> {
         let shown: Vec<Attempt> =
             attempts.iter().map(|&(own, _)| own).filter(is_shown).cloned().collect();
         if shown.len() > 1 {
-            let each =
-                shown.iter().map(|own| format!("{} ({})", own.place(), own.marks.verdict.word()));
+            let each = (1..).zip(&shown).map(|(number, own)| {
+                format!("a {number}ª em {} ({})", own.place(), own.marks.verdict.word())
+            });
             return self.in_doubt(
                 format!("há mais de uma versão, com resultados diferentes: {}", list(each, "e")),
                 shown,
             );
         }
         if best.marks.verdict == Verdict::Approved && candidate.found.standing != Standing::Given {
-            return Ok(Answer::sure(self.question, best.clone()));
+            return Ok(self.sure(best, &versions));
         }
         if let Some(answer) = self.claimed(&shown)? {
             return Ok(answer);
@@ -84,11 +86,34 @@ impl Judge<'_> {
                     .in_doubt(why, vec![version.attempt(self.index)?.clone(), better.clone()]);
             }
         }
-        match self.doubt_about(candidate, best) {
-            Some(why) => self.in_doubt(why, shown),
-            None if candidate.found.standing == Standing::Given => self.unanswered(),
-            None => Ok(Answer::sure(self.question, best.clone())),
+        // Versions that agree may all be wrong only as we read them.
+        for &(attempt, version) in &attempts {
+            if let Some(why) = self.doubt_about(version, attempt) {
+                return self.in_doubt(why, vec![attempt.clone()]);
+            }
         }
+        if candidate.found.standing == Standing::Given {
+            self.unanswered()
+        } else {
+            Ok(self.sure(best, &versions))
+        }
+    }
+
+    /// It tells of the student's other code under the same heading, which was not graded.
+    fn sure(&self, attempt: &Attempt, versions: &[&Candidate]) -> Answer {
+        let mut attempt = attempt.clone();
+        for other in
+            self.matching.at_home(self.index).filter(|own| own.found.standing != Standing::Given)
+        {
+            if !versions.iter().any(|version| std::ptr::eq(version.found, other.found)) {
+                let start =
+                    clip(other.found.excerpt.text.lines().next().unwrap_or_default().trim(), 50);
+                attempt.excerpt.notes.push(format!(
+                    "o trecho que começa em «{start}» foi tomado como exemplo, e ficou de fora"
+                ));
+            }
+        }
+        Answer::sure(self.question, attempt)
     }
 
     /// The programs that the student may have meant. Examples and scraps count only if there is nothing else.
@@ -110,53 +135,73 @@ impl Judge<'_> {
 
     /// Why an answer that isn't approved may not be all that the student meant.
     fn doubt_about(&self, candidate: &Candidate, attempt: &Attempt) -> Option<String> {
-        let Attempt { excerpt, marks, .. } = attempt;
-        let is_elsewhere = self
-            .matching
-            .claims
-            .iter()
-            .flatten()
-            .any(|&at| std::ptr::eq(&self.matching.candidates[at], candidate));
+        let (marks, standing) = (&attempt.marks, candidate.found.standing);
+        if standing == Standing::Given {
+            let why = "o único programa é o do próprio enunciado";
+            return (marks.verdict == Verdict::Approved).then(|| why.to_owned());
+        }
+        let about_place = if marks.fits() { None } else { self.doubt_about_place(candidate) };
+        let about_text = || {
+            self.doubt_about_text(candidate, attempt)
+                .map(|why| format!("o programa não passou, mas {why}"))
+        };
+        about_place.or_else(about_text)
+    }
+
+    /// Why a program that gets nothing right may not be the answer at all.
+    fn doubt_about_place(&self, candidate: &Candidate) -> Option<String> {
+        let Candidate { found, file, label, .. } = candidate;
+        let is_among_others = !self.is_listed
+            && self.hand_in.has_explicit_labels()
+            && self.matching.candidates.len() < file.contents.sections.len().saturating_sub(1);
+        let is_foreign = |text: &str| {
+            other_language(text).filter(|_| self.is_listed || !found.excerpt.is_whole_file)
+        };
+        let around =
+            file.contents.sections.get(found.section).map_or("", |section| &section.text.text);
+        if (found.standing > Standing::Subprograms || is_among_others)
+            && let Some((_, why)) = self.hand_in.hiding_place(self.question)
+        {
+            Some(why)
+        } else if let Some(language) = is_foreign(&format!("{around}\n{}", found.excerpt.text)) {
+            Some(format!("a resposta parece estar em {language}"))
+        } else if self.matching.is_claimed(candidate) {
+            Some("o programa que está nesta questão parece responder a outra".to_owned())
+        } else if self.is_listed && label.is_none() && !found.parts.is_empty() {
+            Some(
+                "o programa não passou, mas pode ser mais de uma resposta, sem nada que as separe"
+                    .to_owned(),
+            )
+        } else {
+            None
+        }
+    }
+
+    fn doubt_about_text(
+        &self,
+        candidate: &Candidate,
+        Attempt { excerpt, marks, .. }: &Attempt,
+    ) -> Option<String> {
         let do_quotes_matter = match self.question.exercise.settings.rules.mode {
             Mode::Values => false,
             Mode::Text => excerpt.quotes == Quotes::Corrected,
             Mode::Exact | Mode::Drawing => excerpt.quotes != Quotes::AsTyped,
         };
-        let has_unread_twin = |file: &&ReadFile| {
-            file.document.is_err()
-                && file.label.is_some()
-                && file.label == candidate.label
-                && !file.is_picture_or_empty()
-        };
-        Some(if candidate.found.standing == Standing::Given && marks.verdict == Verdict::Approved {
-            "o único programa é o do próprio enunciado".to_owned()
-        } else if candidate.found.standing > Standing::Subprograms
-            && !marks.fits()
-            && let Some((_, why)) = self.hand_in.hiding_place(self.question)
-        {
-            why
-        } else if let Some(guess) =
-            excerpt.guess.as_ref().filter(|_| candidate.found.standing != Standing::Given)
-        {
-            format!("o programa não passou, mas posso tê-lo lido mal: {guess}")
+        if let Some(guess) = &excerpt.guess {
+            return Some(format!("posso tê-lo lido mal: {guess}"));
         } else if do_quotes_matter && marks.obstacle().is_none() {
-            "o programa não passou, mas o documento pode ter mudado um espaço ou um traço entre aspas".to_owned()
-        } else if is_elsewhere && !marks.fits() {
-            "o programa que está nesta questão parece responder a outra".to_owned()
-        } else if !candidate.found.parts.is_empty()
-            && candidate.label.is_none()
-            && self.is_listed
-            && !marks.fits()
-        {
-            "o programa não passou, mas pode ser mais de uma resposta, sem nada que as separe"
-                .to_owned()
-        } else {
-            let file = self.hand_in.files.iter().find(has_unread_twin)?;
-            format!(
-                "o programa não passou, e não consegui ler `{}`, que pode ser outra versão",
-                file.name
-            )
-        })
+            return Some(
+                "o documento pode ter mudado um espaço ou um traço entre aspas".to_owned(),
+            );
+        }
+        let is_twin = |file: &&ReadFile| file.label.is_some() && file.label == candidate.label;
+        let twin = self
+            .hand_in
+            .files
+            .iter()
+            .filter(is_twin)
+            .find(|file| file.document.is_err() && !file.is_picture_or_empty())?;
+        Some(format!("não consegui ler `{}`, que pode ser outra versão", twin.name))
     }
 
     /// The doubt about a program that is elsewhere, and may be this question's.
@@ -169,7 +214,7 @@ impl Judge<'_> {
                 "o programa que o aluno pôs na questão {} parece responder a esta",
                 label.number
             ),
-            None => "há um programa errado que não diz a que questão responde, e pode ser a esta"
+            None => "há um programa sem título que não passa em nada, e pode ser a resposta desta questão"
                 .to_owned(),
         };
         self.in_doubt(why, [std::slice::from_ref(attempt), own].concat()).map(Some)
@@ -190,13 +235,13 @@ impl Judge<'_> {
             return self
                 .in_doubt(why, vec![Attempt::marked(file, &text.unwrap_or_default(), marks)]);
         }
-        if self.hand_in.sections_of(self.question).next().is_none()
-            && let Some(spare) = self.matching.spare()?
+        if !self.hand_in.sections_of(self.question).any(|(_, section)| section.gives_up)
+            && let Some(spare) = self.matching.spare(self.index)?
         {
             let why = "há um programa a mais na entrega, que pode ser a resposta desta questão";
             return self.in_doubt(why.to_owned(), vec![spare.attempt(self.index)?.clone()]);
         }
-        if !self.is_listed {
+        if !self.is_listed && self.hand_in.sections_of(self.question).next().is_none() {
             return self.in_doubt("não achei nenhum programa na entrega".to_owned(), Vec::new());
         }
         Ok(Answer::missing(self.question, MISSING))

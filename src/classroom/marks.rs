@@ -284,7 +284,10 @@ impl CaseResult {
             Some(line) => format!("na linha {line}"),
             None => "ao ser usado pelo programa de teste".to_owned(),
         };
-        let title = lesson::find(&code).map_or("", |lesson| lesson.title).to_lowercase();
+        let title = lesson::find(&code)
+            .map_or("", |lesson| lesson.title)
+            .to_lowercase()
+            .replace("peteqs", "PETEQS");
         let symptom = format!("não chega a ser executado: erro {code}, {title}");
         Self {
             reason: format!("o programa tem o erro {code} {place}: {}", first.message()),

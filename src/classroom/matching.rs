@@ -1,6 +1,7 @@
 //! Decides which question each of a hand-in's programs answers: by its label, or else by the cases that it fits.
 
 use super::candidate::Candidate;
+use super::hand_in::HandIn;
 use crate::answers::Standing;
 use crate::check::CaseError;
 use crate::exercise::{Assignment, Task};
@@ -18,6 +19,7 @@ pub(super) struct Matching<'h> {
 impl<'h> Matching<'h> {
     pub fn of(
         candidates: Vec<Candidate<'h>>,
+        hand_in: &HandIn,
         assignment: &'h Assignment,
     ) -> Result<Self, CaseError> {
         let claims = vec![None; assignment.questions.len()];
@@ -32,7 +34,7 @@ impl<'h> Matching<'h> {
             matching.by_fit()?;
             matching.by_elimination();
         } else {
-            matching.for_one_exercise()?;
+            matching.for_one_exercise(hand_in)?;
         }
         Ok(matching)
     }
@@ -43,8 +45,8 @@ impl<'h> Matching<'h> {
         (0..questions.len()).filter(|&at| matches!(questions[at].exercise.task, Task::Program(_)))
     }
 
-    /// A program that could be the answer to a question that has none, nor a heading.
-    pub fn spare(&self) -> Result<Option<&Candidate<'h>>, CaseError> {
+    /// A program that could be the answer to this question, which has none.
+    pub fn spare(&self, question: usize) -> Result<Option<&Candidate<'h>>, CaseError> {
         let has_headings =
             self.candidates.iter().any(|own| own.label.is_some_and(|label| label.is_explicit));
         for (candidate, &home) in self.candidates.iter().zip(&self.homes) {
@@ -59,7 +61,18 @@ impl<'h> Matching<'h> {
                 {
                     let may_be_several =
                         !candidate.found.parts.is_empty() && !candidate.is_right(home)?;
+                    // Where only subprograms are asked for, a main block is ignored.
+                    let wants_subprograms = |question: usize| {
+                        self.assignment.questions[question].exercise.teachers.main_block.is_some()
+                    };
+                    let has_uncalled = candidate
+                        .found
+                        .parts
+                        .iter()
+                        .any(|part| part.standing == Standing::Subprograms);
                     may_be_several
+                        || (wants_subprograms(home) && candidate.fits(question)?)
+                        || (wants_subprograms(question) && has_uncalled)
                         || (self.at_home(home).any(is_other_answer) && !candidate.fits(home)?)
                 }
                 (None, Standing::Example) => !has_headings,
@@ -86,38 +99,38 @@ impl<'h> Matching<'h> {
         homes.filter(move |(_, home)| **home == Some(question)).map(|(candidate, _)| candidate)
     }
 
+    pub fn is_claimed(&self, candidate: &Candidate) -> bool {
+        self.claims
+            .iter()
+            .flatten()
+            .any(|&at| std::ptr::eq(self.candidates[at].found, candidate.found))
+    }
+
     /// Whether it has a program that was meant as its answer.
     fn is_answered(&self, question: usize) -> bool {
         self.at_home(question).any(|own| own.found.standing <= Standing::Subprograms)
     }
 
-    /// A program is taken apart if it is right for no question, and its parts show that they are answers.
+    /// A program is taken apart if its parts answer more questions than it does, or one is right where it isn't.
     fn parts_if_several(
         &self,
         whole: &Candidate<'h>,
     ) -> Result<Option<Vec<Candidate<'h>>>, CaseError> {
-        let is_lone_program = whole.found.excerpt.is_whole_file && !self.assignment.is_listed;
-        if whole.found.parts.is_empty() || is_lone_program {
-            return Ok(None);
-        }
         let parts = whole.parts();
         let (mut fitted, mut has_right_part, mut is_right) = (0, false, false);
-        for question in self.questions() {
+        for question in self.questions().filter(|_| !parts.is_empty()) {
             let mut fits = false;
             for part in &parts {
                 fits |= part.fits(question)?;
-                has_right_part |= part.is_right(question)?;
+                has_right_part |= part.is_right(question)? && part.found.standing == Standing::Own;
             }
             fitted += usize::from(fits);
             is_right |= whole.is_right(question)?;
         }
-        let has_spare_subprograms = parts.iter().any(|part| part.found.standing != Standing::Own);
-        let has_stake = if has_spare_subprograms {
-            fitted > 1
-        } else {
-            !is_right && (has_right_part || fitted > 1)
-        };
-        Ok(if has_stake { Some(parts) } else { None })
+        // Leaving out a subprogram that nothing calls would hide its mistakes.
+        let mains = parts.iter().filter(|part| part.found.standing == Standing::Own).count();
+        let is_several = fitted > 1 || (mains > 1 && has_right_part && !is_right);
+        Ok(if is_several { Some(parts) } else { None })
     }
 
     /// Of these questions, the one that a candidate does best on. A case or two may pass by luck, so
@@ -203,15 +216,13 @@ impl<'h> Matching<'h> {
         Ok(false)
     }
 
-    /// A student who writes "Questão 2" is taken at their word, unless a later heading went unrecognised.
+    /// A student who writes "Questão 2" is taken at their word, unless the heading has another program too.
     fn move_or_claim(&mut self, at: usize, question: usize) {
         let is_explicit = self.candidates[at].label.is_some_and(|label| label.is_explicit);
-        let follows_answer = (0..at).any(|earlier| {
-            self.homes[at].is_some()
-                && self.homes[earlier] == self.homes[at]
-                && self.candidates[earlier].found.standing <= Standing::Subprograms
-        });
-        if !is_explicit || (follows_answer && !self.is_answered(question)) {
+        let is_meant = |other: &&Candidate| other.found.standing <= Standing::Subprograms;
+        let shares_heading =
+            self.homes[at].is_some_and(|home| self.at_home(home).filter(is_meant).count() > 1);
+        if !is_explicit || (shares_heading && !self.is_answered(question)) {
             self.homes[at] = Some(question);
         } else {
             self.claims[question].get_or_insert(at);
@@ -254,17 +265,16 @@ impl<'h> Matching<'h> {
     }
 
     /// The hand-in may answer other questions too, of which we know nothing.
-    fn for_one_exercise(&mut self) -> Result<(), CaseError> {
+    fn for_one_exercise(&mut self, hand_in: &HandIn) -> Result<(), CaseError> {
         let number_of = |candidate: &Candidate| candidate.label.map(|label| label.number);
         let (mut numbers, own_number) = (Vec::new(), self.assignment.questions[0].number);
         for candidate in self.candidates.iter().filter(|own| own.found.standing != Standing::Given)
         {
-            if self.candidates.len() == 1 || candidate.fits(0)? {
+            if candidate.fits(0)? {
                 numbers.push(number_of(candidate));
             }
         }
-        let has_own =
-            own_number.is_some() && self.candidates.iter().any(|own| number_of(own) == own_number);
+        let has_own = hand_in.sections_of(&self.assignment.questions[0]).next().is_some();
         if has_own {
             numbers.push(own_number);
         }
@@ -272,7 +282,8 @@ impl<'h> Matching<'h> {
             let number = number_of(candidate);
             let is_another =
                 has_own && number.is_some() && number != own_number && !candidate.is_right(0)?;
-            if (numbers.is_empty() || numbers.contains(&number)) && !is_another {
+            let is_unclaimed = number.is_none() && !hand_in.has_explicit_labels();
+            if (numbers.is_empty() || numbers.contains(&number) || is_unclaimed) && !is_another {
                 *home = Some(0);
             }
         }

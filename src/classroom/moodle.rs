@@ -44,12 +44,22 @@ fn next_tag(html: &str) -> Option<Tag<'_>> {
     Some(Tag { before: &html[..start], inside, after })
 }
 
+/// Of the list that this tag opens.
+fn first_number(tag: &str) -> usize {
+    let start = tag.split_once("start=\"").and_then(|(_, rest)| rest.split('"').next());
+    start.and_then(|start| start.parse::<u16>().ok()).unwrap_or(1).into()
+}
+
 /// The program that a student typed into Moodle's text editor.
 pub(super) fn text_of_html(html: &str) -> String {
     let (mut text, mut rest) = (String::new(), html);
     let mut is_hidden = false;
+    // The element that strikes its text out, and how many of that name are open.
+    let mut struck: Option<(String, usize)> = None;
+    // For each list that is open, the number of its next item. One with bullets has none.
+    let mut lists: Vec<Option<usize>> = Vec::new();
     while let Some(Tag { before, inside, after }) = next_tag(rest) {
-        if !is_hidden {
+        if !is_hidden && struck.is_none() {
             text += before;
         }
         let name = inside
@@ -58,8 +68,24 @@ pub(super) fn text_of_html(html: &str) -> String {
             .next()
             .unwrap_or_default()
             .to_lowercase();
+        let is_closer = inside.starts_with('/');
+        struck = match struck {
+            Some((own, 1)) if own == name && is_closer => None,
+            Some((own, open)) if own == name => {
+                Some((own, if is_closer { open - 1 } else { open + 1 }))
+            }
+            None if !is_closer
+                && (matches!(&*name, "s" | "strike" | "del")
+                    || inside.contains("line-through")) =>
+            {
+                Some((name.clone(), 1))
+            }
+            struck => struck,
+        };
         match name.as_str() {
-            "style" | "script" | "title" => is_hidden = !inside.starts_with('/'),
+            "ol" | "ul" if is_closer => drop(lists.pop()),
+            "ol" | "ul" => lists.push(Some(first_number(inside)).filter(|_| name == "ol")),
+            "style" | "script" | "title" => is_hidden = !is_closer,
             "br" => text.push('\n'),
             "p" | "div" | "li" | "tr" | "pre" | "h1" | "h2" | "h3" | "h4" | "h5"
                 if !text.is_empty() && !text.ends_with('\n') =>
@@ -67,6 +93,10 @@ pub(super) fn text_of_html(html: &str) -> String {
                 text.push('\n')
             }
             _ => {}
+        }
+        if let ("li", false, Some(Some(number))) = (&*name, is_closer, lists.last_mut()) {
+            text += &format!("{number}. ");
+            *number += 1;
         }
         rest = after;
     }

@@ -85,6 +85,9 @@ impl Roster {
                 "tem no zip o número que a planilha dá a outra pessoa; a nota não foi preenchida. Se a tarefa é em grupo, a planilha precisa ter esse grupo na coluna `Grupo`",
             ),
             Some(_) => Err("aparece mais de uma vez na planilha; a nota não foi preenchida"),
+            None if self.by_name.contains_key(&key(name)) => Err(
+                "tem um número no zip e outro na planilha; a nota não foi preenchida. A planilha é desta tarefa?",
+            ),
             None => Err("está nas entregas, mas não na planilha"),
         }
     }

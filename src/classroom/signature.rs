@@ -16,6 +16,8 @@ pub(super) struct Signature {
     assignment: u16,
     /// In hundredths. Nothing while the grade is open.
     pub grade: Option<u64>,
+    /// The teacher's decisions went into it.
+    pub has_decisions: bool,
 }
 
 /// Of the letters and digits, which markup, Excel and Moodle leave alone.
@@ -28,19 +30,20 @@ pub(super) fn hundredths(grade: f64) -> u64 {
 }
 
 impl Signature {
-    pub fn new(assignment: &Assignment, grade: Option<f64>) -> Self {
+    pub fn new(assignment: &Assignment, grade: Option<f64>, has_decisions: bool) -> Self {
         let names = assignment.questions.iter().map(|question| question.name.as_str());
         let identity: String = names.chain([assignment.title.as_str()]).collect();
-        Self { assignment: checksum(&identity), grade: grade.map(hundredths) }
+        Self { assignment: checksum(&identity), grade: grade.map(hundredths), has_decisions }
     }
 
     pub fn is_for(self, assignment: &Assignment) -> bool {
-        self.assignment == Self::new(assignment, None).assignment
+        self.assignment == Self::new(assignment, None, false).assignment
     }
 
     pub fn sign(self, comment: &str) -> String {
         let grade = self.grade.map(|grade| format!("{grade:x}")).unwrap_or_default();
-        format!("{comment}\n{LEAD}{:04x}{:04x}{grade}.", self.assignment, checksum(comment))
+        let mark = if self.has_decisions { "p" } else { "" };
+        format!("{comment}\n{LEAD}{:04x}{:04x}{grade}{mark}.", self.assignment, checksum(comment))
     }
 
     /// Nothing if the comment isn't ours, or has been edited since.
@@ -48,10 +51,12 @@ impl Signature {
         [text_of_html(cell), cell.to_owned()].iter().find_map(|text| {
             let (comment, code) = text.rsplit_once(LEAD)?;
             let code = code.trim_end().strip_suffix('.')?;
+            let (has_decisions, code) = (code.ends_with('p'), code.trim_end_matches('p'));
             let number = |range| u16::from_str_radix(code.get(range)?, 16).ok();
             let signature = Self {
                 assignment: number(0..4)?,
                 grade: u64::from_str_radix(code.get(8..)?, 16).ok(),
+                has_decisions,
             };
             (number(4..8)? == checksum(comment)).then_some(signature)
         })

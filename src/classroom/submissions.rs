@@ -114,7 +114,8 @@ impl HandedFile {
         let last = &path[path.len() - 1];
         let is_online_text =
             label.as_ref().is_some_and(|label| label.is_online_text) && last.ends_with(".html");
-        if is_online_text && let Ok(bytes) = &mut contents {
+        let is_page = [".html", ".htm"].iter().any(|end| last.to_lowercase().ends_with(end));
+        if is_page && let Ok(bytes) = &mut contents {
             *bytes = moodle::text_of_html(&decode(bytes).0).into_bytes();
         }
         let name = moodle::label(last).map_or(last.as_str(), |label| label.file);

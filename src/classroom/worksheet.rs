@@ -2,6 +2,7 @@
 //!
 //! A grade or a comment is replaced only if its [`Signature`] shows that we wrote it.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::decisions::Unclaimed;
@@ -119,36 +120,56 @@ impl Worksheet {
             .filter(|signature| self.grade(row).is_empty() || signature.grade == grade)
     }
 
-    /// Takes in what the teacher typed into the sheet that this one is about to replace.
-    pub fn inherit(&mut self, earlier: &Self, assignment: &Assignment, notes: &mut Vec<String>) {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        (0..self.sheet.rows.len())
+            .map(|row| self.cell(row, self.columns.name))
+            .filter(|name| !name.is_empty())
+    }
+
+    fn identifier(&self, row: usize) -> &str {
+        self.cell(row, Some(self.columns.identifier))
+    }
+
+    fn is_blank(&self, row: usize) -> bool {
+        self.grade(row).is_empty() && self.comment(row).is_empty()
+    }
+
+    /// Takes in the teacher's own work from the sheet that this one is about to replace. Fails,
+    /// with the row's identifier, if some of it has no row here.
+    pub fn inherit(
+        &mut self,
+        earlier: &Self,
+        assignment: &Assignment,
+        notes: &mut Vec<String>,
+    ) -> Result<(), String> {
         let (Some(feedback), Some(_)) = (self.columns.feedback, earlier.columns.feedback) else {
-            return;
+            return Ok(());
         };
+        let rows: HashMap<String, usize> =
+            (0..self.sheet.rows.len()).map(|row| (self.identifier(row).to_owned(), row)).collect();
         let mut is_for_another = false;
-        for old in 0..earlier.sheet.rows.len() {
-            let signature = earlier.signature(old);
+        for old in (0..earlier.sheet.rows.len()).filter(|&old| !earlier.is_blank(old)) {
+            let (signature, comment) = (earlier.signature(old), earlier.comment(old));
             is_for_another |= signature.is_some_and(|signature| !signature.is_for(assignment));
             // The first release signed nothing, and ended each comment with its result.
-            let is_unsigned_own = earlier.comment(old).starts_with("<pre>")
-                && earlier.comment(old).ends_with(").</pre>");
-            let identifier = earlier.cell(old, Some(earlier.columns.identifier));
-            let row = (0..self.sheet.rows.len())
-                .find(|&row| self.cell(row, Some(self.columns.identifier)) == identifier);
-            if let Some(row) = row
-                && signature.is_none()
-                && !is_unsigned_own
-                && (self.signature(row).is_some()
-                    || (self.grade(row).is_empty() && self.comment(row).is_empty()))
-                && !(earlier.grade(old).is_empty() && earlier.comment(old).is_empty())
+            if signature.is_some()
+                || (comment.starts_with("<pre>") && comment.ends_with(").</pre>"))
             {
+                continue;
+            }
+            let &row = rows
+                .get(earlier.identifier(old))
+                .ok_or_else(|| printable(earlier.identifier(old)))?;
+            if self.signature(row).is_some() || self.is_blank(row) {
                 let cells = &mut self.sheet.rows[row].cells;
                 (cells[self.columns.grade], cells[feedback]) =
-                    (earlier.grade(old).to_owned(), earlier.comment(old).to_owned());
+                    (earlier.grade(old).to_owned(), comment.to_owned());
             }
         }
         if is_for_another {
-            notes.push(format!("a planilha de saída tinha as notas de outro exercício, que serão substituídas. {TO_ADD_UP}"));
+            notes.push(format!("a planilha de saída tinha as notas de outro exercício, que foram substituídas. {TO_ADD_UP}"));
         }
+        Ok(())
     }
 
     /// The sheet in the form that Moodle imports by default. `notes` gets what the teacher should know about it.
@@ -168,11 +189,7 @@ impl Worksheet {
         }
         for (row, entries) in self.entries_by_row(class, unclaimed, notes).into_iter().enumerate() {
             let name = self.cell(row, self.columns.name);
-            let who = printable(if name.is_empty() {
-                self.cell(row, Some(self.columns.identifier))
-            } else {
-                name
-            });
+            let who = printable(if name.is_empty() { self.identifier(row) } else { name });
             let is_locked =
                 matches!(fold(self.cell(row, self.columns.may_change)).as_str(), "nao" | "no");
             let top = number(self.cell(row, Some(self.columns.top_grade))).filter(|&top| top > 0.0);
@@ -223,7 +240,14 @@ impl Worksheet {
             }
         }
         for decided in unclaimed.iter().filter(|decided| decided.decision.grade.is_some()) {
-            for row in roster.rows_of(&decided.student, decided.moodle_id).unwrap_or_default() {
+            let rows = roster.rows_of(&decided.student, decided.moodle_id).unwrap_or_default();
+            if rows.is_empty() {
+                notes.push(format!(
+                    "a decisão sobre {} não achou a sua linha na planilha, e não foi usada.",
+                    decided.student
+                ));
+            }
+            for row in rows {
                 entries[row] = vec![Entry::Decided(decided)];
                 notes.push(format!(
                     "a nota de {} na planilha vem só das decisões.",
@@ -256,6 +280,11 @@ impl Worksheet {
         let signature = self.signature(row);
         let is_own = signature.is_some_and(|signature| signature.is_for(assignment));
         let overwrites = others_work == OthersWork::Overwrite && grade.is_some();
+        let has_decisions = !matches!(entry, Entry::Graded(graded) if !graded.has_decisions());
+        if is_own && signature.is_some_and(|old| old.has_decisions) && !has_decisions && !overwrites
+        {
+            return Some("tem na planilha uma decisão sua, que foi mantida e não está em --decisoes. Para desfazê-la, use --sobrescrever.".to_owned());
+        }
         let (old_grade, has_comment) = (self.grade(row).to_owned(), !self.comment(row).is_empty());
         if !old_grade.is_empty() && !is_own && !overwrites {
             let advice = if signature.is_some() {
@@ -284,7 +313,7 @@ impl Worksheet {
             );
         }
         if let Some(column) = self.columns.feedback {
-            let signed = Signature::new(assignment, grade).sign(&comment);
+            let signed = Signature::new(assignment, grade, has_decisions).sign(&comment);
             self.sheet.rows[row].cells[column] =
                 format!("<pre>{}</pre>", html_escape::encode_text(&signed).replace('\\', "&#92;"));
         }

@@ -77,16 +77,24 @@ impl QuestionChoice {
         let mut numbered = found.numbered();
         let is_one_program =
             numbered.iter().all(|(_, own)| own.excerpt.is_whole_file && own.label.is_none());
-        let has_questions = found.has_explicit_headings() && !numbered.is_empty();
+        let headed = numbered.iter().filter(|(_, own)| own.label.is_some()).count();
+        let has_questions = headed > usize::from(!found.has_explicit_headings());
         if whole.is_ok() && (is_one_program || (self.questao.is_none() && !has_questions)) {
             return Ok(Opened::Whole(whole));
         } else if numbered.is_empty() {
             return Ok(refuse("não achei nenhum programa no documento".to_owned()));
         }
+        let stem = files::name_of(&Path::new(name).with_extension(""));
+        if let ([(number, _)], 0, Some((label, _))) =
+            (&mut numbered[..], headed, answers::label_in_name(&stem))
+        {
+            *number = label.number;
+        }
         if let Some(wanted) = self.questao {
             let mut numbers: Vec<usize> = numbered.iter().map(|&(number, _)| number).collect();
             numbered.retain(|&(number, _)| number == wanted);
             if numbered.is_empty() {
+                numbers.sort_unstable();
                 numbers.dedup();
                 let which = if numbers.len() == 1 { "o da questão" } else { "os das questões" };
                 return Err(Failure(format!(

@@ -12,8 +12,10 @@ use crate::limits::SOURCE_BYTES;
 /// What an output holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Output {
-    /// Grades, which have no business in a file named as an answer is.
+    /// Grades, which replace only an earlier report.
     Report,
+    Worksheet,
+    /// A case or a drawing, which replaces anything but an answer.
     Other,
 }
 
@@ -40,16 +42,24 @@ pub(super) fn check(
     } else if kind == Some(ReportKind::Decisions) {
         return refuse("tem decisões suas, que seriam perdidas");
     }
-    let is_named_as_answer =
-        output == Output::Report && has_answers_extension(&name) && !old.is_empty();
-    let is_program =
-        name.to_lowercase().ends_with(".peteqs") && (is_file || output == Output::Report);
-    if kind.is_none() && (is_program || is_named_as_answer || own_reports::may_be_hand_in(&old)) {
-        return refuse(if is_file {
-            "parece ser um programa ou a entrega de um aluno, e seria perdido"
-        } else {
-            "é nome de programa"
-        });
+    let is_grades = output != Output::Other;
+    let is_program = name.to_lowercase().ends_with(".peteqs") && (is_file || is_grades);
+    let is_answer = (is_grades && has_answers_extension(&name) && !old.is_empty())
+        || own_reports::may_be_hand_in(&old);
+    // A single line is only a placeholder.
+    let is_someones_work = is_grades && old.trim_ascii().contains(&b'\n');
+    match kind {
+        None if is_program && !is_file => return refuse("é nome de programa"),
+        None if is_program || is_answer => {
+            return refuse("parece ser um programa ou a entrega de um aluno, e seria perdido");
+        }
+        None if is_someones_work => {
+            return refuse("já existe e não é um relatório do peteqs, e seria perdido");
+        }
+        Some(ReportKind::Worksheet) if output != Output::Worksheet => {
+            return refuse("é uma planilha do Moodle, que seria perdida");
+        }
+        _ => {}
     }
     disk::try_writing(path)
 }

@@ -102,6 +102,7 @@ pub(super) fn reason(error: &io::Error) -> String {
             "há um arquivo onde deveria haver uma pasta".into()
         }
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "o disco está cheio".into(),
+        ErrorKind::FileTooLarge => "o arquivo é maior do que o sistema permite".into(),
         ErrorKind::InvalidFilename => "o nome é inválido ou longo demais".into(),
         _ => format!("o sistema recusou (código {})", error.raw_os_error().unwrap_or(0)),
     }

@@ -10,7 +10,6 @@ use super::destination::{self, Output};
 use super::disk::Disk;
 use super::{CommandResult, Failure, Status, console};
 use crate::check::{CaseError, Mode, Verdict, comparable};
-use crate::classroom::decisions::{self, Unclaimed};
 use crate::classroom::feedback::{self, Scale};
 use crate::classroom::worksheet::{HOW_TO_UPLOAD, OthersWork, Worksheet};
 use crate::classroom::{self, Collection, Decisions, Graded, Grader, json, outputs};
@@ -77,24 +76,26 @@ pub(super) struct GradeArguments {
 pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
     let disk = Disk::default();
     let assignment = arguments.assignment(&disk)?;
-    let worksheet =
-        arguments.moodle.as_ref().map(|path| Worksheet::read(&disk, path)).transpose()?;
+    let mut warnings = Vec::new();
+    let worksheet = arguments.worksheet(&disk, &assignment, &mut warnings)?;
     let mut decisions = Decisions::default();
     for path in &arguments.decisoes {
         decisions.read(&disk, path, &assignment)?;
     }
+    decisions.require_ids_among(worksheet.iter().flat_map(Worksheet::names))?;
     let inputs = disk.take_inputs();
     let collection =
         Collection::gather(&disk, &arguments.submissions, &assignment, &arguments.com)?;
     arguments.check_outputs(&inputs, &disk.take_inputs())?;
     let vpl_scale = if arguments.vpl { Some(vpl_scale(&assignment, &collection)?) } else { None };
 
-    let (is_class, mut warnings) = (collection.is_class, Vec::new());
+    let is_class = collection.is_class;
     let mut class = grade_on_all_cores(&assignment, collection)?;
     let unclaimed = decisions.apply(&mut class, &assignment, &mut warnings)?;
     // Students read the worksheet's comments, so it is filled before anything is revealed.
+    let others_work = if arguments.sobrescrever { OthersWork::Overwrite } else { OthersWork::Keep };
     let filled = worksheet
-        .map(|worksheet| arguments.fill(worksheet, &class, &unclaimed, &assignment, &mut warnings));
+        .map(|sheet| sheet.fill(&class, &unclaimed, &assignment, others_work, &mut warnings));
     if arguments.mostrar_ocultos {
         class.iter_mut().for_each(Graded::reveal_hidden_cases);
     }
@@ -177,26 +178,36 @@ impl GradeArguments {
         let outputs = [&self.html, &self.csv, &self.pendentes, &self.saida];
         let outputs: Vec<&Path> = outputs.into_iter().filter_map(Option::as_deref).collect();
         for output in &outputs {
-            destination::check(output, Output::Report, inputs, class_files)?;
+            let kind = if self.saida.as_deref() == Some(output) {
+                Output::Worksheet
+            } else {
+                Output::Report
+            };
+            destination::check(output, kind, inputs, class_files)?;
         }
         destination::check_distinct(&outputs)
     }
 
-    fn fill(
+    /// With what the teacher typed into the one that an earlier grading filled.
+    fn worksheet(
         &self,
-        mut worksheet: Worksheet,
-        class: &[Graded],
-        unclaimed: &[Unclaimed],
+        disk: &Disk,
         assignment: &Assignment,
         warnings: &mut Vec<String>,
-    ) -> Vec<u8> {
-        let earlier = self.saida.as_ref().filter(|path| path.is_file());
-        if let Some(earlier) = earlier.and_then(|path| Worksheet::read(&Disk::default(), path).ok())
+    ) -> Result<Option<Worksheet>, Failure> {
+        let (Some(path), Some(output)) = (&self.moodle, &self.saida) else { return Ok(None) };
+        let mut worksheet = Worksheet::read(disk, path)?;
+        if output.is_file()
+            && !self.sobrescrever
+            && let Ok(earlier) = Worksheet::read(&Disk::default(), output)
+            && let Err(row) = worksheet.inherit(&earlier, assignment, warnings)
         {
-            worksheet.inherit(&earlier, assignment, warnings);
+            return Err(Failure(format!(
+                "`{}` tem uma nota ou um comentário seu para {row}, que não está nesta planilha. Escolha outro nome para a saída.",
+                files::shown(output)
+            )));
         }
-        let others_work = if self.sobrescrever { OthersWork::Overwrite } else { OthersWork::Keep };
-        worksheet.fill(class, unclaimed, assignment, others_work, warnings)
+        Ok(Some(worksheet))
     }
 
     fn write_files(
@@ -212,7 +223,7 @@ impl GradeArguments {
             console::save(path, &outputs::csv(class, assignment))?;
         }
         if let Some(path) = &self.pendentes {
-            console::save(path, &decisions::pending(class, assignment))?;
+            console::save(path, &classroom::pending(class, assignment))?;
         }
         if let (Some(worksheet), Some(path)) = (worksheet, &self.saida) {
             console::save(path, &worksheet)?;

@@ -60,9 +60,13 @@ pub(super) fn reported(compiled: Result<Program, Vec<Diagnostic>>) -> Option<Pro
 pub(super) fn play(program: Option<Program>, options: &RunOptions) -> CommandResult {
     let Some(program) = program else { return Ok(Status::ProgramFault) };
     if program.tree[program.tree.main].body.is_empty() {
-        console::say(
-            "Não há o que executar: o programa principal não tem nenhum comando. O arquivo foi salvo?\n",
-        );
+        let advice = match program.tree.subprograms().next() {
+            Some(_) => "Para experimentar um subprograma, acrescente um comando que o chame.",
+            None => "O arquivo foi salvo?",
+        };
+        console::say(&format!(
+            "Não há o que executar: o programa principal não tem nenhum comando. {advice}\n"
+        ));
     }
     let mut terminal = Terminal::new(options)?;
     let ending = program.run_on(&mut terminal, &program.options);

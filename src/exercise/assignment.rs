@@ -134,6 +134,16 @@ impl Listing {
             let message = "o trabalho precisa de uma questão que valha algo: uma seção [[questoes]], com `pasta` e `valor`.";
             return Err(CaseError::at(name, 1, message));
         }
+        // Its default would change every other question's share.
+        if listing.questions.iter().any(|(_, worth)| worth.is_some())
+            && let Some((folder, _)) = listing.questions.iter().find(|(_, worth)| worth.is_none())
+        {
+            return Err(CaseError::at(
+                name,
+                folder.line,
+                format!("falta o `valor` de `{}`.", folder.value),
+            ));
+        }
         Ok(listing)
     }
 

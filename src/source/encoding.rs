@@ -39,19 +39,22 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
     (codec.decode_with_bom_removal(bytes).0.into_owned(), encoding)
 }
 
-/// A file's name. One that isn't UTF-8 is in the code page of Windows' own zips, or in Windows-1252.
-pub(crate) fn decode_name(bytes: &[u8]) -> String {
+/// For file names and spreadsheets, which Windows may also write in its old code page, CP850.
+pub(crate) fn decode_maybe_cp850(bytes: &[u8]) -> String {
     if let Ok(name) = str::from_utf8(bytes) {
         return name.to_owned();
     }
     let readings = [
-        WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
         oem_cp::decode_string_complete_table(bytes, &DECODING_TABLE_CP850),
+        WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
     ];
     // `José` in one is `JosÚ` in the other, and `Cícero` is `CÝcero`.
     let likeness = |name: &String| {
         let is_likely = |&(before, c): &(char, char)| {
-            "áàâãçéêíóôõúüªº".contains(c) || ("ÁÀÂÃÇÉÊÍÓÔÕÚ".contains(c) && !before.is_lowercase())
+            let is_in_word = before.is_alphabetic() && "âãçêíóôõúü".contains(c);
+            is_in_word
+                || "áàéªº“”".contains(c)
+                || ("ÁÀÂÃÇÉÊÍÓÔÕÚ".contains(c) && !before.is_lowercase())
         };
         [' '].into_iter().chain(name.chars()).zip(name.chars()).filter(is_likely).count()
     };

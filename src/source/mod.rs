@@ -12,7 +12,7 @@ mod number;
 mod span;
 
 pub(crate) use display::{clip, printable, printable_char};
-pub(crate) use encoding::{Encoding, decode, decode_name, utf16_of};
+pub(crate) use encoding::{Encoding, decode, decode_maybe_cp850, utf16_of};
 pub(crate) use file::{FrontEnd, Source, Sources, TeacherFiles, unix_lines};
 pub(crate) use fold::{composed, fold, fold_char, name_key};
 pub(crate) use foreign::{BinaryKind, binary_kind, other_language};
