@@ -54,6 +54,17 @@ fn answers_are_found_by_heading_or_by_the_cases_that_they_fit() {
         ("- 6", format!("Questão 1\n{statement}\nQuestão 2\n{SUM}")),
         ("4 -", format!("1) {DOUBLE}\n2) Não consegui fazer esta questão a tempo.")),
         ("4 -", DOUBLE.to_owned()),
+        ("4 6", format!("Questão 1\nQuestão 2\n{DOUBLE}\n\n{SUM}")),
+        (
+            "4 6",
+            format!("Questão 1\n{statement}\nQuestão 2\nSome.\nRESPOSTAS\n1.\n{DOUBLE}\n2.\n{SUM}"),
+        ),
+        (
+            "4 6",
+            format!(
+                "Questão 1\nLeio o número:\nleia n\n\nE mostro o dobro:\nimprimaln 2 * n\nQuestão 2\n{SUM}"
+            ),
+        ),
     ];
     for (expected, text) in texts {
         assert_eq!(marks(&graded(assignment(), &text)), expected, "{text}");
@@ -79,7 +90,17 @@ fn what_only_a_person_can_tell_is_left_open_with_its_reason() {
             "não um programa",
             format!("Questão 1\nn = int(input())\nprint(2 * n)\nQuestão 2\n{SUM}"),
         ),
-        ("? ?", "não diz a que questão", "leia n\nx ← (n\nimprimaln x".to_owned()),
+        ("? ?", "sem título que não passa", "leia n\nx ← (n\nimprimaln x".to_owned()),
+        (
+            "? 6",
+            "texto no meio",
+            format!("Questão 1\nLeio um valor:\nleia x\n\nDepois:\n{DOUBLE}\nQuestão 2\n{SUM}"),
+        ),
+        (
+            "? 6",
+            "pode estar aqui",
+            format!("Questão 2\n{SUM}\nA outra está em https://example.org/q1"),
+        ),
         ("? ?", "nenhum programa", "Segue o meu trabalho.".to_owned()),
     ];
     for (expected, reason, text) in texts {
@@ -148,8 +169,10 @@ fn a_valid_program_is_not_cut_at_its_comments() {
 
 #[test]
 fn a_hand_in_full_of_endless_programs_is_given_up() {
-    let desk = assignment()
-        .with("a", "Outra:\nleia n\nenquanto verdadeiro faça\nfim enquanto\n".repeat(30));
+    let desk = assignment().with(
+        "a",
+        "Outra:\nleia n\nenquanto verdadeiro faça\nfim enquanto\nimprima n\n".repeat(30),
+    );
     desk.run("corrigir a --com ad").expect(1, &["parei de executá-los"]);
 }
 
@@ -204,6 +227,7 @@ fn mistakes_in_the_listing_are_reported_at_their_line() {
         "titulo = \"AD\"",
         "[questoes]\npasta = \"q1\"",
         "[[questoes]]\nvalor = 3",
+        "[[questoes]]\npasta = \"q1\"\nvalor = 3\n[[questoes]]\npasta = \"q2\"",
         "[[questoes]]\npasta = \"q9\"",
         "[[questoes]]\npasta = \"q1\"\nvalor = 2,5",
         "[[questoes]]\npasta = \"q1\"\nvalr = 2",

@@ -62,9 +62,23 @@ fn a_decision_names_a_student_and_a_question_as_a_person_would() {
     decide("Jão;;5;").expect(1, &["d.csv:2: não há entrega de `Jão`. Você quis dizer `João`?"]);
     decide("Ana;;5;").expect(2, &["`Ana (7)` ou `Ana (8)`"]);
     decide("João;q1;5;").expect(2, &["d.csv:2", "de 0 a 4"]);
+    decide("João;;7;\"Boa\nAna (7);;8;").expect(2, &["d.csv:2", "aspas"]);
     decide("João;;dez;").expect(2, &["`dez`"]);
     decide("João;q3;1;").expect(2, &["q1 ou q2"]);
     decide("João;;1;\nJoão;;2;").expect(2, &["d.csv:2 e d.csv:3"]);
+}
+
+#[test]
+fn a_decision_never_goes_to_someone_else() {
+    let sheet = "Identificador,Nome completo,Nota,Nota máxima\nParticipante1,João,,10\nParticipante2,João,,10\n";
+    let desk = class().with("d.csv", "aluno;questao;nota;id_moodle\nEva;;2;7").with("p.csv", sheet);
+    let run = desk
+        .run("corrigir t --com ad --decisoes d.csv --json")
+        .expect(1, &["`Eva` com o id_moodle 7"]);
+    assert_eq!(totals(&run)[0], Some(10.0));
+    let desk = desk.with("d.csv", b"aluno;questao;nota\nJo\xC6o;;2");
+    desk.run("corrigir t --com ad --decisoes d.csv --moodle p.csv --saida s.csv")
+        .expect(2, &["mais de um aluno com o nome `João`"]);
 }
 
 #[test]
@@ -73,9 +87,10 @@ fn an_output_never_replaces_a_program() {
         .with("ana.peteqs", "x")
         .with("bia.peteqs", DOUBLE)
         .with("sem_nome", SUM)
-        .with("ad.pdf", "%PDF");
+        .with("ad.pdf", "%PDF")
+        .with("diario.csv", "Aluno;Faltas\nAna;2");
     for option in ["--csv", "--html", "--pendentes"] {
-        for file in ["ana.peteqs", "sem_nome", "ad.pdf", "t/João.doc"] {
+        for file in ["ana.peteqs", "sem_nome", "ad.pdf", "diario.csv", "t/João.doc"] {
             desk.run(&format!("corrigir {option} {file} bia.peteqs t --com ad"))
                 .expect(2, &["seria perdido"]);
         }

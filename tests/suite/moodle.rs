@@ -112,6 +112,28 @@ fn a_grade_typed_into_the_filled_sheet_survives_the_next_grading() {
     let desk = desk.with("s.csv", edited);
     desk.run(FILL).expect(1, &["Ana já tem a nota 55,00"]);
     assert_eq!(grades_in(&desk.read("s.csv")), ["55,00"]);
+    desk.with("p.csv", sheet(&[(2, "Bia", "", "", "Sim", "")]))
+        .run(FILL)
+        .expect(2, &["Participante1"]);
+}
+
+#[test]
+fn a_decision_in_the_sheet_is_kept_when_its_file_is_forgotten() {
+    let desk = class()
+        .with("p.csv", sheet(&[(1, "Ana", "", "", "Sim", "")]))
+        .with("d.csv", "aluno;questao;nota\nAna;;8");
+    desk.run(&format!("{FILL} --decisoes d.csv"));
+    desk.run("corrigir t --com ad --moodle s.csv --saida n.csv")
+        .expect(1, &["Ana tem na planilha uma decisão sua"]);
+    assert_eq!(grades_in(&desk.read("n.csv")), ["80,00"]);
+}
+
+#[test]
+fn an_online_text_has_its_numbering_and_not_what_is_struck_out() {
+    let html = "<ol start=\"2\"><li>Soma</li></ol><p>leia a, b</p><p><s>imprimaln <s>a</s> * b</s></p><p>imprimaln a - b</p>";
+    let desk = assignment().with("t/Ana_1_assignsubmission_onlinetext/onlinetext.html", html);
+    let question = &submissions(&desk.run("corrigir t --com ad --json"))[0]["questoes"][1];
+    assert_eq!(question["texto"], "leia a, b\nimprimaln a - b");
 }
 
 #[test]
