@@ -96,8 +96,9 @@ impl Around<'_> {
             && !row.text().to_lowercase().contains("principal")
             && row.glance.tokens.len() > 1;
         let has_end = |row: &Row| matches!(row.glance.kind, LineKind::End(block, _) if block.is_none_or(BlockKind::is_routine));
+        let mut code_below = self.below.iter().take_while(|row| row.shape != Shape::Prose);
         let is_closed =
-            self.is_closed_later && self.below.iter().any(|row| row.glance.parses && has_end(row));
+            self.is_closed_later && code_below.any(|row| row.glance.parses && has_end(row));
         !starts_body && !is_closed && (!is_named || is_before_program)
     }
 
