@@ -104,6 +104,11 @@ impl Allowance {
         }
         let (fingerprint, limit) = (fingerprint(&bytes), size_limit(&bytes));
         let contents = match binary_kind(&bytes) {
+            Some(_) if is_zip => Err(format!(
+                "o zip está vazio ou corrompido, ou passa de {} arquivos ou de {} MiB",
+                STUDENTS_ZIP.files,
+                DOCUMENT_BYTES / MIB
+            )),
             Some(kind) if limit == 0 => Err(Unreadable::Kind(kind).to_string()),
             _ if bytes.len() > limit => Err(Unreadable::TooLarge(limit).to_string()),
             _ => Ok(bytes),

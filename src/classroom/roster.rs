@@ -91,6 +91,16 @@ impl Roster {
             None => Err("está nas entregas, mas não na planilha"),
         }
     }
+
+    /// The row with a submission's number and another name, unless that may be a group's number.
+    pub fn row_by_id_alone(&self, name: &str, moodle_id: Option<u64>) -> Option<usize> {
+        let is_group =
+            ["grupo", "group", "equipe", "dupla"].iter().any(|word| key(name).starts_with(word));
+        match self.by_id.get(&moodle_id?)?[..] {
+            [only] if !is_group && self.by_group.is_empty() => Some(only),
+            _ => None,
+        }
+    }
 }
 
 impl Person {

@@ -236,6 +236,16 @@ impl Worksheet {
                 Ok(rows) => {
                     rows.into_iter().for_each(|row| entries[row].push(Entry::Graded(graded)))
                 }
+                Err(_)
+                    if let Some(row) =
+                        roster.row_by_id_alone(&graded.student.name, graded.student.moodle_id) =>
+                {
+                    notes.push(format!(
+                        "{name} tem outro nome na planilha, `{}`; valeu o número do Moodle.",
+                        self.cell(row, self.columns.name)
+                    ));
+                    entries[row].push(Entry::Graded(graded));
+                }
                 Err(why) => notes.push(format!("{name} {why}.")),
             }
         }

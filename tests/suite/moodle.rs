@@ -62,6 +62,13 @@ fn class() -> Desk {
 }
 
 #[test]
+fn outside_groups_moodles_number_counts_for_more_than_a_name() {
+    let desk = class().with("p.csv", sheet(&[(1, "Outro Nome", "", "", "Sim", "")]));
+    desk.run(FILL).expect(1, &["Ana tem outro nome na planilha"]);
+    assert_eq!(grades_in(&desk.read("s.csv")), ["40,00"]);
+}
+
+#[test]
 fn only_our_own_grades_and_comments_are_replaced() {
     let rows = [
         (1, "Ana", "", "", "Sim", ""),
