@@ -14,6 +14,8 @@ use crate::syntax::token::Kind;
 
 /// How many lines that may be the rest of a comment are tried both ways.
 const MOST_TRIED: usize = 4;
+/// A page's foot and the next one's head take no more rows than this.
+const MOST_FILLER: usize = 12;
 
 /// A part of a file.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -216,8 +218,10 @@ impl Writer<'_> {
         let code =
             &row.text()[..row.glance.comment.map_or(row.text().len(), |(_, span)| span.start())];
         let is_misfit = !row.glance.parses && !row.is_filler() && row.shape != Shape::Continuation;
-        let is_by_margin = row.line.wrap == Wrap::Likely
-            || self.rows.get(at + 1).is_some_and(|next| next.line.wrap == Wrap::Likely);
+        let may_be_rest = row.line.wrap == Wrap::Likely && !row.is_solid();
+        let next = self.rows[at + 1..].iter().take(MOST_FILLER).find(|next| !next.is_filler());
+        let is_by_margin = may_be_rest
+            || next.is_some_and(|next| next.line.wrap == Wrap::Likely && next.shape != Shape::Code);
         excerpt.guess = if row.is_guessed {
             row.notes.last().cloned()
         } else if row.is_filler() || self.format == Format::Plain {

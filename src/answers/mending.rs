@@ -1,10 +1,14 @@
 //! Undoes what a word processor or a page did to single lines.
 
+use std::collections::HashSet;
+
 use super::row::{Row, Shape};
+use super::units::names_in;
 use super::{heading, shape, wording};
 use crate::document::{Document, Format, Line, PICTURE, Place, UNKNOWN, Wrap};
-use crate::source::{Edit, Span, apply_edits};
+use crate::source::{Edit, Span, apply_edits, name_key};
 use crate::syntax::Glance;
+use crate::syntax::token::{Kind, Token};
 
 /// Fewer numbered lines than this are headings or a list.
 const FEWEST_NUMBERED: usize = 3;
@@ -12,6 +16,7 @@ const FEWEST_NUMBERED: usize = 3;
 pub(super) fn rows_of(document: &Document) -> Vec<Row> {
     let lines = document.lines.iter().cloned().zip(1..);
     let mut rows: Vec<Row> = lines.map(|(line, number)| Row::new(line, number)).collect();
+    mark_code_names(&mut rows);
     rows.iter_mut().for_each(mark_furniture);
     drop_line_numbers(&mut rows);
     let mut mended = Vec::new();
@@ -25,9 +30,23 @@ pub(super) fn rows_of(document: &Document) -> Vec<Row> {
     mended
 }
 
+/// Alone, `extrato` or `saldo, total` looks like prose, and could be taken for a footer or the end of a comment.
+fn mark_code_names(rows: &mut [Row]) {
+    let used: HashSet<String> =
+        rows.iter().filter(|row| row.is_solid()).flat_map(names_in).collect();
+    for row in rows.iter_mut().filter(|row| row.shape == Shape::Prose) {
+        let is_code = |&(kind, span): &Token| match kind {
+            Kind::Comma | Kind::OpenBracket | Kind::CloseBracket => true,
+            _ => kind == Kind::Name && used.contains(&name_key(span.of(row.text()))),
+        };
+        row.has_only_code_names = row.glance.tokens.iter().all(is_code);
+    }
+}
+
 fn mark_furniture(row: &mut Row) {
     let (text, place) = (row.text(), row.line.place);
-    let is_prose = row.shape == Shape::Prose;
+    let ends_comment = text.contains('}') || text.contains("*/");
+    let is_prose = row.shape == Shape::Prose && !row.has_only_code_names && !ends_comment;
     let is_sure = match place {
         _ if is_prose && wording::numbers_page(text) => true,
         Place::Repeated if is_prose || (row.shape == Shape::Faint && !row.glance.parses) => true,

@@ -39,7 +39,12 @@ pub(super) fn settle(rows: &mut [Row], statements: &Statements) {
                 row.shape
             };
         }
-        open.pass(&rows[at]);
+        let row = &mut rows[at];
+        if row.may_be_comment && row.shape == Shape::Prose {
+            row.notes.push(format!("{} foi lido como o resto do comentário acima", row.quoted()));
+            (row.shape, row.may_be_comment) = (Shape::Furniture, false);
+        }
+        open.pass(row);
     }
     mark_headings(rows, statements);
     remarks::demote(rows);
@@ -55,7 +60,8 @@ fn mark_long_comments(rows: &mut [Row]) {
             if span.of(row.text()).starts_with('{') { ("{", "}") } else { ("/*", "*/") };
         let shape = match row.shape {
             Shape::Comment => Shape::Comment,
-            Shape::Prose | Shape::Furniture => continue,
+            Shape::Prose if !row.has_only_code_names => continue,
+            Shape::Furniture => continue,
             _ => Shape::Continuation,
         };
         let mut later = rows[at..].iter().take(LONGEST_COMMENT);
@@ -86,8 +92,13 @@ struct OpenStatement {
 impl OpenStatement {
     fn goes_on_in(&self, row: &Row) -> bool {
         let is_own_statement = row.shape == Shape::Code || row.has(|kind| kind == Kind::Arrow);
-        let is_names = !row
-            .has(|kind| !kind.is_name() && kind != Kind::Comma && !kind.opens() && !kind.closes());
+        let kinds: Vec<Kind> = row.glance.tokens.iter().map(|token| token.0).collect();
+        let is_name = |item: &[Kind]| {
+            matches!(item, [] | [_] | [_, Kind::OpenBracket, ..])
+                && item.first().is_none_or(|first| first.is_name())
+        };
+        let is_names =
+            row.has_only_code_names || kinds.split(|&kind| kind == Kind::Comma).all(is_name);
         row.shape == Shape::Continuation
             || !is_own_statement
                 && heading::of_line(row.text()).is_none_or(|label| !label.is_explicit)

@@ -1,13 +1,14 @@
 //! Makes each draft a program: its readings, its label, its standing and the parts that it may have.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::drafts::{Draft, FRAGMENT_ROWS, File};
 use super::excerpt::Writer;
 use super::heading::{self, Label};
 use super::passages::Passage;
 use super::row::{Nesting, Row, Shape};
-use super::units::{self, Unit, UnitKind, Variables, gaps_in};
+use super::units::{self, Unit, UnitKind, Variables, cuts_in, gaps_in};
 use super::{Found, Section, Standing, Statements};
 use crate::document::Format;
 
@@ -49,7 +50,10 @@ pub(super) fn of(
 impl File<'_> {
     fn found(&self, draft: &Draft) -> Found {
         let mut found = self.found_whole(draft);
-        let parts = self.parts(draft);
+        let mut parts = self.parts(draft, gaps_in);
+        if parts.len() <= 1 && found.label.is_none() {
+            parts = self.parts(draft, cuts_in);
+        }
         if parts.len() > 1 {
             found.parts = parts.iter().map(|part| self.found_whole(part)).collect();
         }
@@ -67,14 +71,19 @@ impl File<'_> {
             let guess = "há texto no meio do programa, e ele ficou de fora";
             found.excerpt.guess.get_or_insert(guess.to_owned());
         }
-        if !draft.is_bare() && draft.main.len() > 1 {
+        // A spare `fim` is a mistake wherever it is.
+        let mut outside =
+            self.rows_in(draft.main.iter().filter(|unit| unit.kind == UnitKind::Bare));
+        if !draft.is_bare()
+            && let Some(first) =
+                outside.find(|row| row.is_code() && row.nesting() != Nesting::Close)
+        {
             let mut framed = draft.clone();
             framed.main.retain(|unit| unit.kind == UnitKind::Framed);
-            let mut outside =
-                self.rows_in(draft.main.iter().filter(|unit| unit.kind == UnitKind::Bare));
-            let first = outside.find(|row| row.is_code()).map(Row::quoted).unwrap_or_default();
-            let note =
-                format!("{first} e o que mais não está entre `início` e `fim` ficam de fora");
+            let note = format!(
+                "{} e o que mais não está entre `início` e `fim` ficam de fora",
+                first.quoted()
+            );
             found.doubtful.push(text_of(&framed).noting(&note));
         }
         if let Some(own) = self.without_given_start(draft) {
@@ -127,13 +136,13 @@ impl File<'_> {
         }
     }
 
-    /// With no headings, answers may follow each other with only a blank line between.
-    fn parts(&self, draft: &Draft) -> Vec<Draft> {
+    /// With no headings, answers may follow each other with a blank line between, or nothing.
+    fn parts(&self, draft: &Draft, cuts: fn(&[Row], Range<usize>) -> Vec<usize>) -> Vec<Draft> {
         let mut blocks: Vec<Unit> = Vec::new();
         for unit in &draft.main {
             let mut rest = unit.clone();
             let gaps = if unit.kind == UnitKind::Bare {
-                gaps_in(self.rows, unit.rows.clone())
+                cuts(self.rows, unit.rows.clone())
             } else {
                 Vec::new()
             };

@@ -17,7 +17,9 @@ pub(super) struct Row {
     pub heading: Option<Label>,
     /// It is a statement's text.
     pub is_given: bool,
-    /// It parses, and yet may be the rest of the comment above it.
+    /// Its words are all names that the code uses, as in a call or a list of public variables.
+    pub has_only_code_names: bool,
+    /// It may be code, and yet may be the rest of the comment above it.
     pub may_be_comment: bool,
     /// What was done to it, for the reports.
     pub notes: Vec<String>,
@@ -32,7 +34,7 @@ pub(super) struct Row {
 pub(super) enum Shape {
     Blank,
     Comment,
-    /// A page's header, footer or number.
+    /// What a page added: a header, a footer, a number, or a line for the end of a comment.
     Furniture,
     Prose,
     /// Code if it is among code: `total = 10` may also be what a run printed.
@@ -63,19 +65,18 @@ impl Row {
     pub fn new(line: Line, number: usize) -> Self {
         let glance = Glance::at(&line.text);
         let shape = super::shape::alone(&line.text, &glance);
-        let (is_given, may_be_comment, is_guessed, has_wrapped_text) = Default::default();
-        let (heading, notes) = Default::default();
         Self {
             line,
             number,
             glance,
             shape,
-            heading,
-            is_given,
-            may_be_comment,
-            notes,
-            is_guessed,
-            has_wrapped_text,
+            heading: None,
+            is_given: false,
+            has_only_code_names: false,
+            may_be_comment: false,
+            notes: Vec::new(),
+            is_guessed: false,
+            has_wrapped_text: false,
         }
     }
 

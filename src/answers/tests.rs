@@ -1,5 +1,5 @@
 use super::{Statements, find, heading, label_in_name};
-use crate::document::Document;
+use crate::document::{Document, Format, Place, Wrap};
 
 #[test]
 fn headings_come_in_many_styles() {
@@ -141,4 +141,25 @@ fn a_main_block_takes_the_subprograms_that_it_calls() {
         (2, format!("{function} ;  ;  ;  ; leia b ; imprimaln f(b)")),
     ];
     assert_eq!(programs(&text), expected);
+}
+
+#[test]
+fn a_bare_name_is_neither_a_footer_nor_the_end_of_a_comment() {
+    let program = "variáveis públicas // de todos\nsaldo,\ntotal { a soma\nde tudo }\nprocedimento zera\ninício\nsaldo ← 0\ntotal ← 0\nfim\ninício // começa aqui\nzera\nimprima saldo\nfim";
+    for (wrap, place) in [(Wrap::Likely, Place::Body), (Wrap::No, Place::Margin)] {
+        let mut document = Document { format: Format::Pdf, ..Document::plain(program) };
+        for at in [1, 3, 10] {
+            (document.lines[at].wrap, document.lines[at].place) = (wrap, place);
+        }
+        assert_eq!(find(&document, &Statements::default()).programs[0].excerpt.text, program);
+    }
+}
+
+#[test]
+fn a_subtitle_is_no_public_variable() {
+    let rest = "procedimento zera ; início ; saldo ← 0 ; fim ; início ; zera ; imprima saldo ; fim";
+    for title in ["a) Depósito", "Agora os procedimentos"] {
+        let found = programs(&format!("variáveis públicas ; saldo ; {title} ; {rest}"));
+        assert_eq!(found, [(1, format!("variáveis públicas ; saldo ;  ; {rest}"))]);
+    }
 }

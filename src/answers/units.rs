@@ -127,17 +127,19 @@ pub(super) fn give_result(rows: &[Row]) -> bool {
     rows[last_read..].iter().any(Row::prints)
 }
 
-/// The indexes at which statements could be cut in two, each outside any block and after a gap.
-pub(super) fn gaps_in(rows: &[Row], range: Range<usize>) -> Vec<usize> {
-    let mut nest = Nest::default();
-    let mut gaps = Vec::new();
-    let mut has_code = false;
-    for at in range.filter(|&at| rows[at].is_code()) {
-        if has_code && nest.depth == 0 && !rows[at - 1].is_code() {
-            gaps.push(at);
+/// The indexes at which statements could be cut in two, each outside any block.
+pub(super) fn cuts_in(rows: &[Row], range: Range<usize>) -> Vec<usize> {
+    let (mut nest, mut cuts) = (Nest::default(), Vec::new());
+    for (count, at) in range.filter(|&at| rows[at].is_code()).enumerate() {
+        if count > 0 && nest.depth == 0 && rows[at].shape != Shape::Continuation {
+            cuts.push(at);
         }
-        has_code = true;
         nest.pass(&rows[at]);
     }
-    gaps
+    cuts
+}
+
+/// Those of them that follow a blank line, a comment or prose.
+pub(super) fn gaps_in(rows: &[Row], range: Range<usize>) -> Vec<usize> {
+    cuts_in(rows, range).into_iter().filter(|&at| !rows[at - 1].is_code()).collect()
 }

@@ -124,10 +124,13 @@ fn finish_comment(row: &mut Row, ahead: &mut Vec<Row>) {
         let may_outdent =
             next.glance.parses && !matches!(next.nesting(), Nesting::None | Nesting::Open);
         let has_signs = next.has(|kind| matches!(kind, Kind::Arrow | Kind::Text | Kind::OpenParen));
-        let is_rest = next.shape == Shape::Prose || (is_outdented && !may_outdent);
+        let is_prose = next.shape == Shape::Prose && !next.has_only_code_names;
+        let is_rest = is_prose || (is_outdented && !may_outdent);
         if !is_rest && (has_signs || next.indent() > row.indent()) {
             return;
-        } else if !is_rest && (next.glance.parses || next.line.wrap != Wrap::Likely) {
+        } else if !is_rest
+            && (next.glance.parses || next.has_only_code_names || next.line.wrap != Wrap::Likely)
+        {
             ahead[at].may_be_comment = true;
             return;
         }

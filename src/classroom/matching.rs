@@ -6,6 +6,9 @@ use crate::answers::Standing;
 use crate::check::CaseError;
 use crate::exercise::{Assignment, Task};
 
+/// A program for another question may pass up to this share of the cases.
+const LUCKY_SHARE: f64 = 0.2;
+
 /// The programs for each question.
 pub(super) struct Matching<'h> {
     assignment: &'h Assignment,
@@ -70,7 +73,11 @@ impl<'h> Matching<'h> {
                         .parts
                         .iter()
                         .any(|part| part.standing == Standing::Subprograms);
+                    let is_there_by_luck = candidate.label.is_none()
+                        && candidate.attempt(home)?.marks.highest < LUCKY_SHARE
+                        && candidate.fits(home)?;
                     may_be_several
+                        || is_there_by_luck
                         || (wants_subprograms(home) && candidate.fits(question)?)
                         || (wants_subprograms(question) && has_uncalled)
                         || (self.at_home(home).any(is_other_answer) && !candidate.fits(home)?)

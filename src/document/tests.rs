@@ -140,12 +140,15 @@ fn a_pdfs_glyphs_make_the_lines_that_a_reader_sees() {
 
 #[test]
 fn columns_are_read_one_after_the_other() {
-    let column = |x, name| format!("BT /F 10 Tf 12 TL {x} 700 Td ({name} one)' ({name} two)' ET ");
-    let text =
-        text_of(&pdf("", &(column(72, "left column, line") + &column(320, "right column, line"))));
+    let block = |x, y, name| {
+        format!("BT /F 10 Tf 12 TL {x} {y} Td ({name} column, one)' ({name} column, two)' ET ")
+    };
+    let commands =
+        [block(72, 700, "left"), block(72, 600, "lower"), block(320, 700, "right")].concat();
+    let text = text_of(&pdf("", &commands));
     let starts: Vec<&str> =
         text.lines().filter_map(|line| line.split_whitespace().next()).collect();
-    assert_eq!(starts, ["left", "left", "right", "right"]);
+    assert_eq!(starts, ["left", "left", "lower", "lower", "right", "right"]);
 }
 
 #[test]

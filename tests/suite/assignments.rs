@@ -54,6 +54,7 @@ fn answers_are_found_by_heading_or_by_the_cases_that_they_fit() {
         ("- 6", format!("Questão 1\n{statement}\nQuestão 2\n{SUM}")),
         ("4 -", format!("1) {DOUBLE}\n2) Não consegui fazer esta questão a tempo.")),
         ("4 -", DOUBLE.to_owned()),
+        ("2 6", format!("{SQUARE}\n{SUM}")),
         ("4 6", format!("Questão 1\nQuestão 2\n{DOUBLE}\n\n{SUM}")),
         (
             "4 6",

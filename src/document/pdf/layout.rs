@@ -7,6 +7,8 @@ use crate::document::{Line, PICTURE, Place, Wrap};
 
 /// How many rows at each end of a page may be its header or footer.
 const EDGE_ROWS: usize = 4;
+/// The same for one that is on no other page.
+const OWN_ROWS: usize = 2;
 /// The share of a page's height, at each end, in which only a header or a footer stands.
 const MARGIN_SHARE: f64 = 0.07;
 /// Text has at least this share of a page's width to run to; in a cell or a column, the second.
@@ -99,40 +101,65 @@ fn usual_step(pages: &[Page]) -> f64 {
 
 /// The place of each row of each page.
 fn places(pages: &[Page], usual_step: f64) -> Vec<Vec<Place>> {
-    let is_at_edge = |page: &Page, at: usize| at < EDGE_ROWS || at + EDGE_ROWS >= page.rows.len();
     let words = |row: &Row| row.text.replace(|c: char| c.is_ascii_digit() || c == ' ', "");
     let mut edges: HashMap<String, Vec<(usize, f64)>> = HashMap::new();
     for (number, page) in pages.iter().enumerate() {
-        for (_, row) in page.rows.iter().enumerate().filter(|&(at, _)| is_at_edge(page, at)) {
-            edges.entry(words(row)).or_default().push((number, row.baseline));
+        for at in page.edges().into_iter().flatten() {
+            edges.entry(words(&page.rows[at])).or_default().push((number, page.rows[at].baseline));
         }
     }
-    let place = |number: usize, at: usize| {
-        let page = &pages[number];
-        let (rows, row) = (&page.rows, &page.rows[at]);
-        if !is_at_edge(page, at) {
-            return Place::Body;
-        }
-        let is_again = |&(other, baseline): &(usize, f64)| {
-            other != number && (baseline - row.baseline).abs() < 2.0
+    let mut all = Vec::new();
+    for (number, page) in pages.iter().enumerate() {
+        let is_repeated = |row: &Row| {
+            let is_again = |&(other, baseline): &(usize, f64)| {
+                other != number && (baseline - row.baseline).abs() < 2.0
+            };
+            edges.get(&words(row)).is_some_and(|seen| seen.iter().any(is_again))
         };
-        let has_gap =
-            |rows: &[Row]| rows.windows(2).any(|two| is_apart(&two[0], &two[1], usual_step));
-        let share = row.baseline / page.height;
-        let is_header =
-            share < 2.0 * MARGIN_SHARE && at < 2 && has_gap(&rows[at..rows.len().min(3)]);
-        let is_footer = share > 1.0 - 2.0 * MARGIN_SHARE
-            && at + 2 >= rows.len()
-            && has_gap(&rows[rows.len().saturating_sub(3)..=at]);
-        if edges.get(&words(row)).is_some_and(|seen| seen.iter().any(is_again)) {
-            Place::Repeated
-        } else if is_header || is_footer || !(MARGIN_SHARE..1.0 - MARGIN_SHARE).contains(&share) {
-            Place::Margin
-        } else {
-            Place::Edge
+        let mut places = vec![Place::Body; page.rows.len()];
+        for edge in page.edges() {
+            // Beside a header that repeats, the rest is the body.
+            let has_own = edge.first().is_some_and(|&outermost| is_repeated(&page.rows[outermost]));
+            for (depth, &at) in edge.iter().enumerate() {
+                let place = match &page.rows[at] {
+                    row if is_repeated(row) => Place::Repeated,
+                    _ if page.is_in_margin(
+                        &edge,
+                        depth,
+                        if has_own { None } else { Some(usual_step) },
+                    ) =>
+                    {
+                        Place::Margin
+                    }
+                    _ if has_own || depth >= OWN_ROWS => Place::Body,
+                    _ => Place::Edge,
+                };
+                places[at] = places[at].max(place);
+            }
         }
-    };
-    let of_page =
-        |(number, page): (usize, &Page)| (0..page.rows.len()).map(|at| place(number, at)).collect();
-    pages.iter().enumerate().map(of_page).collect()
+        all.push(places);
+    }
+    all
+}
+
+impl Page {
+    /// The indexes of its first rows and of its last, each from the outside in.
+    fn edges(&self) -> [Vec<usize>; 2] {
+        let all = 0..self.rows.len();
+        [all.clone().take(EDGE_ROWS).collect(), all.rev().take(EDGE_ROWS).collect()]
+    }
+
+    /// Whether the row at this depth of an edge is where no body is or, given the usual step, near there and set apart.
+    fn is_in_margin(&self, edge: &[usize], depth: usize, usual_step: Option<f64>) -> bool {
+        let share = self.rows[edge[depth]].baseline / self.height;
+        let is_within = |margin: f64| !(margin..1.0 - margin).contains(&share);
+        let has_gap = |step: f64| {
+            let mut pairs = edge.windows(2).take(OWN_ROWS).skip(depth);
+            pairs.any(|two| {
+                is_apart(&self.rows[two[0].min(two[1])], &self.rows[two[0].max(two[1])], step)
+            })
+        };
+        is_within(MARGIN_SHARE)
+            || (is_within(2.0 * MARGIN_SHARE) && usual_step.is_some_and(has_gap))
+    }
 }

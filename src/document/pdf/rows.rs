@@ -205,6 +205,17 @@ fn overlap(a: &[Row], b: &[Row]) -> bool {
     is_between || own.0.max(others.0) < own.1.min(others.1)
 }
 
+/// Whether a block goes on with a band's column: it was drawn before the next one, which is to its right.
+fn is_in_column(block: &[Row], band: &[Vec<Row>]) -> bool {
+    let right = block.iter().map(|row| row.right).fold(f64::MIN, f64::max);
+    let is_next_column = |other: &Vec<Row>| {
+        other[0].block > block[0].block && other.iter().all(|row| row.left > right)
+    };
+    band.len() <= MOST_BLOCKS
+        && band.iter().any(|other| other[0].block < block[0].block)
+        && band.iter().any(is_next_column)
+}
+
 fn in_reading_order(mut blocks: Vec<Vec<Row>>) -> Vec<Row> {
     blocks.sort_by(|a, b| top(a).total_cmp(&top(b)));
     let mut ordered = Vec::new();
@@ -212,7 +223,9 @@ fn in_reading_order(mut blocks: Vec<Vec<Row>>) -> Vec<Row> {
     while let Some(first) = blocks.next() {
         // A band of the page that no horizontal cut can divide.
         let (mut end, mut band) = (bottom(&first), vec![first]);
-        while let Some(next) = blocks.next_if(|block| top(block) < end) {
+        while let Some(next) =
+            blocks.next_if(|block| top(block) < end || is_in_column(block, &band))
+        {
             end = end.max(bottom(&next));
             band.push(next);
         }
