@@ -124,8 +124,15 @@ impl<'h> Matching<'h> {
         whole: &Candidate<'h>,
     ) -> Result<Option<Vec<Candidate<'h>>>, CaseError> {
         let parts = whole.parts();
+        // Leaving out a subprogram that nothing calls would hide its mistakes.
+        let mains = parts.iter().filter(|part| part.found.standing == Standing::Own).count();
+        if parts.is_empty()
+            || (self.assignment.questions.len() == 1 && (mains <= 1 || whole.is_right(0)?))
+        {
+            return Ok(None);
+        }
         let (mut fitted, mut has_right_part, mut is_right) = (0, false, false);
-        for question in self.questions().filter(|_| !parts.is_empty()) {
+        for question in self.questions() {
             let mut fits = false;
             for part in &parts {
                 fits |= part.fits(question)?;
@@ -134,8 +141,6 @@ impl<'h> Matching<'h> {
             fitted += usize::from(fits);
             is_right |= whole.is_right(question)?;
         }
-        // Leaving out a subprogram that nothing calls would hide its mistakes.
-        let mains = parts.iter().filter(|part| part.found.standing == Standing::Own).count();
         let is_several = fitted > 1 || (mains > 1 && has_right_part && !is_right);
         Ok(if is_several { Some(parts) } else { None })
     }
