@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::row::{Row, Shape};
+use super::row::{Nesting, Row, Shape};
 use super::units::names_in;
 use super::{heading, shape, wording};
 use crate::document::{Document, Format, Line, PICTURE, Place, UNKNOWN, Wrap};
@@ -18,6 +18,7 @@ pub(super) fn rows_of(document: &Document) -> Vec<Row> {
     let mut rows: Vec<Row> = lines.map(|(line, number)| Row::new(line, number)).collect();
     mark_code_names(&mut rows);
     rows.iter_mut().for_each(mark_furniture);
+    mark_running_titles(&mut rows);
     drop_line_numbers(&mut rows);
     let mut mended = Vec::new();
     for mut row in rows {
@@ -61,6 +62,35 @@ fn mark_furniture(row: &mut Row) {
     if is_heading || wording::announces_answer(text) {
         return;
     }
+    leave_out(row, is_sure);
+}
+
+/// A header such as `Programa AD1` or `Leia atentamente` parses, but does nothing where it stands.
+fn mark_running_titles(rows: &mut [Row]) {
+    let is_repeated = |row: &Row| row.line.place == Place::Repeated;
+    let used: HashSet<String> =
+        rows.iter().filter(|row| !is_repeated(row)).flat_map(names_in).collect();
+    for at in 0..rows.len() {
+        let row = &rows[at];
+        if !(is_repeated(row) && row.is_solid() && row.is_capitalised()) || row.has_signs_of_code()
+        {
+            continue;
+        }
+        let next = rows[at + 1..].iter().find(|next| !next.is_filler());
+        let is_idle = match row.nesting() {
+            Nesting::Header | Nesting::Program => {
+                next.is_none_or(|next| next.nesting() != Nesting::Begin)
+            }
+            Nesting::None => names_in(row).all(|name| !used.contains(&name)),
+            _ => false,
+        };
+        if is_idle && names_in(row).next().is_some() {
+            leave_out(&mut rows[at], false);
+        }
+    }
+}
+
+fn leave_out(row: &mut Row, is_sure: bool) {
     let what = if is_sure { "é" } else { "parece ser" };
     row.notes.push(format!("{} ficou de fora, pois {what} cabeçalho ou rodapé", row.quoted()));
     (row.shape, row.is_guessed) = (Shape::Furniture, !is_sure);

@@ -163,3 +163,16 @@ fn a_subtitle_is_no_public_variable() {
         assert_eq!(found, [(1, format!("variáveis públicas ; saldo ;  ; {rest}"))]);
     }
 }
+
+#[test]
+fn a_header_that_parses_is_left_out_as_a_guess() {
+    let read = |line: &str| {
+        let text = format!("Início\nLeia média\n{line}\nImprima média\nFim");
+        let mut document = Document { format: Format::Pdf, ..Document::plain(&text) };
+        document.lines[2].place = Place::Repeated;
+        let excerpt = find(&document, &Statements::default()).programs.remove(0).excerpt;
+        (excerpt.text.lines().count(), excerpt.guess.is_some())
+    };
+    assert_eq!(["Programa AD1", "Função Média", "Leia atentamente"].map(read), [(4, true); 3]);
+    assert_eq!(["Leia média", "Imprimaln", "Imprima 'a'"].map(read), [(5, false); 3]);
+}
