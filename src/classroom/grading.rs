@@ -11,6 +11,7 @@ use super::matching::Matching;
 use super::submissions::{HandedFile, Submission};
 use crate::answers::Statements;
 use crate::check::{CaseError, Verdict, fingerprint};
+use crate::document::PICTURE;
 use crate::exercise::{Assignment, Question, Task};
 
 /// Each may be run on every question, so a hand-in with more could hold up its class.
@@ -46,8 +47,10 @@ impl<'a> Grader<'a> {
             let texts =
                 answer.versions.iter().flat_map(|version| version.excerpt.text.split_whitespace());
             let text = texts.collect::<Vec<_>>().join(" ");
+            // A picture is the same character whatever it shows.
+            let is_all_text = !text.is_empty() && !text.contains(PICTURE);
             answer.fingerprint =
-                if text.is_empty() { fingerprint(&of_files) } else { fingerprint(text) };
+                if is_all_text { fingerprint(text) } else { fingerprint(&of_files) };
         }
         let file = answers
             .iter()

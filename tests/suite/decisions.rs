@@ -69,6 +69,19 @@ fn a_decision_names_a_student_and_a_question_as_a_person_would() {
 }
 
 #[test]
+fn another_picture_is_another_answer() {
+    let fingerprint = |picture: &str| {
+        let rtf = format!("{{\\rtf1 Questao 1\\par {{\\pict {picture}}}\\par}}");
+        let run = assignment()
+            .with("a.rtf", rtf)
+            .run("corrigir a.rtf --com ad --json")
+            .expect(1, &["uma imagem"]);
+        submissions(&run)[0]["questoes"][0]["impressao"].clone()
+    };
+    assert_ne!(fingerprint("00"), fingerprint("ff"));
+}
+
+#[test]
 fn a_decision_never_goes_to_someone_else() {
     let sheet = "Identificador,Nome completo,Nota,Nota máxima\nParticipante1,João,,10\nParticipante2,João,,10\n";
     let desk = class().with("d.csv", "aluno;questao;nota;id_moodle\nEva;;2;7").with("p.csv", sheet);
