@@ -99,9 +99,9 @@ impl Program {
         Ok(Self { warnings: diagnostics, ..Self::build(sources, tree, options) })
     }
 
-    /// A copy with one change, ready to run. Nothing is parsed or checked again.
-    pub(crate) fn changed(&self, change: &Change, options: &Options) -> Self {
-        let tree = with_deep_stack(|| self.tree.changed(change));
+    /// A changed copy, ready to run. Nothing is parsed or checked again.
+    pub(crate) fn changed(&self, changes: &[Change], options: &Options) -> Self {
+        let tree = with_deep_stack(|| self.tree.changed(changes));
         Self::build(Arc::clone(&self.sources), tree, options)
     }
 

@@ -29,7 +29,7 @@ use la_arena::{Arena, Idx};
 
 pub(crate) use calls::Misfit;
 pub(crate) use chains::Chain;
-pub(crate) use change::Change;
+pub(crate) use change::{Change, Gap, NewLine, Term};
 pub(crate) use nodes::{
     Binary, Block, Branch, Call, CallRole, Callee, Counting, Expr, ExprKind, Mention, Place,
     Statement, StatementKind,

@@ -1,6 +1,8 @@
 //! How a run says where it is: by ids, which become spans only when a message is written.
 
-use super::{CallId, ExprId, PlaceId, RoutineId, StatementId, StatementKind, Tree, VariableId};
+use super::{
+    CallId, ExprId, PlaceId, RoutineId, Statement, StatementId, StatementKind, Tree, VariableId,
+};
 use crate::source::Span;
 
 /// Any node at which a run can stop.
@@ -42,6 +44,17 @@ impl Tree {
                 self[routine].signature.as_ref().map_or(Span::default(), |signature| signature.span)
             }
             Site::Variable(variable) => self[variable].name.span,
+        }
+    }
+
+    /// From a statement's first word to its closer.
+    pub fn extent(&self, statement: StatementId) -> Span {
+        let Statement { kind, span, landmarks, .. } = &self[statement];
+        match kind {
+            StatementKind::Repeat { until_line, .. } => {
+                landmarks.opener.unwrap_or(*span).to(*until_line)
+            }
+            _ => span.to(landmarks.closer.unwrap_or(*span)),
         }
     }
 

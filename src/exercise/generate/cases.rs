@@ -99,7 +99,7 @@ impl Selector<'_> {
         let mutants = mutants::of(self.solution);
         *planted = mutants.len();
         for mutant in mutants {
-            let program = self.solution.changed(&mutant.change, &options);
+            let program = self.solution.changed(std::slice::from_ref(&mutant.change), &options);
             let Some(sitting) = stored
                 .sit(&program)
                 .ok()

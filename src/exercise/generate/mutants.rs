@@ -5,7 +5,7 @@
 use crate::program::Program;
 use crate::source::{Span, apply_edits, clip};
 use crate::tree::{
-    Arithmetic, BinaryOp, Change, Comparison, ExprId, ExprKind, StatementKind, Tree,
+    Arithmetic, BinaryOp, Change, Comparison, ExprId, ExprKind, StatementKind, Term, Tree,
 };
 
 const MOST_MUTANTS: usize = 400;
@@ -31,13 +31,13 @@ impl Mutant {
     /// ``linha 3: `n > 0` em vez de `n >= 0` ``.
     pub fn describe(&self, solution: &Program) -> String {
         let file = &solution.sources.own;
-        let edit = self.change.edit(&solution.tree, file.text());
-        let line = file.line_number(edit.span);
+        let edits = self.change.edits(&solution.tree, file);
+        let line = file.line_number(edits[0].span);
         let before = clip(file.slice(self.context), QUOTED_LENGTH);
         if let Change::Remove(_) = self.change {
             return format!("linha {line}: sem `{before}`");
         }
-        let after = clip(&apply_edits(file.text(), self.context, [&edit]), QUOTED_LENGTH);
+        let after = clip(&apply_edits(file.text(), self.context, &edits), QUOTED_LENGTH);
         format!("linha {line}: `{after}` em vez de `{before}`")
     }
 }
@@ -71,13 +71,19 @@ pub(super) fn of(solution: &Program) -> Vec<Mutant> {
 fn changes(expr: ExprId, kind: &ExprKind) -> Vec<Change> {
     match kind {
         ExprKind::Integer(n) => {
-            vec![Change::Integer(expr, n + 1_u8), Change::Integer(expr, n - 1_u8)]
+            vec![
+                Change::Replace(expr, Term::Integer(n + 1_u8)),
+                Change::Replace(expr, Term::Integer(n - 1_u8)),
+            ]
         }
         // Writing `2` for `2.0` makes a division whole.
         ExprKind::Real(x) if let Ok(whole) = x.trunc().to_string().parse() => {
-            vec![Change::Real(expr, x + 1.0), Change::Integer(expr, whole)]
+            vec![
+                Change::Replace(expr, Term::Real(x + 1.0)),
+                Change::Replace(expr, Term::Integer(whole)),
+            ]
         }
-        ExprKind::Logical(truth) => vec![Change::Logical(expr, !truth)],
+        ExprKind::Logical(truth) => vec![Change::Replace(expr, Term::Logical(!truth))],
         ExprKind::Binary(binary) => {
             mistaken_for(binary.op).into_iter().map(|other| Change::Operator(expr, other)).collect()
         }
@@ -151,10 +157,10 @@ mod tests {
                 let edited = apply_edits(
                     text,
                     Span::covering(text),
-                    [&mutant.change.edit(&solution.tree, text)],
+                    &mutant.change.edits(&solution.tree, &solution.sources.own),
                 );
                 assert_eq!(
-                    behaviour(&solution.changed(&mutant.change, &options)),
+                    behaviour(&solution.changed(std::slice::from_ref(&mutant.change), &options)),
                     behaviour(&compile("p", &edited, &options).unwrap()),
                     "{}",
                     mutant.describe(&solution)

@@ -1,0 +1,228 @@
+//! Makes changes on a copy of the tree.
+
+use num_traits::Signed;
+
+use super::{Change, Gap, NewLine, Term};
+use crate::source::Span;
+use crate::syntax::ast::{Landmarks, Name};
+use crate::tree::{
+    Binary, Block, Call, CallRole, Callee, Expr, ExprId, ExprKind, LineId, Mention, Place, PlaceId,
+    Statement, StatementId, StatementKind, Tree, UnaryOp, VariableId,
+};
+
+impl Tree {
+    /// A copy with these changes, made in order. Its spans still refer to the original text, and
+    /// new nodes have the span of what they replace or stand beside. Regrouping gives operators new
+    /// ids, so no two of the changes may alter how one run of them is grouped.
+    pub fn changed(&self, changes: &[Change]) -> Self {
+        let mut changer = Changer { original: self, tree: self.clone(), span: Span::default() };
+        changes.iter().for_each(|change| changer.make(change));
+        changer.tree
+    }
+
+    pub(super) fn add_expr(&mut self, kind: ExprKind, span: Span) -> ExprId {
+        self.exprs.alloc(Expr { kind, span })
+    }
+}
+
+struct Changer<'t> {
+    /// What terms quote, so that two expressions can trade places.
+    original: &'t Tree,
+    tree: Tree,
+    /// For new nodes.
+    span: Span,
+}
+
+impl Changer<'_> {
+    fn make(&mut self, change: &Change) {
+        match *change {
+            Change::Replace(expr, ref term) => {
+                self.span = self.tree[expr].span;
+                let kind = self.kind_of(term);
+                let has_operators = matches!(kind, ExprKind::Unary(..) | ExprKind::Binary(_));
+                self.tree.exprs[expr].kind = kind;
+                if has_operators {
+                    self.tree.regroup_around(expr);
+                }
+            }
+            Change::Operator(expr, op) => {
+                if let ExprKind::Binary(binary) = &mut self.tree.exprs[expr].kind
+                    && std::mem::replace(&mut binary.op, op).precedence() != op.precedence()
+                {
+                    self.tree.regroup_around(expr);
+                }
+            }
+            Change::Parenthesise { first, last } => self.tree.parenthesise(first, last),
+            Change::Rename(place, variable) => {
+                self.span = self.tree[place].name.span;
+                self.tree.places[place].name = self.mention(variable);
+            }
+            Change::Remove(statement) => self.remove(statement),
+            Change::Move(statement, gap) => {
+                self.remove(statement);
+                self.insert(statement, gap);
+            }
+            Change::Swap(one, other) => {
+                for statement in self.blocks().flatten() {
+                    if [one, other].contains(statement) {
+                        *statement = if *statement == one { other } else { one };
+                    }
+                }
+            }
+            Change::Insert(ref line, gap) => {
+                self.span = self.tree[gap.neighbour()].span;
+                let kind = self.statement_of(line);
+                self.add_statement(kind, gap);
+            }
+            Change::ToggleLineEnd(statement) => {
+                if let StatementKind::Print { ends_line, .. } = self.statement(statement) {
+                    *ends_line = !*ends_line;
+                }
+            }
+            Change::Join { first, second } => self.join(first, second),
+            Change::Split(line) => self.split(line),
+            Change::LastToOtherwise(statement) => {
+                if let StatementKind::If { branches, otherwise } = self.statement(statement)
+                    && let Some(last) = branches.pop()
+                {
+                    *otherwise = last.body;
+                }
+            }
+            Change::IfToWhile(statement) => {
+                if let StatementKind::If { branches, .. } = self.statement(statement)
+                    && let Some(only) = branches.pop()
+                {
+                    *self.statement(statement) =
+                        StatementKind::While { condition: only.condition, body: only.body };
+                }
+            }
+            Change::CountDown(statement) => {
+                self.span = self.tree[statement].span;
+                let step = self.expr(&Term::integer(-1));
+                if let StatementKind::For { range, .. } = self.statement(statement) {
+                    range.step = Some(step);
+                }
+            }
+        }
+    }
+
+    fn statement(&mut self, statement: StatementId) -> &mut StatementKind {
+        &mut self.tree.statements[statement].kind
+    }
+
+    fn blocks(&mut self) -> impl Iterator<Item = &mut Block> {
+        let bodies = self.tree.routines.values_mut().map(|routine| &mut routine.body);
+        bodies.chain(self.tree.statements.values_mut().flat_map(Statement::blocks_mut))
+    }
+
+    fn remove(&mut self, removed: StatementId) {
+        self.blocks().for_each(|block| block.retain(|&statement| statement != removed));
+    }
+
+    fn insert(&mut self, statement: StatementId, gap: Gap) {
+        for block in self.blocks() {
+            if let Some(at) = block.iter().position(|&own| own == gap.neighbour()) {
+                return block.insert(at + usize::from(matches!(gap, Gap::After(_))), statement);
+            }
+        }
+    }
+
+    fn add_statement(&mut self, kind: StatementKind, gap: Gap) {
+        let Statement { span, routine, .. } = self.tree[gap.neighbour()];
+        let landmarks = Landmarks::default();
+        let statement = self.tree.statements.alloc(Statement { kind, span, landmarks, routine });
+        self.insert(statement, gap);
+    }
+
+    fn join(&mut self, first: StatementId, second: StatementId) {
+        self.remove(second);
+        let taken = std::mem::replace(self.statement(second), StatementKind::Break);
+        if let StatementKind::If { branches: later, otherwise: last } = taken
+            && let StatementKind::If { branches, otherwise } = self.statement(first)
+        {
+            branches.extend(later);
+            *otherwise = last;
+        }
+    }
+
+    fn split(&mut self, LineId { statement, branch }: LineId) {
+        if let StatementKind::If { branches, otherwise } = self.statement(statement) {
+            let (branches, otherwise) = (branches.split_off(branch), std::mem::take(otherwise));
+            self.add_statement(StatementKind::If { branches, otherwise }, Gap::After(statement));
+        }
+    }
+
+    fn statement_of(&mut self, line: &NewLine) -> StatementKind {
+        match *line {
+            NewLine::Assign(variable, ref term) => StatementKind::Assign {
+                target: self.place(variable, None),
+                value: self.apart(term),
+            },
+            NewLine::Read(variable) => StatementKind::Read {
+                prompt: Vec::new(),
+                targets: vec![self.place(variable, None)],
+            },
+            NewLine::EndLine => StatementKind::Print { items: Vec::new(), ends_line: true },
+            NewLine::Break => StatementKind::Break,
+        }
+    }
+
+    fn mention(&self, variable: VariableId) -> Mention {
+        Mention { variable, written: self.tree[variable].name.written.clone(), span: self.span }
+    }
+
+    fn place(&mut self, variable: VariableId, index: Option<&Term>) -> PlaceId {
+        let indexes = Vec::from_iter(index.map(|index| self.apart(index)));
+        self.tree.places.alloc(Place { name: self.mention(variable), indexes, span: self.span })
+    }
+
+    fn expr(&mut self, term: &Term) -> ExprId {
+        let kind = self.kind_of(term);
+        self.tree.add_expr(kind, self.span)
+    }
+
+    /// For a term that brackets keep apart from any other operators.
+    fn apart(&mut self, term: &Term) -> ExprId {
+        let expr = self.expr(term);
+        self.tree.regroup_around(expr);
+        expr
+    }
+
+    fn kind_of(&mut self, term: &Term) -> ExprKind {
+        match *term {
+            Term::Written(expr) => self.original[expr].kind.clone(),
+            Term::Place(place) => {
+                ExprKind::Place(self.tree.places.alloc(self.original[place].clone()))
+            }
+            Term::Integer(ref number) if number.is_negative() => {
+                ExprKind::Unary(UnaryOp::Minus, self.expr(&Term::Integer(-number)))
+            }
+            Term::Real(number) if number.is_sign_negative() => {
+                ExprKind::Unary(UnaryOp::Minus, self.expr(&Term::Real(-number)))
+            }
+            Term::Integer(ref number) => ExprKind::Integer(number.clone()),
+            Term::Real(number) => ExprKind::Real(number),
+            Term::Logical(truth) => ExprKind::Logical(truth),
+            Term::Text(ref text) => ExprKind::Text(text.clone()),
+            Term::Variable(variable) => ExprKind::Place(self.place(variable, None)),
+            Term::Cell(variable, ref index) => ExprKind::Place(self.place(variable, Some(index))),
+            Term::Call(builtin, ref argument) => {
+                let (written, span) = (builtin.name().to_owned(), self.span);
+                let call = Call {
+                    name: Name { key: written.clone(), written, span },
+                    callee: Callee::Builtin(builtin),
+                    arguments: vec![self.apart(argument)],
+                    role: CallRole::Value,
+                    span,
+                };
+                ExprKind::Call(self.tree.calls.alloc(call))
+            }
+            Term::Not(ref operand) => ExprKind::Unary(UnaryOp::Not, self.expr(operand)),
+            Term::Parenthesised(ref inner) => ExprKind::Parenthesised(self.apart(inner)),
+            Term::Binary(ref left, op, ref right) => {
+                let (left, right) = (self.expr(left), self.expr(right));
+                ExprKind::Binary(Binary { op, op_span: self.span, left, right })
+            }
+        }
+    }
+}
