@@ -25,6 +25,7 @@ mod diagnostic;
 mod document;
 #[cfg(any(feature = "editor", test))]
 mod editor;
+mod edits;
 mod examples;
 mod exercise;
 mod files;
