@@ -3,8 +3,13 @@
 //! `gerar` makes them on a solution, to plant mistakes. The search for a repair makes them on an
 //! answer, to take mistakes out. Each module proposes those of one family, and none runs anything.
 
+mod constants;
+mod decisions;
+mod missing;
 mod operators;
 mod outline;
+
+pub(crate) use constants::Constants;
 
 use self::outline::Outline;
 use crate::program::Program;
@@ -96,11 +101,15 @@ impl TreeEdit {
 }
 
 /// The edits to the program's own file that are no rarer than `rarest`, the most natural first.
-pub(crate) fn propose(program: &Program, rarest: Frequency) -> Vec<TreeEdit> {
+/// `borrowed` are constants that it may lack.
+pub(crate) fn propose(program: &Program, borrowed: &Constants, rarest: Frequency) -> Vec<TreeEdit> {
     let outline = Outline::of(&program.tree);
     let (tree, file) = (&program.tree, &program.sources.own);
     let mut proposals = Proposals { tree, file, outline: &outline, rarest, edits: Vec::new() };
     operators::propose(&mut proposals);
+    decisions::propose(&mut proposals);
+    missing::propose(&mut proposals);
+    constants::propose(&mut proposals, borrowed);
     proposals.edits.sort_by_key(|edit| edit.frequency);
     proposals.edits
 }
