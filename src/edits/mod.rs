@@ -8,6 +8,10 @@ mod decisions;
 mod missing;
 mod operators;
 mod outline;
+mod statements;
+#[cfg(test)]
+mod tests;
+mod values;
 
 pub(crate) use constants::Constants;
 
@@ -110,6 +114,8 @@ pub(crate) fn propose(program: &Program, borrowed: &Constants, rarest: Frequency
     decisions::propose(&mut proposals);
     missing::propose(&mut proposals);
     constants::propose(&mut proposals, borrowed);
+    values::propose(&mut proposals);
+    statements::propose(&mut proposals);
     proposals.edits.sort_by_key(|edit| edit.frequency);
     proposals.edits
 }
