@@ -97,9 +97,9 @@ impl Selector<'_> {
         };
         let (mut wider, mut stored, mut by_length) = exams(cases, spare);
         let mutants = mutants::of(self.solution);
-        *planted = mutants.len();
+        *planted = mutants.iter().filter(|mutant| !mutant.may_be_harmless()).count();
         for mutant in mutants {
-            let program = self.solution.changed(std::slice::from_ref(&mutant.change), &options);
+            let program = self.solution.changed(&mutant.0.changes, &options);
             let Some(sitting) = stored
                 .sit(&program)
                 .ok()
@@ -115,6 +115,7 @@ impl Selector<'_> {
                     cases.push(spare.remove(by_length[case - stored.len()]));
                     (wider, stored, by_length) = exams(cases, spare);
                 }
+                None if mutant.may_be_harmless() => {}
                 // To leave out a question or a title is no mistake there.
                 None if self.rules.mode == Mode::Values
                     && mutant.drops_wording(&self.solution.tree) =>
