@@ -14,13 +14,15 @@ const MOST_HINTS: usize = 2_000;
 
 /// A way to pick each new draw's first value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum DrawGuess {
+pub(super) enum DrawGuess<'g> {
     /// The recorded value, at the same place in the program's range.
     Recorded,
     /// The same from the other end, for `7 - randint(1, 6)`.
     Mirrored,
     /// The numbers that the transcript shows next, plus this.
     Upcoming(i64),
+    /// These values where they are in range, and otherwise the recorded ones.
+    Given(&'g [Roll]),
 }
 
 /// Where a run is when it draws.
@@ -34,13 +36,18 @@ pub(super) struct DrawPlace {
     pub earlier_here: usize,
 }
 
-impl DrawGuess {
+impl DrawGuess<'_> {
     pub fn value(self, expected: &Expected, place: DrawPlace, low: i64, high: i64) -> i64 {
         let recorded = expected.case.draws.as_ref().and_then(|draws| draws.get(place.number));
         let distance = recorded.map(|roll| roll.value.abs_diff(roll.low));
         let shift = match (self, distance.filter(|&distance| distance <= high.abs_diff(low))) {
             (Self::Recorded, Some(distance)) => return low.wrapping_add_unsigned(distance),
             (Self::Mirrored, Some(distance)) => return high.wrapping_sub_unsigned(distance),
+            (Self::Given(rolls), _) => {
+                let given = rolls.get(place.number).map(|roll| roll.value);
+                let given = given.filter(|value| (low..=high).contains(value));
+                return given.unwrap_or_else(|| Self::Recorded.value(expected, place, low, high));
+            }
             (Self::Upcoming(shift), _) => shift,
             (Self::Recorded | Self::Mirrored, None) => 0,
         };

@@ -138,6 +138,8 @@ pub(super) struct Search<'p, 'e> {
     /// The steps of all the runs so far, and of the last.
     pub spent: u64,
     last_steps: u64,
+    /// How many runs there have been.
+    pub runs: u64,
     /// The steps that are left.
     budget: u64,
     /// Some draws were too many to be searched.
@@ -173,6 +175,7 @@ impl<'p, 'e> Search<'p, 'e> {
             effort,
             spent: 0,
             last_steps: 0,
+            runs: 0,
             budget,
             is_incomplete: false,
             output: None,
@@ -212,6 +215,17 @@ impl<'p, 'e> Search<'p, 'e> {
                 best = self.tried_run(miss, furthest);
             }
         }
+    }
+
+    /// One run and no search. It starts with these draws, and has the program's own ranges for them.
+    pub fn run_once(&mut self, rolls: &[Roll]) -> TriedRun<'e> {
+        let (miss, furthest) = self.replay(DrawGuess::Given(rolls));
+        self.tried_run(miss, furthest)
+    }
+
+    /// So that a search may start afresh.
+    pub fn forget_draws(&mut self) {
+        self.path.clear();
     }
 
     /// The first run is free, and sets the budget for the others.
@@ -306,7 +320,7 @@ impl<'p, 'e> Search<'p, 'e> {
         let (furthest, compared) = (host.comparer.furthest(), host.comparer.printed as u64);
         let cost = ending.steps + STEPS_PER_RUN + compared / 16;
         (self.budget, self.spent) = (self.budget.saturating_sub(cost), self.spent + cost);
-        self.last_steps = ending.steps;
+        (self.last_steps, self.runs) = (ending.steps, self.runs + 1);
         (miss, furthest)
     }
 
@@ -364,7 +378,7 @@ impl<'p, 'e> Search<'p, 'e> {
 struct Replay<'s, 'p, 'e> {
     search: &'s mut Search<'p, 'e>,
     comparer: Comparer<'e>,
-    guess: DrawGuess,
+    guess: DrawGuess<'s>,
     /// Until this many draws are made, the run repeats what the comparer has already seen.
     skipped_draws: usize,
     draws: usize,

@@ -18,6 +18,7 @@ mod labels;
 mod marking;
 mod model;
 mod namings;
+mod nearness;
 mod numeral;
 mod order;
 mod quoted;
