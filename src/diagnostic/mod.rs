@@ -169,6 +169,12 @@ impl Diagnostic {
         }
     }
 
+    /// Its code and its lesson's title, which are the same whatever the program's names.
+    pub(crate) fn in_general(&self) -> String {
+        let title = lesson::find(&self.code()).map_or("", |lesson| lesson.title);
+        format!("erro {}, {}", self.code(), title.to_lowercase().replace("peteqs", "PETEQS"))
+    }
+
     /// The student's line and what to do about it, for where a whole report has no room.
     pub(crate) fn in_brief(&self) -> Vec<String> {
         let own = &self.sources.own;

@@ -1,15 +1,10 @@
 //! Checking in the editor, with the command's own verdicts and reports.
 
-use std::collections::HashSet;
-
 use super::NoAnswer;
 use super::protocol::{CaseCard, PageScript, VerdictWord};
-use super::running::Console;
 use crate::check::{Case, Mode, Report, Rules, Verdict, checking_options};
 use crate::link::SharedExercise;
-use crate::program::Program;
-use crate::runtime::{Draw, Event, Host, Printed, Stop, Variables};
-use crate::tree::{LineId, VariableId};
+use crate::program::{Program, Script};
 
 pub(super) fn pasted(
     program: &Program,
@@ -70,39 +65,12 @@ fn card(name: &str, report: &Report, hint: Option<String>) -> CaseCard {
 
 fn untested_lines(program: &Program, script: &PageScript) -> Vec<usize> {
     let tree = &program.tree;
-    let mut coverage = Coverage { console: Console::new(script), lines: HashSet::new() };
-    program.observe_on(&mut coverage, &checking_options(program));
+    let script = Script { draws: Some(script.draws.clone()), ..Script::typing(&script.input) };
+    let run = program.lines_run(&script, &checking_options(program));
     let all = tree.all_statements().into_iter().flat_map(|statement| tree.lines_of(statement));
-    let untested = all.filter(|line| !coverage.lines.contains(line));
+    let untested = all.filter(|line| !run.contains(line));
     let mut numbers: Vec<usize> =
         untested.map(|line| program.sources.line_number(tree.span_of_line(line))).collect();
     numbers.sort_unstable();
     numbers
-}
-
-/// Plays a script, and notes the lines that run.
-struct Coverage<'s> {
-    console: Console<'s>,
-    lines: HashSet<LineId>,
-}
-
-impl Host for Coverage<'_> {
-    fn print(&mut self, _: &Printed) -> Result<(), Stop> {
-        Ok(())
-    }
-
-    fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
-        self.console.read(variable)
-    }
-
-    fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
-        self.console.draw(low, high)
-    }
-
-    fn observe(&mut self, event: Event, _: &Variables) -> Result<(), Stop> {
-        if let Event::Line(line) = event {
-            self.lines.insert(line);
-        }
-        Ok(())
-    }
 }

@@ -30,6 +30,8 @@ const KEYS: &[&str] = &[
     "proibe",
     "execucoes",
     "evitar",
+    "desconto_por_conserto",
+    "mostrar_conserto",
     "entradas",
     "casos",
 ];
@@ -58,6 +60,10 @@ pub(crate) struct Settings {
     /// Picks among a student's files.
     pub file_pattern: Option<String>,
     pub top_grade: f64,
+    /// What each edit of a repair takes off `top_grade`. Nothing if repairs earn no credit.
+    pub repair_discount: Option<f64>,
+    /// The last hint shows the repair itself.
+    pub shows_repair: bool,
     pub rules: Rules,
     pub options: Options,
     pub kind: AnswerKind,
@@ -116,6 +122,8 @@ impl Settings {
             provided: None,
             file_pattern: None,
             top_grade: 10.0,
+            repair_discount: None,
+            shows_repair: false,
             rules: Rules::default(),
             options: Options::default(),
             kind: AnswerKind::Program,
@@ -154,6 +162,11 @@ impl Settings {
                 self.top_grade =
                     entry.number_if(|x| x > 0.0 && x <= 1e6, "use um número maior que zero")?
             }
+            "desconto_por_conserto" => {
+                let advice = "use um número maior que zero ou, para não dar nota por consertos, apague a linha";
+                self.repair_discount = Some(entry.number_if(|x| x > 0.0 && x <= 1e6, advice)?)
+            }
+            "mostrar_conserto" => self.shows_repair = entry.flag()?,
             "palavras" => self.rules.words = entry.comparable_texts()?,
             "linhas" => self.rules.lines = entry.comparable_texts()?,
             "ignorar" => self.rules.ignored = entry.comparable_texts()?,

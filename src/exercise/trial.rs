@@ -98,6 +98,20 @@ impl Trial {
         }
     }
 
+    pub fn solution(&self) -> Option<&Program> {
+        self.with_solution.as_ref().map(|with| &with.solution)
+    }
+
+    /// Whether an approval rests on more than a few cases: on a pool, or on every run that there is.
+    pub fn is_thorough(&self) -> bool {
+        self.with_solution.as_ref().is_some_and(|with| with.is_all_stored || !with.pool.is_empty())
+    }
+
+    /// The stored cases, and then the pool if there is one.
+    pub fn widest(&self) -> &Exam {
+        self.with_solution.as_ref().map_or(&self.stored, |with| &with.wider)
+    }
+
     /// Whether this many of the stored cases are all the runs that the solution has.
     pub fn has_every_run(&self, cases: usize) -> bool {
         cases == self.stored.len()
@@ -130,9 +144,7 @@ impl Trial {
         if reports().any(|report| report.verdict() == Verdict::Failed)
             && reports().any(|report| report.verdict() != Verdict::Failed)
         {
-            assessment.ignores_input = sitting.ignores_input(
-                self.with_solution.as_ref().map_or(&self.stored, |with| &with.wider),
-            );
+            assessment.ignores_input = sitting.ignores_input(self.widest());
         }
         assessment.extra.extend(settings.requirements.breaches(program, &assessment.stored));
         Ok(assessment)

@@ -1,10 +1,12 @@
 //! Running a program on inputs and draws that are given beforehand.
 
-use super::Program;
+use std::collections::HashSet;
+
+use super::{Options, Program};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits::MEMORY_BYTES;
-use crate::runtime::{Dice, Draw, Host, Printed, Stop};
-use crate::tree::VariableId;
+use crate::runtime::{Dice, Draw, Event, Host, Printed, Stop, Variables};
+use crate::tree::{LineId, VariableId};
 
 /// What a run is given. The same program and script always give the same outcome.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -46,6 +48,39 @@ impl Program {
         let ending = self.run_on(&mut host, &self.options);
         let error = self.error_of(&ending);
         Outcome { output: host.output, error, lines_read: host.lines_read }
+    }
+
+    /// The lines that a run goes through, as far as it gets.
+    pub(crate) fn lines_run(&self, script: &Script, options: &Options) -> HashSet<LineId> {
+        let mut coverage = Coverage { host: ScriptHost::new(script), lines: HashSet::new() };
+        self.observe_on(&mut coverage, options);
+        coverage.lines
+    }
+}
+
+struct Coverage<'s> {
+    host: ScriptHost<'s>,
+    lines: HashSet<LineId>,
+}
+
+impl Host for Coverage<'_> {
+    fn print(&mut self, _: &Printed) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
+        self.host.read(variable)
+    }
+
+    fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
+        self.host.draw(low, high)
+    }
+
+    fn observe(&mut self, event: Event, _: &Variables) -> Result<(), Stop> {
+        if let Event::Line(line) = event {
+            self.lines.insert(line);
+        }
+        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! A program's files, and the way from a span to a line and a column.
 
-use super::{FileId, Span, composed};
+use super::{Edit, FileId, Span, composed};
 
 /// One file's text exactly as it was saved.
 #[derive(Debug, Clone)]
@@ -64,6 +64,11 @@ impl Source {
         }
     }
 
+    /// The same file, as it is after an edit.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { line_starts: line_starts(&text), text, name: self.name.clone(), ..*self }
+    }
+
     /// For the text in the browser editor.
     pub fn in_page(self) -> Self {
         Self { front_end: FrontEnd::Page, ..self }
@@ -116,6 +121,25 @@ impl Source {
         let rest = self.slice(span.gap_to(line_end));
         let leaves_open = |opener: &str, closer: &str| rest.rfind(opener) > rest.rfind(closer);
         if leaves_open("{", "}") || leaves_open("/*", "*/") { span.end_point() } else { line_end }
+    }
+
+    /// Deletes `span` with its lines, unless they have something else, such as a comment.
+    pub fn deletion(&self, span: Span) -> Edit {
+        let lines = self.lines_around(span);
+        let rest = self.slice(span.end_point().to(lines));
+        if !self.slice(lines.to(span.start_point())).trim().is_empty() {
+            return Edit::delete(span);
+        } else if !rest.trim().trim_start_matches(';').is_empty() {
+            let spaces = rest.len() - rest.trim_start().len();
+            return Edit::delete(span.with_range(span.start()..span.end() + spaces));
+        }
+        let next_line = self.line_starts.get(self.line_index(lines.end_point()) + 1);
+        Edit::delete(lines.with_range(lines.start()..next_line.copied().unwrap_or(lines.end())))
+    }
+
+    /// Each line, without its ending.
+    pub fn lines(&self) -> impl Iterator<Item = Span> {
+        self.line_starts.iter().map(|&start| self.line_of(Span::new(self.id, start..start)))
     }
 
     /// The number that the user's editor shows beside the line where `span` starts.

@@ -24,7 +24,7 @@ impl Change {
             Self::Rename(place, variable) => {
                 vec![Edit::replace(tree[place].name.span, &tree[variable].name.written)]
             }
-            Self::Remove(statement) => vec![writer.delete(tree.extent(statement))],
+            Self::Remove(statement) => vec![file.deletion(tree.extent(statement))],
             Self::Move(statement, gap) => writer.moved(statement, gap),
             Self::Swap(one, other) => {
                 let (one, other) = (tree[one].span, tree[other].span);
@@ -39,7 +39,7 @@ impl Change {
             }
             Self::Join { first, second } => {
                 let otherwise = writer.cased_like(tree[second].span, "senão ");
-                let closer = tree[first].landmarks.closer.map(|closer| writer.delete(closer));
+                let closer = tree[first].landmarks.closer.map(|closer| file.deletion(closer));
                 closer.into_iter().chain([Edit::before(tree[second].span, otherwise)]).collect()
             }
             Self::Split(line) => writer.split(line),
@@ -148,25 +148,6 @@ impl Writer<'_> {
         span.part(0..text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()))
     }
 
-    fn starts_line(&self, span: Span) -> bool {
-        self.file.slice(self.file.line_of(span).to(span.start_point())).trim().is_empty()
-    }
-
-    /// Its lines go too, unless they have something else, such as a comment.
-    fn delete(&self, span: Span) -> Edit {
-        let lines = self.file.lines_around(span);
-        let rest = self.file.slice(span.end_point().to(lines));
-        if !self.starts_line(span) {
-            return Edit::delete(span);
-        } else if !rest.trim().trim_start_matches(';').is_empty() {
-            let spaces = rest.len() - rest.trim_start().len();
-            return Edit::delete(span.with_range(span.start()..span.end() + spaces));
-        }
-        let after = &self.file.text()[lines.end()..];
-        let ending = if after.starts_with("\r\n") { 2 } else { after.len().min(1) };
-        Edit::delete(lines.with_range(lines.start()..lines.end() + ending))
-    }
-
     fn insert(&self, text: &str, gap: Gap) -> Edit {
         let extent = self.tree.extent(gap.neighbour());
         let line_break = self.file.line_break_like(extent);
@@ -184,7 +165,10 @@ impl Writer<'_> {
         let whole = if rest.starts_with(['/', '{', '#']) { extent.to(line_end) } else { extent };
         let indented = |span: Span| format!("\n{}", self.file.indentation(span));
         let (old, new) = (indented(extent), indented(self.tree[gap.neighbour()].span));
-        vec![self.delete(whole), self.insert(&self.file.slice(whole).replace(&old, &new), gap)]
+        vec![
+            self.file.deletion(whole),
+            self.insert(&self.file.slice(whole).replace(&old, &new), gap),
+        ]
     }
 
     fn branches(&self, statement: StatementId) -> &[Branch] {
