@@ -33,6 +33,7 @@ mod limits;
 mod link;
 mod portuguese;
 mod program;
+mod repair;
 mod runtime;
 mod source;
 mod syntax;
