@@ -1,4 +1,114 @@
 //! The nearest right program: the fewest small edits that make a failed answer pass.
+//!
+//! ```text
+//! a text that doesn't compile → syntax → a program → survey → edits, each on a few runs → a trial
+//! ```
+//!
+//! `search` tries edits on the tree, and parses only those that show promise. Whatever it gives has
+//! been graded from its text like any answer. `credit` says whether that was a slip, and `hints`
+//! tells a student of it a little at a time. All work is counted in steps.
 
+mod credit;
+mod diff;
+mod hints;
+mod mend;
 mod probes;
+mod search;
 mod survey;
+mod syntax;
+mod wording;
+
+pub(crate) use diff::{DiffLine, LineChange};
+pub(crate) use hints::Hint;
+
+use crate::edits::Constants;
+use crate::exercise::{Exercise, Settings, Task, Trial};
+use crate::limits::with_deep_stack;
+use crate::source::{Source, TeacherFiles};
+
+/// A longer answer is no beginner's, and each try on it would cost too much.
+const LONGEST_ANSWER: usize = 30_000;
+
+/// Looks for repairs to the answers to one exercise.
+pub(crate) struct Repairer<'r> {
+    trial: &'r Trial,
+    settings: &'r Settings,
+    teachers: &'r TeacherFiles,
+    /// The solution's and the statement's. None comes from a case, which may be hidden.
+    constants: Constants,
+    /// What a run is allowed in the search, where many an edit makes a loop endless.
+    run_steps: u64,
+}
+
+/// A text that is approved, and how it came from the answer.
+#[derive(Debug, Clone)]
+pub(crate) struct Repair {
+    /// In the order in which they apply. There is at least one.
+    pub steps: Vec<Step>,
+    pub original: String,
+    pub repaired: String,
+    /// The student did the work, and the edits only put it right.
+    pub is_slip: bool,
+    /// Its edits can be shown without solving the exercise for the student.
+    may_be_shown: bool,
+    /// It was tried on a few cases only, with no solution to give more.
+    is_guess: bool,
+}
+
+/// One edit of a repair.
+#[derive(Debug, Clone)]
+pub(crate) struct Step {
+    /// Where `before` starts, or where `after` goes, in the student's own numbering.
+    pub line: usize,
+    /// The whole lines that it changes, as the steps before it left them, and what they become.
+    pub before: String,
+    pub after: String,
+    /// For a teacher, and the same for students who made the same mistake.
+    pub summary: String,
+    /// The line to look at, and its code.
+    pub focus_line: usize,
+    focus_code: String,
+    /// For a student. Nothing if an error message has said it all.
+    question: Option<String>,
+}
+
+impl<'r> Repairer<'r> {
+    /// Nothing if its answers are not programs.
+    pub fn of(exercise: &'r Exercise) -> Option<Self> {
+        let Task::Program(trial) = &exercise.task else { return None };
+        Some(Self::new(trial, &exercise.settings, &exercise.teachers, &exercise.statement))
+    }
+
+    pub fn new(
+        trial: &'r Trial,
+        settings: &'r Settings,
+        teachers: &'r TeacherFiles,
+        statement: &str,
+    ) -> Self {
+        let mut constants = Constants::default();
+        trial
+            .solution()
+            .into_iter()
+            .for_each(|solution| constants.add_from_program(&solution.tree));
+        constants.add_from_prose(statement);
+        Self { trial, settings, teachers, constants, run_steps: survey::usual_steps(trial) }
+    }
+
+    /// `answer` is one that failed.
+    pub fn repair(&self, answer: &Source) -> Option<Repair> {
+        if answer.text().trim_start().len() > LONGEST_ANSWER {
+            return None;
+        }
+        let found = with_deep_stack(|| search::find(self, answer))?;
+        let (original, repaired) = (answer.text(), found.program.sources.own.text());
+        let standing = credit::weigh(&found, self.trial.solution());
+        Some(Repair {
+            steps: found.mends.iter().map(|mend| mend.as_step(original)).collect(),
+            original: original.to_owned(),
+            repaired: repaired.to_owned(),
+            is_slip: standing == credit::Share::Slip,
+            may_be_shown: standing != credit::Share::TheWholeWork,
+            is_guess: !self.trial.is_thorough(),
+        })
+    }
+}
