@@ -298,16 +298,20 @@ impl fmt::Display for FailureDetails {
 }
 
 impl FailureDetails {
-    /// What was due, what came, and the student's line to look at.
+    /// What was due, and what came.
     pub(super) fn in_brief(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if self.error.is_none() {
             lines.extend(self.expected.iter().map(|expected| format!("Esperado: {expected}")));
             lines.extend(self.printed.iter().map(|printed| format!("Impresso: {printed}")));
         }
-        let line = self.line.iter().filter(|line| line.is_in_own_file);
-        lines.extend(line.map(|line| format!("Linha {}: {}", line.number, line.text.trim())));
         lines
+    }
+
+    /// `Linha 3: imprima x`, if the line to blame is the student's.
+    pub(crate) fn quoted_line(&self) -> Option<String> {
+        let line = self.line.as_ref().filter(|line| line.is_in_own_file)?;
+        Some(format!("Linha {}: {}", line.number, line.text.trim()))
     }
 
     fn write_difference(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -8,6 +8,7 @@ use super::marks::Marks;
 use crate::answers::{Excerpt, Found, Label};
 use crate::check::{CaseError, Verdict};
 use crate::exercise::{Assignment, Exercise};
+use crate::repair::Repair;
 use crate::source::fold;
 
 pub(super) struct Candidate<'h> {
@@ -45,6 +46,8 @@ pub(crate) struct Attempt {
     pub file_name: String,
     pub excerpt: Excerpt,
     pub marks: Marks,
+    /// Nothing if none was found, or none was sought.
+    pub repair: Option<Repair>,
 }
 
 impl Attempt {
@@ -65,6 +68,7 @@ impl Attempt {
             file_name: file.name.clone(),
             excerpt: excerpt.clone(),
             marks,
+            repair: None,
         }
     }
 

@@ -2,13 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use super::gradebook::{Answer, Decision, Graded, IGNORES_INPUT, rounded};
+use super::gradebook::{Answer, Decision, Graded, rounded};
+use super::hints;
 use crate::check::Verdict;
 use crate::exercise::{Assignment, Question};
 use crate::portuguese::decimal;
-use crate::source::{clip, printable};
+use crate::source::printable;
 
-const LINE_WIDTH: usize = 300;
+/// Where a comment has the hints that follow the first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LaterHints {
+    UnderEachQuestion,
+    Elsewhere,
+}
 
 /// Turns our grades into Moodle's.
 pub(crate) struct Scale {
@@ -41,6 +47,10 @@ impl Scale {
 }
 
 pub(super) fn for_student(graded: &Graded, assignment: &Assignment, scale: &Scale) -> String {
+    comment(graded, assignment, scale, LaterHints::UnderEachQuestion)
+}
+
+fn comment(graded: &Graded, assignment: &Assignment, scale: &Scale, later: LaterHints) -> String {
     let mut lines = vec![scale.total_line(graded.grade().value())];
     // The questions' grades would not add up to it.
     if graded.is_decided() {
@@ -50,7 +60,8 @@ pub(super) fn for_student(graded: &Graded, assignment: &Assignment, scale: &Scal
     for (question, answer) in graded.by_question(assignment) {
         let (caption, worth) =
             (printable(&question.caption()), decimal(scale.factor * question.worth));
-        let mut advice = if graded.is_decided() { Vec::new() } else { advice(question, answer) };
+        let mut advice =
+            if graded.is_decided() { Vec::new() } else { advice(question, answer, scale, later) };
         advice.extend(comment_of(answer.decision.as_ref()));
         match answer.grade().value() {
             _ if !assignment.is_listed || (graded.is_decided() && advice.is_empty()) => {}
@@ -77,37 +88,41 @@ fn comment_of(decision: Option<&Decision>) -> Vec<String> {
     leads.zip(comment.lines()).map(|(lead, line)| format!("{lead}{}", printable(line))).collect()
 }
 
-fn advice(question: &Question, answer: &Answer) -> Vec<String> {
-    let Some((case, result)) =
-        answer.marks.first_problem(&question.exercise).filter(|_| !answer.is_decided())
-    else {
-        return Vec::new();
-    };
-    let reason = if answer.marks.ignores_input {
-        format!("o programa {IGNORES_INPUT}")
-    } else {
-        result.reason.clone()
-    };
-    let lead = if answer.is_missing || result.verdict != Verdict::Failed {
-        "Motivo"
-    } else {
-        "O que rever"
-    };
-    let mut lines = vec![format!("{lead}: {}.", reason.trim_end_matches('.'))];
-    lines.extend(result.brief.iter().cloned());
-    if answer.marks.obstacle().is_none() {
-        lines.extend(case.settings.hint.iter().map(|hint| format!("Dica: {hint}")));
+fn advice(question: &Question, answer: &Answer, scale: &Scale, later: LaterHints) -> Vec<String> {
+    let Some(first) = hints::first(question, answer) else { return Vec::new() };
+    let is_wrong = !answer.is_missing && answer.marks.verdict == Verdict::Failed;
+    let mut lines = Vec::from_iter(answer.credit_sum(question, scale.factor));
+    lines.extend(hints::lines(if is_wrong { "O que rever: " } else { "Motivo: " }, &first, ""));
+    if later == LaterHints::UnderEachQuestion {
+        for (number, hint) in (1..).zip(hints::later(question, answer)) {
+            let lead = if number == 1 { "Se não achar o erro, " } else { "Se ainda precisar, " };
+            lines.extend(hints::lines(lead, &hint, ""));
+        }
     }
-    lines.iter().map(|line| printable(&clip(line, LINE_WIDTH))).collect()
+    lines
 }
 
 /// Comments and a grade for Moodle VPL. An open grade gets no grade line.
 pub(crate) fn vpl(graded: &Graded, assignment: &Assignment, scale: &Scale) -> String {
-    let mut text = String::new();
-    for line in for_student(graded, assignment, scale).lines() {
-        // `>` makes VPL show a comment as it is. Breaking up VPL's markers is a second guard: no student text starts a line anyway.
+    // `>` makes VPL show a comment as it is. Breaking up VPL's markers is a second guard: no student text starts a line anyway.
+    let verbatim = |line: &str| {
         let line = line.replace(":=>>", ":= >>").replace("<|--", "< |--").replace("--|>", "--| >");
-        text += &format!("Comment :=>>>{line}\n");
+        format!("Comment :=>>>{line}\n")
+    };
+    let comment = comment(graded, assignment, scale, LaterHints::Elsewhere);
+    let mut text: String = comment.lines().map(verbatim).collect();
+    // VPL folds what follows a title, which starts with `-`, so each hint is opened on its own.
+    for (position, (question, answer)) in (1..).zip(graded.by_question(assignment)) {
+        let place = if assignment.is_listed {
+            format!(" da questão {}", question.number.unwrap_or(position))
+        } else {
+            String::new()
+        };
+        let later = if graded.is_decided() { Vec::new() } else { hints::later(question, answer) };
+        for (number, hint) in (1..).zip(later) {
+            text += &format!("Comment :=>>-Dica {number}{place}\n");
+            text.extend(hints::lines("", &hint, "").iter().map(|line| verbatim(line)));
+        }
     }
     if let Some(grade) = graded.grade().value() {
         text += &format!("Grade :=>>{}\n", rounded(scale.total(grade)));

@@ -2,10 +2,11 @@
 
 use super::candidate::Attempt;
 use super::marks::Marks;
+use super::repairs::Credit;
 use super::submissions::Student;
 use crate::check::{Verdict, fingerprint};
 use crate::exercise::{Assignment, Question};
-use crate::portuguese::decimal;
+use crate::portuguese::{count, decimal};
 use crate::source::{fold, printable};
 
 pub(super) const IGNORES_INPUT: &str = "dá sempre o mesmo resultado, seja qual for a entrada";
@@ -30,6 +31,10 @@ pub(crate) struct Answer {
     /// Changes when the answer does.
     pub fingerprint: u32,
     pub decision: Option<Decision>,
+    /// What its repair earns, if the exercise gives credit for one.
+    pub credit: Option<Credit>,
+    /// Whoever is grading asked to see the repairs.
+    pub are_repairs_revealed: bool,
     worth: f64,
 }
 
@@ -87,8 +92,17 @@ fn verdict_of(grade: f64, top: f64) -> Verdict {
 
 impl Answer {
     fn new(question: &Question, marks: Marks, versions: Vec<Attempt>) -> Self {
-        let (is_missing, fingerprint, decision) = Default::default();
-        Self { marks, versions, is_missing, fingerprint, decision, worth: question.worth }
+        let (is_missing, fingerprint, decision, credit, are_repairs_revealed) = Default::default();
+        Self {
+            marks,
+            versions,
+            is_missing,
+            fingerprint,
+            decision,
+            credit,
+            are_repairs_revealed,
+            worth: question.worth,
+        }
     }
 
     pub(super) fn sure(question: &Question, attempt: Attempt) -> Self {
@@ -117,15 +131,24 @@ impl Answer {
         decided_grade(self.decision.as_ref()).is_some()
     }
 
-    pub fn grade(&self) -> Grade {
+    pub(super) fn grade_by_cases(&self) -> Grade {
         let Marks { lowest, highest, is_open, .. } = self.marks;
-        match decided_grade(self.decision.as_ref()) {
-            Some(grade) => Grade::of(grade),
-            None => Grade {
-                lowest: self.worth * lowest,
-                highest: self.worth * highest,
-                is_open: is_open && self.worth > 0.0,
-            },
+        Grade {
+            lowest: self.worth * lowest,
+            highest: self.worth * highest,
+            is_open: is_open && self.worth > 0.0,
+        }
+    }
+
+    pub fn grade(&self) -> Grade {
+        let by_cases = self.grade_by_cases();
+        match (decided_grade(self.decision.as_ref()), self.credit) {
+            (Some(grade), _) => Grade::of(grade),
+            (None, Some(Credit { grade, .. })) if grade >= by_cases.highest => Grade::of(grade),
+            (None, Some(Credit { grade, .. })) => {
+                Grade { lowest: grade.max(by_cases.lowest), ..by_cases }
+            }
+            (None, None) => by_cases,
         }
     }
 
@@ -142,14 +165,23 @@ impl Answer {
             .filter(|(_, result)| result.verdict == Verdict::Review);
         let problem = doubts
             .next()
-            .filter(|_| marks.verdict == Verdict::Failed)
+            .filter(|_| marks.verdict == Verdict::Failed && self.grade().is_open)
             .or(marks.first_problem(&question.exercise));
-        match problem {
+        let reason = match problem {
             _ if self.is_decided() => "nota dada pelo professor".to_owned(),
             None => String::new(),
             Some(_) if marks.ignores_input => IGNORES_INPUT.to_owned(),
             Some((_, result)) if marks.obstacle().is_some() => printable(&result.reason),
             Some((case, result)) => printable(&format!("{}: {}", case.name, result.symptom)),
+        };
+        match self.credit {
+            Some(credit) if !self.is_decided() && credit.grade > self.grade_by_cases().lowest => {
+                format!(
+                    "nota pelo conserto, com {}; {reason}",
+                    count(credit.edits, "mudança", "mudanças")
+                )
+            }
+            _ => reason,
         }
     }
 }
@@ -236,6 +268,11 @@ impl Graded {
             answer.marks.reveal_hidden_cases();
             answer.versions.iter_mut().for_each(|version| version.marks.reveal_hidden_cases());
         }
+    }
+
+    /// From now on the teacher's outputs show the repairs. Students' comments stay as they are.
+    pub fn reveal_repairs(&mut self) {
+        self.answers.iter_mut().for_each(|answer| answer.are_repairs_revealed = true);
     }
 }
 

@@ -8,11 +8,13 @@ use super::hand_in::HandIn;
 use super::judge::Judge;
 use super::marks::Marks;
 use super::matching::Matching;
+use super::repairs::Seeking;
 use super::submissions::{HandedFile, Submission};
 use crate::answers::Statements;
 use crate::check::{CaseError, Verdict, fingerprint};
 use crate::document::PICTURE;
 use crate::exercise::{Assignment, Question, Task};
+use crate::repair::Repairer;
 
 /// Each may be run on every question, so a hand-in with more could hold up its class.
 const MOST_PROGRAMS: usize = 40;
@@ -21,16 +23,25 @@ const MOST_PROGRAMS: usize = 40;
 pub(crate) struct Grader<'a> {
     assignment: &'a Assignment,
     statements: Statements,
+    seeking: Seeking,
+    /// For each question whose answers are to be repaired.
+    repairers: Vec<Option<Repairer<'a>>>,
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(assignment: &'a Assignment) -> Self {
+    pub fn new(assignment: &'a Assignment, seeking: Seeking) -> Self {
         let mut statements = Statements::default();
         for Question { exercise, .. } in &assignment.questions {
             statements.add(&exercise.statement);
             exercise.teachers.provided.iter().for_each(|provided| statements.add(provided.text()));
         }
-        Self { assignment, statements }
+        let repairer = |Question { exercise, .. }: &'a Question| {
+            let is_wanted =
+                seeking == Seeking::Always || exercise.settings.repair_discount.is_some();
+            if is_wanted { Repairer::of(exercise) } else { None }
+        };
+        let repairers = assignment.questions.iter().map(repairer).collect();
+        Self { assignment, statements, seeking, repairers }
     }
 
     /// Fails only if one of the cases turns out to be unusable.
@@ -95,10 +106,13 @@ impl<'a> Grader<'a> {
                 index,
                 is_listed: assignment.is_listed,
             };
-            let answer = judge.answer()?;
+            let mut answer = judge.answer()?;
             if bench.is_spent() && answer.verdict() != Verdict::Approved {
                 let why = "a entrega tem programas demais que não terminam, e parei de executá-los";
                 return Ok(Answer::in_doubt(question, why.to_owned(), answer.versions));
+            }
+            if let Some(repairer) = &self.repairers[index] {
+                answer.seek_repairs(repairer, question, self.seeking);
             }
             Ok(answer)
         };

@@ -6,10 +6,12 @@ use super::candidate::Attempt;
 use super::gradebook::{Answer, Graded, distinct_names};
 use super::mistakes::{self, Mistake, doubts_about_exercises};
 use super::outputs::totals;
+use super::repairs::{self, SharedEdit};
 use super::report::{LINES_SHOWN, conclusion, decided, shown_line, version_findings};
 use crate::check::Verdict;
 use crate::exercise::{Assignment, Question};
 use crate::portuguese::{count, decimal, list};
+use crate::repair::{DiffLine, LineChange, Repair};
 use crate::source::printable;
 
 const BARS: usize = 10;
@@ -33,6 +35,8 @@ struct QuestionPart<'q> {
     caption: String,
     worth: String,
     groups: Vec<Group<'q>>,
+    /// The class by the edits of its repairs.
+    repair_groups: Vec<Group<'q>>,
     /// Each case's name, and the percentage of the class that passed it.
     cases: Vec<(&'q str, usize)>,
     /// Some student has a counterexample or a breach, which get a column.
@@ -86,6 +90,13 @@ struct Version {
     notes: Vec<String>,
     /// How it did, where that is not the answer's own conclusion.
     findings: Option<String>,
+    repair: Option<ShownRepair>,
+}
+
+struct ShownRepair {
+    summary: String,
+    /// Each line's class in the style sheet, and its text.
+    lines: Vec<(&'static str, String)>,
 }
 
 struct CodeLine {
@@ -169,6 +180,12 @@ fn question_part<'q>(
         caption: question.caption(),
         worth: decimal(question.worth),
         groups: mistakes::of(class, assignment, at).into_iter().map(group).collect(),
+        repair_groups: repairs::shared_edits(class, at)
+            .into_iter()
+            .map(|SharedEdit { summary, members }| {
+                group(Mistake { case: "", symptom: printable(summary), members })
+            })
+            .collect(),
         cases,
         has_extra_cases: marks().any(|marks| !marks.extra_results().is_empty()),
     }
@@ -227,7 +244,9 @@ fn version(
     attempt: &Attempt,
 ) -> Version {
     let Attempt { excerpt, marks, .. } = attempt;
-    let blamed = marks.first_problem(&question.exercise).and_then(|(_, result)| result.line);
+    let repair = attempt.repair.as_ref().filter(|_| answer.shows_repairs_to_teacher());
+    let blamed = repair.map(|repair| repair.steps[0].focus_line);
+    let blamed = blamed.or_else(|| marks.first_problem(&question.exercise)?.1.line);
     let line =
         |(number, text)| CodeLine { text: shown_line(text), is_blamed: Some(number) == blamed };
     let has_own_findings = answer.is_in_doubt() && !excerpt.text.is_empty();
@@ -237,5 +256,21 @@ fn version(
         code: excerpt.numbered_lines().take(LINES_SHOWN).map(line).collect(),
         notes: excerpt.notes.iter().map(|note| printable(note)).collect(),
         findings: has_own_findings.then(|| version_findings(attempt, question, assignment)),
+        repair: repair.map(shown_repair),
+    }
+}
+
+fn shown_repair(repair: &Repair) -> ShownRepair {
+    let line = |line: &DiffLine| {
+        let class = match line.change {
+            LineChange::Removed => "reprovado",
+            LineChange::Added => "aprovado",
+            LineChange::Kept | LineChange::Gap => "",
+        };
+        (class, repairs::diff_line(line))
+    };
+    ShownRepair {
+        summary: repairs::in_brief(repair),
+        lines: repair.diff().iter().map(line).collect(),
     }
 }

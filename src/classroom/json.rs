@@ -6,6 +6,7 @@ use super::candidate::Attempt;
 use super::decisions::fingerprint_text;
 use super::gradebook::{Answer, Decision, Grade, Graded, rounded};
 use crate::exercise::{Assignment, Question};
+use crate::repair::Step;
 
 const FORMAT: u32 = 1;
 
@@ -15,6 +16,9 @@ struct SubmissionEntry<'e> {
     arquivo: &'e str,
     /// Those of every question. In an assignment, each name starts with its question's.
     casos: Vec<CaseEntry<'e>>,
+    /// Only for a lone exercise.
+    #[serde(flatten)]
+    repair: RepairKeys<'e>,
     decisao: Option<DecisionEntry<'e>>,
     id_moodle: Option<u64>,
     #[serde(flatten)]
@@ -42,6 +46,8 @@ struct QuestionEntry<'e> {
     decisao: Option<DecisionEntry<'e>>,
     impressao: String,
     #[serde(flatten)]
+    repair: RepairKeys<'e>,
+    #[serde(flatten)]
     text: TextEntry<'e>,
     /// Every version, if there are several.
     versoes: Vec<VersionEntry<'e>>,
@@ -62,8 +68,35 @@ struct TextEntry<'e> {
 #[derive(Serialize)]
 struct VersionEntry<'e> {
     veredito: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conserto: Option<RepairEntry<'e>>,
     #[serde(flatten)]
     text: TextEntry<'e>,
+}
+
+#[derive(Serialize, Default, Clone)]
+struct RepairKeys<'e> {
+    /// Left out unless repairs are shown, and then `null` if there is none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conserto: Option<Option<RepairEntry<'e>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nota_pelos_casos: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nota_pelo_conserto: Option<f64>,
+}
+
+#[derive(Serialize, Clone)]
+struct RepairEntry<'e> {
+    edicoes: Vec<EditEntry<'e>>,
+    programa: &'e str,
+}
+
+#[derive(Serialize, Clone)]
+struct EditEntry<'e> {
+    linha: usize,
+    antes: &'e str,
+    depois: &'e str,
+    resumo: &'e str,
 }
 
 #[derive(Serialize)]
@@ -108,6 +141,11 @@ fn submission<'e>(graded: &'e Graded, assignment: &'e Assignment) -> SubmissionE
         aluno: &graded.student.name,
         arquivo: &graded.file,
         casos: cases,
+        repair: if assignment.is_listed {
+            RepairKeys::default()
+        } else {
+            questions[0].repair.clone()
+        },
         decisao: graded.decision.as_ref().map(decision),
         id_moodle: graded.student.moodle_id,
         grade: grade(graded.grade()),
@@ -126,8 +164,11 @@ fn question<'e>((question, answer): (&'e Question, &'e Answer)) -> QuestionEntry
             veredito: result.verdict.word(),
         });
     }
-    let version =
-        |own: &'e Attempt| VersionEntry { veredito: own.marks.verdict.word(), text: text(own) };
+    let version = |own: &'e Attempt| VersionEntry {
+        veredito: own.marks.verdict.word(),
+        conserto: repair(own).filter(|_| answer.are_repairs_revealed),
+        text: text(own),
+    };
     QuestionEntry {
         nome: &question.name,
         veredito: answer.verdict().word(),
@@ -137,6 +178,13 @@ fn question<'e>((question, answer): (&'e Question, &'e Answer)) -> QuestionEntry
         ausente: answer.is_missing,
         decisao: answer.decision.as_ref().map(decision),
         impressao: fingerprint_text(answer.fingerprint),
+        repair: RepairKeys {
+            conserto: answer
+                .shows_repairs_to_teacher()
+                .then(|| answer.versions.first().and_then(repair)),
+            nota_pelos_casos: answer.credit.map(|_| rounded(answer.grade_by_cases().lowest)),
+            nota_pelo_conserto: answer.credit.map(|credit| rounded(credit.grade)),
+        },
         text: answer.versions.first().map(text).unwrap_or_default(),
         versoes: answer
             .versions
@@ -156,6 +204,19 @@ fn text(Attempt { file, excerpt, .. }: &Attempt) -> TextEntry<'_> {
         texto: Some(&excerpt.text),
         avisos: &excerpt.notes,
     }
+}
+
+fn repair<'e>(attempt: &'e Attempt) -> Option<RepairEntry<'e>> {
+    let repair = attempt.repair.as_ref()?;
+    let edit = |step: &'e Step| EditEntry {
+        linha: step.line,
+        antes: &step.before,
+        depois: &step.after,
+        resumo: &step.summary,
+    };
+    // The text was compiled with a blank line for each that comes before it in its file.
+    let programa = repair.repaired.get(attempt.excerpt.lines_above..).unwrap_or_default();
+    Some(RepairEntry { edicoes: repair.steps.iter().map(edit).collect(), programa })
 }
 
 fn grade(grade: Grade) -> GradeEntry {

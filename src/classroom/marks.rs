@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::check::{CaseError, Report, Verdict};
-use crate::diagnostic::{Diagnostic, lesson};
+use crate::diagnostic::Diagnostic;
 use crate::exercise::{Assessment, COUNTEREXAMPLE, Exercise, GradedCase, Task};
 use crate::limits::CASE_STEPS;
 use crate::program::Program;
@@ -50,6 +50,8 @@ pub(crate) struct CaseResult {
     pub details: String,
     /// The few lines of that which a student needs, with no file's name.
     pub brief: Vec<String>,
+    /// The line of a run that is to blame, as a student is shown it.
+    pub quoted_line: Option<String>,
     /// What went wrong, in a few words.
     pub symptom: String,
     /// The same for students who failed in the same way. It is never shown.
@@ -237,6 +239,7 @@ impl CaseResult {
             reason,
             details: String::new(),
             brief: Vec::new(),
+            quoted_line: None,
             line: None,
             is_vague: false,
             unhidden: None,
@@ -251,7 +254,7 @@ impl CaseResult {
             result.details = report.to_string();
         }
         if let Some(failure) = &report.failure {
-            result.brief = report.in_brief();
+            (result.brief, result.quoted_line) = (report.in_brief(), failure.quoted_line());
             result.is_vague = failure.is_vague;
             result.line =
                 failure.line.as_ref().filter(|line| line.is_in_own_file).map(|line| line.number);
@@ -284,11 +287,7 @@ impl CaseResult {
             Some(line) => format!("na linha {line}"),
             None => "ao ser usado pelo programa de teste".to_owned(),
         };
-        let title = lesson::find(&code)
-            .map_or("", |lesson| lesson.title)
-            .to_lowercase()
-            .replace("peteqs", "PETEQS");
-        let symptom = format!("não chega a ser executado: erro {code}, {title}");
+        let symptom = format!("não chega a ser executado: {}", first.in_general());
         Self {
             reason: format!("o programa tem o erro {code} {place}: {}", first.message()),
             details: errors.iter().take(ERRORS_SHOWN).map(|error| format!("{error}\n")).collect(),

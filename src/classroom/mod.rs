@@ -6,7 +6,8 @@
 //!
 //! [`Collection::gather`] finds who handed in what. For each submission, a [`Grader`] reads the files
 //! (`hand_in`), gives their programs to the questions (`matching`) and settles each (`judge`).
-//! [`Decisions`] then has the last word in the `gradebook`, from which every output is written.
+//! A failed answer may get a repair (`repairs`). [`Decisions`] then has the last word in the
+//! `gradebook`, from which every output is written.
 //!
 //! It all works on bytes in memory and on one thread, so it runs in a browser too.
 
@@ -18,6 +19,7 @@ pub(crate) mod feedback;
 mod gradebook;
 mod grading;
 mod hand_in;
+pub(crate) mod hints;
 mod html;
 pub(crate) mod json;
 mod judge;
@@ -28,6 +30,7 @@ mod moodle;
 pub(crate) mod outputs;
 pub(crate) mod own_reports;
 mod pending;
+mod repairs;
 mod report;
 mod roster;
 mod signature;
@@ -45,4 +48,5 @@ pub(crate) use grading::Grader;
 pub(crate) use html::page;
 pub(crate) use mistakes::doubts_about_exercises;
 pub(crate) use pending::pending;
+pub(crate) use repairs::Seeking;
 pub(crate) use report::report;

@@ -4,14 +4,16 @@ use unicode_width::UnicodeWidthStr;
 
 use super::gradebook::{Graded, distinct_names};
 use super::mistakes::{self, Mistake};
+use super::repairs::{self, SharedEdit};
 use super::spreadsheet::{inert_cell, spreadsheet};
 use crate::check::Verdict;
-use crate::exercise::Assignment;
+use crate::exercise::{Assignment, Question};
 use crate::portuguese::{count, decimal};
 use crate::source::{clip, printable};
 
 /// How many of a question's common mistakes the terminal lists.
 const MISTAKES_SHOWN: usize = 5;
+const REPAIRS_SHOWN: usize = 10;
 const REASON_WIDTH: usize = 150;
 
 /// One sentence that counts the class. Every grade that is open is one to look at.
@@ -56,7 +58,9 @@ pub(crate) fn table(class: &[Graded], assignment: &Assignment) -> String {
     }
     let parts = [
         aligned(&rows),
+        repairs::listing(class, assignment),
         common_mistakes(class, assignment),
+        common_repairs(class, assignment),
         open_grades(class, assignment),
         totals(class) + "\n",
     ];
@@ -82,11 +86,7 @@ fn aligned(rows: &[Vec<String>]) -> String {
 fn common_mistakes(class: &[Graded], assignment: &Assignment) -> String {
     let mut text = String::new();
     for (at, question) in assignment.questions.iter().enumerate() {
-        let name = if assignment.is_listed {
-            format!(" em {}", printable(&question.name))
-        } else {
-            String::new()
-        };
+        let name = in_question(assignment, question);
         let common = mistakes::of(class, assignment, at)
             .into_iter()
             .filter(|mistake| mistake.members.len() > 1);
@@ -104,6 +104,27 @@ fn common_mistakes(class: &[Graded], assignment: &Assignment) -> String {
         }
     }
     if text.is_empty() { text } else { format!("Em comum:\n{text}") }
+}
+
+fn in_question(assignment: &Assignment, question: &Question) -> String {
+    if assignment.is_listed { format!(" em {}", printable(&question.name)) } else { String::new() }
+}
+
+fn common_repairs(class: &[Graded], assignment: &Assignment) -> String {
+    let mut text = String::new();
+    for (at, question) in assignment.questions.iter().enumerate() {
+        let name = in_question(assignment, question);
+        for SharedEdit { summary, members } in
+            repairs::shared_edits(class, at).into_iter().take(REPAIRS_SHOWN)
+        {
+            text += &format!(
+                "  {}{name}: {}\n",
+                count(members.len(), "aluno", "alunos"),
+                printable(summary)
+            );
+        }
+    }
+    if text.is_empty() { text } else { format!("Consertos mais comuns:\n{text}") }
 }
 
 /// Every grade that waits for the teacher, with the reason. Empty if there is none.
@@ -149,6 +170,13 @@ pub(crate) fn csv(class: &[Graded], assignment: &Assignment) -> Vec<u8> {
             heading.extend(question.exercise.cases.iter().map(|case| inert_cell(&case.name)));
         }
     }
+    // They come last, so that the other columns are where they always are.
+    let has_repairs =
+        class.iter().flat_map(|graded| &graded.answers).any(|own| own.are_repairs_revealed);
+    for question in assignment.questions.iter().filter(|_| has_repairs) {
+        let title = format!("{}: conserto", question.name);
+        heading.push(if assignment.is_listed { inert_cell(&title) } else { "Conserto".to_owned() });
+    }
     let mut rows = vec![heading];
     for graded in class {
         let grade = graded.grade();
@@ -177,6 +205,9 @@ pub(crate) fn csv(class: &[Graded], assignment: &Assignment) -> Vec<u8> {
                 let cases = 0..question.exercise.cases.len();
                 row.extend(cases.map(|case| answer.marks.result(case).verdict.word().to_owned()));
             }
+        }
+        for answer in graded.answers.iter().filter(|_| has_repairs) {
+            row.push(inert_cell(&answer.repair().map(repairs::in_brief).unwrap_or_default()));
         }
         rows.push(row);
     }

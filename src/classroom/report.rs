@@ -3,6 +3,7 @@
 use super::candidate::Attempt;
 use super::gradebook::{Answer, Decision, Graded, IGNORES_INPUT};
 use super::marks::Marks;
+use super::repairs::{self, NO_REPAIR};
 use crate::check::Verdict;
 use crate::exercise::{Assignment, Exercise, GradedCase, Question};
 use crate::portuguese::{count, decimal};
@@ -25,9 +26,16 @@ pub(crate) fn report(graded: &Graded, assignment: &Assignment) -> String {
             }
             if answer.is_in_doubt() && !version.excerpt.text.is_empty() {
                 text += &format!("{}\n\n", version_findings(version, question, assignment));
+                let repair = version.repair.as_ref().filter(|_| answer.are_repairs_revealed);
+                text.extend(repair.map(|repair| repairs::as_text(repair) + "\n"));
             }
         }
-        text += &conclusion(assignment, question, answer);
+        text += &findings_on(assignment, question, answer);
+        if answer.are_repairs_revealed && answer.has_failed_program(question) {
+            text += &answer.repair().map_or(format!("{NO_REPAIR}\n"), repairs::as_text);
+            text.push('\n');
+        }
+        text += &outcome(question, answer);
         text += if assignment.is_listed { "\n" } else { "" };
     }
     if assignment.is_listed {
@@ -62,14 +70,21 @@ fn as_read(version: &Attempt) -> String {
 
 /// What the cases showed, and the grade.
 pub(super) fn conclusion(assignment: &Assignment, question: &Question, answer: &Answer) -> String {
+    findings_on(assignment, question, answer) + &outcome(question, answer)
+}
+
+fn findings_on(assignment: &Assignment, question: &Question, answer: &Answer) -> String {
+    let findings = findings(&answer.marks, &question.exercise, assignment);
+    if findings.is_empty() { findings } else { format!("{}\n\n", findings.trim_end()) }
+}
+
+fn outcome(question: &Question, answer: &Answer) -> String {
     let (exercise, grade) = (&question.exercise, answer.grade());
     let total = count(answer.marks.results(exercise).count(), "caso", "casos");
     let open = if grade.is_open { "em aberto, " } else { "" };
-    let findings = findings(&answer.marks, exercise, assignment);
-    let findings =
-        if findings.is_empty() { findings } else { format!("{}\n\n", findings.trim_end()) };
     format!(
-        "{findings}{}Resultado: {} ({} de {total}). Nota: {open}{} (máximo: {}).\n",
+        "{}{}Resultado: {} ({} de {total}). Nota: {open}{} (máximo: {}).\n",
+        answer.credit_sum(question, 1.0).map(|sum| sum + "\n").unwrap_or_default(),
         decided(answer.decision.as_ref()),
         answer.verdict().word(),
         answer.marks.approved_cases(exercise),

@@ -51,7 +51,7 @@ fn a_class_is_graded_from_bytes_in_memory() {
 
     let paths = ["moodle.zip", "turma"].map(PathBuf::from);
     let collection = Collection::gather(&files, &paths, &exercise, Path::new("dobro")).unwrap();
-    let grader = Grader::new(&exercise);
+    let grader = Grader::new(&exercise, super::Seeking::ForCredit);
     let class: Vec<Graded> =
         collection.submissions.into_iter().map(|one| grader.grade(one).unwrap()).collect();
     let grades: Vec<_> =

@@ -28,6 +28,13 @@ pub(super) fn say(text: &str) {
     io::stderr().write_all(text.as_bytes()).ok();
 }
 
+/// Advice for a person at a terminal, which a script has no use for.
+pub(super) fn invite(text: &str) {
+    if io::stderr().is_terminal() {
+        say(&format!("{text}\n"));
+    }
+}
+
 pub(super) fn warn(text: &str) {
     warn_at_length(&printable(text));
 }

@@ -12,7 +12,9 @@ use super::{CommandResult, Failure, Status, console};
 use crate::check::{CaseError, Mode, Verdict, comparable};
 use crate::classroom::feedback::{self, Scale};
 use crate::classroom::worksheet::{HOW_TO_UPLOAD, OthersWork, Worksheet};
-use crate::classroom::{self, Collection, Decisions, Graded, Grader, json, outputs};
+use crate::classroom::{
+    self, Collection, Decisions, Graded, Grader, Seeking, hints, json, outputs,
+};
 use crate::exercise::{Assignment, ExerciseFolder, read_provided};
 use crate::files::{self, Files};
 use crate::limits::{MIB, SOURCE_BYTES};
@@ -67,10 +69,21 @@ pub(super) struct GradeArguments {
     /// Mostra também os casos ocultos, menos na planilha do Moodle, que os alunos leem
     #[arg(long, alias = "show-hidden", conflicts_with = "vpl")]
     mostrar_ocultos: bool,
+    /// Mostra a menor mudança que faria passar cada programa reprovado
+    #[arg(long, alias = "repairs")]
+    consertos: bool,
+    /// Dá dicas em vez do relatório, uma de cada vez: --dica, depois --dica 2…
+    #[arg(long, aliases = ["dicas", "hint"], value_name = "N", num_args = 0..=1, default_missing_value = "1", value_parser = hint_count, conflicts_with_all = ["json", "vpl", "moodle", "consertos", "mostrar_ocultos"])]
+    dica: Option<usize>,
     #[command(flatten)]
     dialect: Dialect,
     #[command(flatten)]
     provided: Provided,
+}
+
+fn hint_count(text: &str) -> Result<usize, &'static str> {
+    let count = text.parse().ok().filter(|&count| count > 0);
+    count.ok_or("use o número da dica, como 2, e escreva o nome do arquivo antes de --dica")
 }
 
 pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
@@ -90,7 +103,12 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
     let vpl_scale = if arguments.vpl { Some(vpl_scale(&assignment, &collection)?) } else { None };
 
     let is_class = collection.is_class;
-    let mut class = grade_on_all_cores(&assignment, collection)?;
+    if arguments.dica.is_some() && collection.submissions.len() > 1 {
+        return Err(Failure(
+            "--dica vale para uma entrega de cada vez. Para uma turma, use --consertos.".into(),
+        ));
+    }
+    let mut class = grade_on_all_cores(&Grader::new(&assignment, arguments.seeking()), collection)?;
     let unclaimed = decisions.apply(&mut class, &assignment, &mut warnings)?;
     // Students read the worksheet's comments, so it is filled before anything is revealed.
     let others_work = if arguments.sobrescrever { OthersWork::Overwrite } else { OthersWork::Keep };
@@ -99,12 +117,24 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
     if arguments.mostrar_ocultos {
         class.iter_mut().for_each(Graded::reveal_hidden_cases);
     }
+    if arguments.consertos {
+        class.iter_mut().for_each(Graded::reveal_repairs);
+    }
     console::write(&match &vpl_scale {
         Some(scale) => feedback::vpl(&class[0], &assignment, scale),
+        None if let Some(wanted) = arguments.dica => hints::up_to(wanted, &class[0], &assignment),
         None if arguments.json => json::report(&class, &assignment),
         None if is_class => outputs::table(&class, &assignment),
         None => classroom::report(&class[0], &assignment),
     })?;
+    if !is_class
+        && arguments.is_plain_report()
+        && class[0]
+            .by_question(&assignment)
+            .any(|(question, answer)| answer.has_failed_program(question))
+    {
+        console::invite("Para receber dicas, uma de cada vez, repita o comando com --dica.");
+    }
     if arguments.json && filled.is_some() {
         console::say(&outputs::open_grades(&class, &assignment));
     }
@@ -117,10 +147,7 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
 }
 
 /// Each submission is graded alone, so the number of threads changes nothing.
-fn grade_on_all_cores(
-    assignment: &Assignment,
-    collection: Collection,
-) -> Result<Vec<Graded>, Failure> {
+fn grade_on_all_cores(grader: &Grader, collection: Collection) -> Result<Vec<Graded>, Failure> {
     let Ok(pool) = rayon::ThreadPoolBuilder::new().stack_size(THREAD_STACK_BYTES).build() else {
         return Err(Failure("o sistema não deixou usar os núcleos do processador. Feche outros programas e tente de novo.".into()));
     };
@@ -132,7 +159,6 @@ fn grade_on_all_cores(
     if let Ok(style) = ProgressStyle::with_template("Corrigindo {bar:30} {pos}/{len}") {
         bar.set_style(style);
     }
-    let grader = Grader::new(assignment);
     let grade = |submission| {
         let graded = grader.grade(submission);
         bar.inc(1);
@@ -145,6 +171,16 @@ fn grade_on_all_cores(
 }
 
 impl GradeArguments {
+    /// Students' comments have hints, which come from the repairs.
+    fn seeking(&self) -> Seeking {
+        let has_hints = self.dica.is_some() || self.vpl || self.moodle.is_some();
+        if self.consertos || has_hints { Seeking::Always } else { Seeking::ForCredit }
+    }
+
+    fn is_plain_report(&self) -> bool {
+        self.seeking() == Seeking::ForCredit && !self.json
+    }
+
     fn assignment(&self, disk: &Disk) -> Result<Assignment, Failure> {
         let mut folder = disk.open_assignment(&self.com)?;
         for question in &mut folder.questions {
