@@ -193,12 +193,7 @@ impl<'c> Candidate<'c> {
         if reading.pick == Pick::Essential {
             doubt_omissions(answer, reading, &mut marks);
         }
-        // No rule is surer than this, and it means that a solution always passes.
-        for (mark, run) in marks.0.iter_mut().zip(&answer.runs) {
-            if !matches!(mark, Mark::Right) && is_same_output(answer.key, run) {
-                *mark = Mark::Right;
-            }
-        }
+        pass_same_outputs(answer, &mut marks);
         Self { answer, reading, channels, marks }
     }
 
@@ -254,6 +249,32 @@ fn doubt_omissions(answer: &Answer, reading: &KeyReading, marks: &mut Marks) {
             }
         };
         marks.worsen(number, Mark::Doubt(Remark::general(reason)));
+    }
+}
+
+/// A run that shows just what its case does is right, and so a solution always passes.
+///
+/// If only that saves it, its word may be one that the answer prints in every run, as when a `senão`
+/// is missing. The other runs then passed by taking that word for wording, and are in doubt.
+fn pass_same_outputs(answer: &Answer, marks: &mut Marks) {
+    let are_same: Vec<bool> =
+        answer.runs.iter().map(|run| is_same_output(answer.key, run)).collect();
+    let says_it_always = |number: usize| {
+        let is_due = |shown: &&Shown| {
+            let mut due = answer.key.results(answer.runs[number].case).iter();
+            due.any(|wanted| wanted.is_word() && wanted.shown.range == shown.range)
+        };
+        answer.runs[number].shown.iter().filter(is_due).any(|shown| answer.is_fixed(shown))
+    };
+    let is_saved = |number: usize| are_same[number] && !matches!(marks.0[number], Mark::Right);
+    let is_contradictory = (0..are_same.len()).any(|run| is_saved(run) && says_it_always(run));
+    for (run, is_same) in are_same.into_iter().enumerate() {
+        if is_same {
+            marks.0[run] = Mark::Right;
+        } else if is_contradictory {
+            let reason = "o programa imprime também o que, em outros casos, é a resposta";
+            marks.worsen(run, Mark::Doubt(Remark::general(reason)));
+        }
     }
 }
 
