@@ -24,6 +24,9 @@ pub(crate) struct Sharing {
 impl Sharing {
     pub fn of(tree: &Tree) -> Self {
         let mut sharing = Self::default();
+        if tree.subprograms().next().is_none() {
+            return sharing;
+        }
         for statement in tree.all_statements() {
             let routine = tree[statement].routine;
             for &target in tree[statement].targets() {

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use super::{Arithmetic, BinaryOp, ExprId, ExprKind, StatementId, StatementKind, Tree};
 use crate::source::Span;
+use crate::syntax::operator::precedence;
 
 /// `a + b - c`, which is calculated from left to right.
 pub(crate) struct Chain {
@@ -44,6 +45,12 @@ impl Tree {
 
     /// Those in the statement itself, each before any inside its terms.
     fn chains_in(&self, statement: StatementId) -> Vec<Chain> {
+        let exprs = self.exprs_in_statement(statement);
+        if exprs.iter().all(|&expr| {
+            self.as_binary(expr).is_none_or(|own| own.op.precedence() != precedence::SUM)
+        }) {
+            return Vec::new();
+        }
         let printed: HashSet<ExprId> = match &self[statement].kind {
             StatementKind::Print { items, .. } | StatementKind::Read { prompt: items, .. } => {
                 items.iter().copied().collect()
@@ -51,7 +58,7 @@ impl Tree {
             _ => HashSet::new(),
         };
         let (mut chains, mut linked) = (Vec::new(), HashSet::new());
-        for expr in self.exprs_in_statement(statement) {
+        for expr in exprs {
             if !linked.contains(&expr)
                 && let Some(chain) = self.as_chain(expr)
             {

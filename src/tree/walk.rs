@@ -60,16 +60,17 @@ impl Tree {
 
     /// The statement's own expressions, and everything inside them.
     pub fn exprs_in_statement(&self, statement: StatementId) -> Vec<ExprId> {
-        self.outer_exprs(statement)
-            .into_iter()
-            .flat_map(|expr| self.expr_and_descendants(expr))
-            .collect()
+        self.with_descendants(self.outer_exprs(statement))
     }
 
     /// The expression itself, then everything inside it.
     pub fn expr_and_descendants(&self, expr: ExprId) -> Vec<ExprId> {
-        let mut found = Vec::new();
-        let mut pending = vec![expr];
+        self.with_descendants(vec![expr])
+    }
+
+    fn with_descendants(&self, mut pending: Vec<ExprId>) -> Vec<ExprId> {
+        let mut found = Vec::with_capacity(16);
+        pending.reverse();
         while let Some(part) = pending.pop() {
             found.push(part);
             pending.extend(self.child_exprs(part).rev());
