@@ -68,27 +68,46 @@ pub(super) fn unbalanced(line: &FailedLine) -> Vec<Finding> {
     }
 
     let mut guesses = Vec::from_iter(apostrophe(line, &quotes));
+    // The space that ends `imprima 'Nota: ` is the text's.
+    let last_space = usize::from(line.text[whole.start() + written.len()..].starts_with(' '));
     for offset in likely_ends(written) {
+        let offset = if offset == written.len() { offset + last_space } else { offset };
         let end = whole.part(offset..offset);
         if let Some(opener) = quotes.iter().rfind(|quote| quote.span.start() < end.start()) {
             let fix = Edit::replace(end, closer_of(opener.mark));
             guesses.push(Problem::UnclosedText.error(opener.span).fixed_by([fix]));
         }
     }
-    for (at, &(kind, _)) in line.tokens.iter().enumerate() {
-        let may_precede_text = at == 0
-            || kind.opens()
-            || kind.is_operator()
-            || matches!(kind, Kind::Comma | Kind::Arrow);
-        let start = line.span(at + 1).start_point();
-        if may_precede_text
-            && let Some(closer) = quotes.iter().find(|quote| quote.span.start() >= start.start())
-        {
+    for start in likely_starts(line) {
+        if let Some(closer) = quotes.iter().find(|quote| quote.span.start() >= start.start()) {
             let fix = Edit::replace(start, closer.mark);
             guesses.push(Problem::UnopenedText.error(start.to(closer.span)).fixed_by([fix]));
         }
     }
     guesses
+}
+
+/// Where a text may have been meant to start, the likeliest first.
+fn likely_starts(line: &FailedLine) -> Vec<Span> {
+    let may_precede_text = |&at: &usize| {
+        let kind = line.tokens[at].0;
+        at == 0 || kind.opens() || kind.is_operator() || matches!(kind, Kind::Comma | Kind::Arrow)
+    };
+    let mut before: Vec<usize> = (0..line.tokens.len()).filter(may_precede_text).collect();
+    // In `imprima n, é par'`, the variable is an item of its own.
+    let starts_with_item = |at: usize| {
+        at + 2 < line.tokens.len()
+            && line.vocabulary.knows(line.written(at + 1))
+            && matches!(line.tokens[at + 2].0, Kind::Comma | Kind::OpenBracket)
+    };
+    let spaces = |at: usize| line.span(at).gap_to(line.span(at + 1));
+    before.sort_by_key(|&at| (spaces(at).len() < 2, starts_with_item(at)));
+    // A second space is the text's.
+    let start = |at: usize| match spaces(at).of(line.text).starts_with("  ") {
+        true => spaces(at).part(1..1),
+        false => line.span(at + 1).start_point(),
+    };
+    before.into_iter().map(start).collect()
 }
 
 /// The offsets at which a text may have been meant to end, the likeliest first.
