@@ -42,8 +42,20 @@ pub(crate) enum Change {
     Split(LineId),
     /// Makes the last `senão se` of a `se` that has no `senão` its `senão`.
     LastToOtherwise(StatementId),
+    /// Makes the `count` statements after a `se` that has no `senão` its `senão`.
+    TakeAsOtherwise {
+        decision: StatementId,
+        count: usize,
+    },
+    /// In `a ← b` and then `b ← a`, keeps the old `a` in a new variable for the `second`.
+    KeepAside {
+        first: StatementId,
+        second: StatementId,
+    },
     /// Makes a `se` of one branch an `enquanto`.
     IfToWhile(StatementId),
+    /// Makes an `enquanto` a `repita`, or the other way round, with this condition.
+    TestAtOtherEnd(StatementId, Term),
     /// Gives `passo -1` to a `para` that has no `passo`.
     CountDown(StatementId),
 }

@@ -6,8 +6,8 @@ use super::{Change, Gap, NewLine, Term};
 use crate::source::Span;
 use crate::syntax::ast::{Landmarks, Name};
 use crate::tree::{
-    Binary, Block, Call, CallRole, Callee, Expr, ExprId, ExprKind, LineId, Mention, Place, PlaceId,
-    Statement, StatementId, StatementKind, Tree, UnaryOp, VariableId,
+    Binary, Block, Call, CallRole, Callee, Expr, ExprId, ExprKind, LineId, Mention, Owner, Place,
+    PlaceId, RoutineId, Statement, StatementId, StatementKind, Tree, UnaryOp, Variable, VariableId,
 };
 
 impl Tree {
@@ -18,6 +18,25 @@ impl Tree {
         let mut changer = Changer { original: self, tree: self.clone(), span: Span::default() };
         changes.iter().for_each(|change| changer.make(change));
         changer.tree
+    }
+
+    /// The rest of its block.
+    pub(super) fn statements_after(&self, statement: StatementId) -> &[StatementId] {
+        let bodies = self.routines.values().map(|routine| &routine.body);
+        let mut blocks = bodies.chain(self.statements.values().flat_map(Statement::blocks));
+        let rest = blocks
+            .find_map(|block| Some(&block[block.iter().position(|&own| own == statement)? + 1..]));
+        rest.unwrap_or_default()
+    }
+
+    /// `aux`, or the like of it that is no variable's or subprogram's.
+    pub(super) fn unused_name(&self, routine: RoutineId) -> String {
+        let mut names =
+            std::iter::once("aux".to_owned()).chain((2..).map(|number| format!("aux{number}")));
+        let is_free = |name: &String| {
+            self.variable_named(routine, name).is_none() && self.subprogram_named(name).is_none()
+        };
+        names.find(is_free).unwrap_or_default()
     }
 
     pub(super) fn add_expr(&mut self, kind: ExprKind, span: Span) -> ExprId {
@@ -88,6 +107,14 @@ impl Changer<'_> {
                     *otherwise = last.body;
                 }
             }
+            Change::TakeAsOtherwise { decision, count } => {
+                let taken = self.original.statements_after(decision)[..count].to_vec();
+                taken.iter().for_each(|&statement| self.remove(statement));
+                if let StatementKind::If { otherwise, .. } = self.statement(decision) {
+                    *otherwise = taken;
+                }
+            }
+            Change::KeepAside { first, second } => self.keep_aside(first, second),
             Change::IfToWhile(statement) => {
                 if let StatementKind::If { branches, .. } = self.statement(statement)
                     && let Some(only) = branches.pop()
@@ -95,6 +122,18 @@ impl Changer<'_> {
                     *self.statement(statement) =
                         StatementKind::While { condition: only.condition, body: only.body };
                 }
+            }
+            Change::TestAtOtherEnd(statement, ref term) => {
+                self.span = self.tree[statement].span;
+                let (condition, until_line) = (self.apart(term), self.span);
+                let kind = self.statement(statement);
+                *kind = match std::mem::replace(kind, StatementKind::Break) {
+                    StatementKind::While { body, .. } => {
+                        StatementKind::Repeat { body, until: condition, until_line }
+                    }
+                    StatementKind::Repeat { body, .. } => StatementKind::While { condition, body },
+                    other => other,
+                };
             }
             Change::CountDown(statement) => {
                 self.span = self.tree[statement].span;
@@ -150,6 +189,25 @@ impl Changer<'_> {
             let (branches, otherwise) = (branches.split_off(branch), std::mem::take(otherwise));
             self.add_statement(StatementKind::If { branches, otherwise }, Gap::After(statement));
         }
+    }
+
+    fn keep_aside(&mut self, first: StatementId, second: StatementId) {
+        let Statement { kind: StatementKind::Assign { value, .. }, span, routine, .. } =
+            self.tree[second]
+        else {
+            return;
+        };
+        let (written, scope) =
+            (self.tree.unused_name(routine), &mut self.tree.routines[routine].scope);
+        let name = Name { key: written.clone(), written: written.clone(), span };
+        let (owner, slot) = (Owner::Routine(routine), scope.variables.len());
+        let aside = self.tree.variables.alloc(Variable { name, owner, slot });
+        scope.add(written, aside);
+        self.make(&Change::Insert(
+            NewLine::Assign(aside, Term::Written(value)),
+            Gap::Before(first),
+        ));
+        self.make(&Change::Replace(value, Term::Variable(aside)));
     }
 
     fn statement_of(&mut self, line: &NewLine) -> StatementKind {

@@ -10,7 +10,7 @@ use crate::tree::{Branch, ExprId, LineId, StatementId, StatementKind, Tree};
 impl Change {
     /// The same change, on the `file` that its nodes came from.
     pub fn edits(&self, tree: &Tree, file: &Source) -> Vec<Edit> {
-        let writer = Writer { tree, file };
+        let writer = TextChanger { tree, file };
         match *self {
             Self::Replace(expr, ref term) => vec![writer.replace(expr, term)],
             Self::Operator(expr, op) => {
@@ -47,7 +47,17 @@ impl Change {
                 let last = writer.branches(statement).last();
                 Vec::from_iter(last.map(|last| writer.reword(last.line, "senão")))
             }
+            Self::TakeAsOtherwise { decision, count } => writer.take_as_otherwise(decision, count),
+            Self::KeepAside { first, second } => {
+                let StatementKind::Assign { value, .. } = tree[second].kind else {
+                    return Vec::new();
+                };
+                let (name, value) = (tree.unused_name(tree[first].routine), tree[value].span);
+                let line = format!("{name} {} {}", file.arrow(), file.slice(value));
+                vec![writer.insert(&line, Gap::Before(first)), Edit::replace(value, name)]
+            }
             Self::IfToWhile(statement) => writer.as_while(statement),
+            Self::TestAtOtherEnd(statement, ref term) => writer.test_at_other_end(statement, term),
             Self::CountDown(statement) => {
                 let last_bound = tree.outer_exprs(statement).pop();
                 let step = writer.cased_like(tree[statement].span, " passo -1");
@@ -57,12 +67,12 @@ impl Change {
     }
 }
 
-struct Writer<'w> {
+struct TextChanger<'w> {
     tree: &'w Tree,
     file: &'w Source,
 }
 
-impl Writer<'_> {
+impl TextChanger<'_> {
     fn replace(&self, expr: ExprId, term: &Term) -> Edit {
         let span = self.tree[expr].span;
         let quote = if self.file.slice(span).starts_with('"') { '"' } else { '\'' };
@@ -184,6 +194,44 @@ impl Writer<'_> {
         };
         let text = format!("{}{}se ", BlockKind::If.closer(), self.file.line_break_like(*line));
         vec![self.reword(line.to(self.tree[*condition].span.start_point()), &text)]
+    }
+
+    fn take_as_otherwise(&self, decision: StatementId, count: usize) -> Vec<Edit> {
+        let (tree, file) = (self.tree, self.file);
+        let Some(closer) = tree[decision].landmarks.closer else { return Vec::new() };
+        let last = tree.statements_after(decision)[count - 1];
+        let inner = self.branches(decision).iter().find_map(|branch| branch.body.first());
+        let inner = inner.map_or("", |&inner| file.indentation(tree[inner].span));
+        let step = inner.strip_prefix(file.indentation(closer)).unwrap_or_default();
+        let taken = closer.gap_to(tree.extent(last).end_point());
+        let lines =
+            file.lines().filter(|line| taken.contains(line.start_point()) && line.len() > 0);
+        let mut edits = Vec::from_iter(lines.map(|line| Edit::before(line, step)));
+        let new_closer = file.line_break_like(closer) + file.slice(closer);
+        edits.extend([
+            self.reword(closer, "senão"),
+            Edit::after(file.end_of_line(taken), new_closer),
+        ]);
+        edits
+    }
+
+    fn test_at_other_end(&self, statement: StatementId, condition: &Term) -> Vec<Edit> {
+        let (head, condition) = (self.tree[statement].span, self.term(condition, '\''));
+        let word = |word: &str| self.cased_like(head, word);
+        let (opener, end, closer) = match self.tree[statement].kind {
+            StatementKind::Repeat { until_line, .. } => {
+                let opener = format!("{} {condition} {}", word("enquanto"), word("faça"));
+                (opener, Some(until_line), word(BlockKind::While.closer()))
+            }
+            _ => (
+                word("repita"),
+                self.tree[statement].landmarks.closer,
+                format!("{} {condition}", word("até")),
+            ),
+        };
+        end.into_iter()
+            .flat_map(|end| [Edit::replace(head, &opener), Edit::replace(end, &closer)])
+            .collect()
     }
 
     fn as_while(&self, statement: StatementId) -> Vec<Edit> {
