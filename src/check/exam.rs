@@ -77,6 +77,10 @@ impl Exam {
         Self::new(self.runs.iter().cloned().chain(pool).collect(), &self.rules)
     }
 
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     pub fn len(&self) -> usize {
         self.cases.len()
     }

@@ -52,7 +52,7 @@ pub(crate) use exam::{Exam, Sitting};
 pub(crate) use expected::Expected;
 pub(crate) use print_facts::Rounding;
 pub(crate) use record::Recorder;
-pub(crate) use rehearsal::{Rehearsal, Standing, Take};
+pub(crate) use rehearsal::{Fate, Rehearsal, Take};
 pub use report::Report;
 pub(crate) use rounding::are_apart_by_rounding;
 pub(crate) use scan::essence;

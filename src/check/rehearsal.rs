@@ -13,16 +13,19 @@ use super::print_facts::PrintFacts;
 use super::readers::{self, Leniency};
 use super::screen::{Screen, fingerprint};
 use super::search::{Effort, Search, SearchResult, TriedRun};
-use super::values::Key;
+use super::values::{Key, Mark};
 use super::watch::watch;
 use crate::program::{Program, Script};
 
-/// What it costs, in steps, to start a run, and to read or to mark a byte of its output.
+/// What it costs, in steps, to start a run, to print a byte and to look for results in one.
 const STEPS_PER_RUN: u64 = 150;
+const STEPS_PER_BYTE_PRINTED: u64 = 3;
 const STEPS_PER_BYTE_READ: u64 = 8;
-const STEPS_PER_BYTE_MARKED: u64 = 30;
+/// And to mark a run, each of its pieces and each of its bytes.
+const STEPS_TO_MARK: [u64; 3] = [600, 250, 15];
 /// The nearness of a run that has all that is wanted, and fails all the same.
 const NEAREST_MISS: f32 = 0.8;
+const IN_DOUBT: f32 = 0.9;
 /// What a run gains in `valores` just by coming to its end.
 const FOR_ENDING: f32 = 0.1;
 
@@ -40,19 +43,23 @@ pub(crate) struct Rehearsal<'p, 'e> {
 pub(crate) struct Take<'e> {
     /// Which of the exam's runs it is.
     pub run: usize,
-    pub standing: Standing,
+    pub fate: Fate,
     /// From 0 to 1, which only a pass has.
     pub nearness: f32,
     /// The same for takes of this run that went the same way.
     pub fingerprint: u32,
     tried: TriedRun<'e>,
+    /// It has all the results, so its marking decides, and that depends on other runs too.
+    is_complete: bool,
     /// In `valores`, if it ended well.
     screen: Option<Screen>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum Fate {
     Passes,
+    /// A person would have to decide, unless more runs lift the doubt.
+    Doubted,
     /// It shows the results somewhere. Only [`Rehearsal::settle`] can tell if they are in their places.
     MayPass,
     /// It fails with the draws that were tried.
@@ -70,7 +77,7 @@ impl Take<'_> {
     }
 
     pub fn has_failed(&self) -> bool {
-        matches!(self.standing, Standing::MayFail | Standing::Fails)
+        matches!(self.fate, Fate::MayFail | Fate::Fails)
     }
 
     /// What to type and draw to have it again.
@@ -99,7 +106,7 @@ impl<'p, 'e> Rehearsal<'p, 'e> {
         let misfits = ranges_off_by_one(&self.exam.runs[run], &take.tried.rolls);
         if misfits > 0 && !take.has_failed() {
             let share = misfits as f32 / take.tried.rolls.len() as f32;
-            (take.standing, take.nearness) = (Standing::Fails, NEAREST_MISS * (1.0 - share / 2.0));
+            (take.fate, take.nearness) = (Fate::Fails, NEAREST_MISS * (1.0 - share / 2.0));
         }
         take.fingerprint ^= misfits as u32;
         self.cost += STEPS_PER_RUN;
@@ -114,24 +121,34 @@ impl<'p, 'e> Rehearsal<'p, 'e> {
         let watched = watch(self.program, self.facts(), &self.exam.runs[run], &[]);
         let (screen, tried) = (watched.screen, watched.run);
         let fingerprint = fingerprint(&screen.text) ^ tried.miss.map_or(0, |_| u32::MAX);
-        self.cost += tried.steps + screen.text.len() as u64;
+        self.cost += tried.steps / 2 + STEPS_PER_BYTE_PRINTED * watched.printed as u64;
         if let Some(same) = earlier.filter(|earlier| earlier.fingerprint == fingerprint) {
-            return Take { run, tried, screen: same.screen.as_ref().map(|_| screen), ..*same };
+            let fate = if same.is_complete { Fate::MayPass } else { same.fate };
+            let screen = same.screen.as_ref().map(|_| screen);
+            return Take { fate, tried, screen, ..*same };
         }
         self.cost += STEPS_PER_BYTE_READ * screen.text.len() as u64;
         let (share, has_ended) =
             (key.share_shown(run, &screen, self.facts()), tried.miss.is_none());
-        let standing = match share >= 1.0 && has_ended {
-            true => Standing::MayPass,
-            false if tried.rolls.is_empty() => Standing::Fails,
-            false => Standing::MayFail,
+        let fate = match share >= 1.0 && has_ended {
+            true => Fate::MayPass,
+            false if tried.rolls.is_empty() => Fate::Fails,
+            false => Fate::MayFail,
         };
         let nearness = match tried.miss {
             None => FOR_ENDING + (NEAREST_MISS - FOR_ENDING) * share,
             Some(Miss::LeftInput | Miss::ReadTooMuch) => FOR_ENDING * (1.0 + share) / 3.0,
             Some(_) => 0.0,
         };
-        Take { run, standing, nearness, fingerprint, tried, screen: has_ended.then_some(screen) }
+        Take {
+            run,
+            fate,
+            nearness,
+            fingerprint,
+            tried,
+            is_complete: fate == Fate::MayPass,
+            screen: has_ended.then_some(screen),
+        }
     }
 
     /// Draws are searched for only if the likeliest ones lead further than before.
@@ -153,37 +170,39 @@ impl<'p, 'e> Rehearsal<'p, 'e> {
                 SearchResult::GaveUp(run) => (run, false),
             };
         }
-        self.cost += search.spent + search.runs * STEPS_PER_RUN + tried.furthest as u64;
-        let (standing, nearness) = match tried.miss {
-            None => (Standing::Passes, 1.0),
+        self.cost +=
+            search.spent + search.runs * STEPS_PER_RUN + search.printed * STEPS_PER_BYTE_PRINTED;
+        let (fate, nearness) = match tried.miss {
+            None => (Fate::Passes, 1.0),
             Some(_) => (
-                if is_sure { Standing::Fails } else { Standing::MayFail },
+                if is_sure { Fate::Fails } else { Fate::MayFail },
                 NEAREST_MISS * tried.furthest as f32 / expected.atoms.len().max(1) as f32,
             ),
         };
         let fingerprint = fingerprint(format!("{:?} {}", tried.miss, tried.furthest));
-        Take { run, standing, nearness, fingerprint, tried, screen: None }
+        Take { run, fate, nearness, fingerprint, tried, is_complete: false, screen: None }
     }
 
-    /// Decides the takes that may pass, which are all of this program's. A doubt counts as a pass, as
-    /// more runs may lift it.
+    /// Decides the takes that may pass, which are all of this program's.
     pub fn settle(&mut self, takes: &mut [Take<'e>]) {
         let Some(key) = &self.exam.key else { return };
-        if takes.iter().all(|take| take.standing != Standing::MayPass) {
+        if takes.iter().all(|take| take.fate != Fate::MayPass) {
             return;
         }
         let screens: Vec<(usize, &Screen)> =
             takes.iter().filter_map(|take| Some((take.run, take.screen.as_ref()?))).collect();
-        let bytes = screens.iter().map(|(_, screen)| screen.text.len() as u64 + 20);
-        self.cost += STEPS_PER_BYTE_MARKED * bytes.sum::<u64>();
+        let [per_run, per_piece, per_byte] = STEPS_TO_MARK;
+        for (_, Screen { pieces, text, .. }) in &screens {
+            self.cost += per_run + per_piece * pieces.len() as u64 + per_byte * text.len() as u64;
+        }
         let marks = key.mark(self.facts(), &screens, 0).marks;
         for (take, mark) in takes.iter_mut().filter(|take| take.screen.is_some()).zip(marks) {
-            match take.standing {
-                Standing::MayPass | Standing::Passes if mark.is_wrong() => {
-                    (take.standing, take.nearness) = (Standing::Fails, NEAREST_MISS);
-                }
-                Standing::MayPass => (take.standing, take.nearness) = (Standing::Passes, 1.0),
-                _ => {}
+            if take.fate == Fate::MayPass {
+                (take.fate, take.nearness) = match mark {
+                    Mark::Right => (Fate::Passes, 1.0),
+                    Mark::Doubt(_) => (Fate::Doubted, IN_DOUBT),
+                    Mark::Wrong(_) => (Fate::Fails, NEAREST_MISS),
+                };
             }
         }
     }

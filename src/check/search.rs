@@ -138,8 +138,9 @@ pub(super) struct Search<'p, 'e> {
     /// The steps of all the runs so far, and of the last.
     pub spent: u64,
     last_steps: u64,
-    /// How many runs there have been.
+    /// How many runs there have been, and how many bytes they printed.
     pub runs: u64,
+    pub printed: u64,
     /// The steps that are left.
     budget: u64,
     /// Some draws were too many to be searched.
@@ -176,6 +177,7 @@ impl<'p, 'e> Search<'p, 'e> {
             spent: 0,
             last_steps: 0,
             runs: 0,
+            printed: 0,
             budget,
             is_incomplete: false,
             output: None,
@@ -320,7 +322,8 @@ impl<'p, 'e> Search<'p, 'e> {
         let (furthest, compared) = (host.comparer.furthest(), host.comparer.printed as u64);
         let cost = ending.steps + STEPS_PER_RUN + compared / 16;
         (self.budget, self.spent) = (self.budget.saturating_sub(cost), self.spent + cost);
-        (self.last_steps, self.runs) = (ending.steps, self.runs + 1);
+        (self.runs, self.printed) = (self.runs + 1, self.printed + compared);
+        self.last_steps = ending.steps;
         (miss, furthest)
     }
 

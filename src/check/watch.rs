@@ -18,6 +18,8 @@ const MOST_ROLLS: usize = 200_000;
 /// A run that nothing was compared with yet.
 pub(super) struct Watched<'e> {
     pub screen: Screen,
+    /// In bytes, even if the screen was dropped.
+    pub printed: usize,
     /// It misses only if it didn't read what the case has, or didn't end well.
     pub run: TriedRun<'e>,
 }
@@ -41,7 +43,7 @@ pub(super) fn watch<'e>(
     let ending = program.run_on(&mut watcher, &checking_options(program));
     let Watcher { mut screen, rolls, miss, .. } = watcher;
     let Case { typed, .. } = &expected.case;
-    let reads = screen.typed.len();
+    let (reads, printed) = (screen.typed.len(), screen.text.len());
     let miss = match ending.fault.map(|fault| fault.cause) {
         Some(Cause::Host) => miss,
         Some(Cause::OutOfSteps) => Some(Miss::OutOfSteps),
@@ -54,7 +56,11 @@ pub(super) fn watch<'e>(
     }
     tell_slots_apart(&mut screen, facts);
     let inputs = typed[..reads].iter().map(|typed| TakenInput::marked(&typed.line)).collect();
-    Watched { screen, run: TriedRun { miss, furthest: 0, rolls, inputs, steps: ending.steps } }
+    Watched {
+        screen,
+        printed,
+        run: TriedRun { miss, furthest: 0, rolls, inputs, steps: ending.steps },
+    }
 }
 
 /// One item may print different things under different labels: its caller's, or one in a variable.

@@ -14,7 +14,7 @@ use crate::answers::Statements;
 use crate::check::{CaseError, Verdict, fingerprint};
 use crate::document::PICTURE;
 use crate::exercise::{Assignment, Question, Task};
-use crate::repair::Repairer;
+use crate::repair::RepairFinder;
 
 /// Each may be run on every question, so a hand-in with more could hold up its class.
 const MOST_PROGRAMS: usize = 40;
@@ -25,7 +25,7 @@ pub(crate) struct Grader<'a> {
     statements: Statements,
     seeking: Seeking,
     /// For each question whose answers are to be repaired.
-    repairers: Vec<Option<Repairer<'a>>>,
+    finders: Vec<Option<RepairFinder<'a>>>,
 }
 
 impl<'a> Grader<'a> {
@@ -35,13 +35,13 @@ impl<'a> Grader<'a> {
             statements.add(&exercise.statement);
             exercise.teachers.provided.iter().for_each(|provided| statements.add(provided.text()));
         }
-        let repairer = |Question { exercise, .. }: &'a Question| {
+        let finder = |Question { exercise, .. }: &'a Question| {
             let is_wanted =
                 seeking == Seeking::Always || exercise.settings.repair_discount.is_some();
-            if is_wanted { Repairer::of(exercise) } else { None }
+            if is_wanted { RepairFinder::of(exercise) } else { None }
         };
-        let repairers = assignment.questions.iter().map(repairer).collect();
-        Self { assignment, statements, seeking, repairers }
+        let finders = assignment.questions.iter().map(finder).collect();
+        Self { assignment, statements, seeking, finders }
     }
 
     /// Fails only if one of the cases turns out to be unusable.
@@ -111,8 +111,8 @@ impl<'a> Grader<'a> {
                 let why = "a entrega tem programas demais que não terminam, e parei de executá-los";
                 return Ok(Answer::in_doubt(question, why.to_owned(), answer.versions));
             }
-            if let Some(repairer) = &self.repairers[index] {
-                answer.seek_repairs(repairer, question, self.seeking);
+            if let Some(finder) = &self.finders[index] {
+                answer.seek_repairs(finder, question, self.seeking);
             }
             Ok(answer)
         };

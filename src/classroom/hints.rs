@@ -10,8 +10,9 @@ const LINE_WIDTH: usize = 300;
 
 /// What went wrong, and with which input. Nothing for an approval, or if the teacher gave the grade.
 pub(super) fn first(question: &Question, answer: &Answer) -> Option<Hint> {
-    let (case, result) =
-        answer.marks.first_problem(&question.exercise).filter(|_| !answer.is_decided())?;
+    let untouched = answer.repair().map_or(&[][..], |repair| &repair.untouched_cases);
+    let problem = answer.marks.first_problem_outside(&question.exercise, untouched);
+    let (case, result) = problem.filter(|_| !answer.is_decided())?;
     let reason = if answer.marks.ignores_input {
         format!("o programa {IGNORES_INPUT}")
     } else {

@@ -6,7 +6,7 @@ use super::candidate::Attempt;
 use super::decisions::fingerprint_text;
 use super::gradebook::{Answer, Decision, Grade, Graded, rounded};
 use crate::exercise::{Assignment, Question};
-use crate::repair::Step;
+use crate::repair::RepairStep;
 
 const FORMAT: u32 = 1;
 
@@ -208,7 +208,7 @@ fn text(Attempt { file, excerpt, .. }: &Attempt) -> TextEntry<'_> {
 
 fn repair<'e>(attempt: &'e Attempt) -> Option<RepairEntry<'e>> {
     let repair = attempt.repair.as_ref()?;
-    let edit = |step: &'e Step| EditEntry {
+    let edit = |step: &'e RepairStep| EditEntry {
         linha: step.line,
         antes: &step.before,
         depois: &step.after,

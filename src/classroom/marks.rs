@@ -157,11 +157,22 @@ impl Marks {
         &'g self,
         exercise: &'g Exercise,
     ) -> Option<(&'g GradedCase, &'g CaseResult)> {
-        let deciding = self.results(exercise).filter(|(_, result)| {
+        self.first_problem_outside(exercise, &[])
+    }
+
+    /// Likewise, but a case with one of these indexes comes only if there is no other.
+    pub fn first_problem_outside<'g>(
+        &'g self,
+        exercise: &'g Exercise,
+        avoided: &[usize],
+    ) -> Option<(&'g GradedCase, &'g CaseResult)> {
+        let deciding = self.results(exercise).enumerate().filter(|(_, (_, result))| {
             result.verdict == self.verdict && self.verdict != Verdict::Approved
         });
-        deciding
-            .min_by_key(|(case, result)| (result.details.is_empty(), result.is_vague, case.size))
+        let first = deciding.min_by_key(|(at, (case, result))| {
+            (result.details.is_empty(), avoided.contains(at), result.is_vague, case.size)
+        });
+        first.map(|(_, problem)| problem)
     }
 
     /// From now on it shows the hidden cases too. It must no longer reach a student.

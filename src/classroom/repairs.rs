@@ -7,7 +7,7 @@ use super::report::shown_line;
 use crate::check::Verdict;
 use crate::exercise::{Assignment, Question, Task};
 use crate::portuguese::{count, decimal};
-use crate::repair::{DiffLine, Repair, Repairer};
+use crate::repair::{DiffLine, Repair, RepairFinder};
 use crate::source::printable;
 
 /// How many of an answer's versions get a search each.
@@ -42,7 +42,7 @@ pub(super) struct SharedEdit<'s> {
 impl Answer {
     pub(super) fn seek_repairs(
         &mut self,
-        repairer: &Repairer,
+        finder: &RepairFinder,
         question: &Question,
         seeking: Seeking,
     ) {
@@ -51,7 +51,7 @@ impl Answer {
         }
         let failed = self.versions.iter_mut().filter(|own| own.marks.verdict == Verdict::Failed);
         for version in failed.take(MOST_VERSIONS) {
-            version.repair = repairer.repair(&version.excerpt.source(&version.file, 1));
+            version.repair = finder.repair(&version.excerpt.source(&version.file, 1));
         }
         let settings = &question.exercise.settings;
         let slip = self.repair().filter(|repair| repair.is_slip);

@@ -4,8 +4,8 @@
 //! in something of the solution must be small beside both the answer and the solution. The smaller
 //! of the two counts, so that padding an answer gains nothing.
 
-use super::mend::{Mend, Origin};
-use super::search::{Found, MOST_EDITS};
+use super::mend::{Mend, Motive};
+use super::search::{MOST_EDITS, Repaired};
 use crate::edits::EditKind;
 use crate::program::Program;
 use crate::tree::{ExprKind, StatementKind, Tree};
@@ -22,7 +22,7 @@ pub(super) enum Share {
     TheWholeWork,
 }
 
-pub(super) fn weigh(found: &Found, solution: Option<&Program>) -> Share {
+pub(super) fn weigh(found: &Repaired, solution: Option<&Program>) -> Share {
     let weighty = found.mends.iter().filter(|mend| brings_in_work(mend)).count();
     let added = found.mends.iter().filter(|mend| adds_parts(mend)).count();
     let own_parts = parts_of(&found.program.tree).saturating_sub(2 * added);
@@ -42,16 +42,21 @@ pub(super) fn weigh(found: &Found, solution: Option<&Program>) -> Share {
 /// The others leave every operation as the student chose it, or follow from the text alone.
 fn brings_in_work(mend: &Mend) -> bool {
     use EditKind::{Boundary, LineEnd, Parentheses, RealDivision, WholeDivision};
-    match mend.origin {
-        Origin::Catalogue(kind) => {
+    match mend.motive {
+        Motive::Catalogue(kind) => {
             !matches!(kind, Boundary | LineEnd | Parentheses | RealDivision | WholeDivision)
         }
-        Origin::Fix(_) | Origin::Guess(_) => false,
+        Motive::Fix(_) | Motive::Guess(_) => false,
     }
 }
 
 fn adds_parts(mend: &Mend) -> bool {
-    matches!(mend.origin, Origin::Catalogue(EditKind::MissingTerm | EditKind::Accumulation))
+    matches!(
+        mend.motive,
+        Motive::Catalogue(
+            EditKind::MissingTerm | EditKind::Accumulation
+        )
+    )
 }
 
 /// The operators, numbers, calls, cases and loops of a program's own file. Names and wording are free.

@@ -1,8 +1,8 @@
-//! One edit of an answer's text, with where it came from.
+//! One edit of an answer's text, and why it was tried.
 
 use std::rc::Rc;
 
-use super::{Step, diff, wording};
+use super::{RepairStep, diff, wording};
 use crate::diagnostic::Diagnostic;
 use crate::edits::EditKind;
 use crate::source::{Edit, Source, Span, apply_edits, clip};
@@ -15,11 +15,11 @@ pub(super) struct Mend {
     pub source: Rc<Source>,
     pub edits: Vec<Edit>,
     pub focus: Span,
-    pub origin: Origin,
+    pub motive: Motive,
 }
 
 #[derive(Clone)]
-pub(super) enum Origin {
+pub(super) enum Motive {
     Catalogue(EditKind),
     /// It is a fix that comes with this message.
     Fix(Diagnostic),
@@ -33,11 +33,11 @@ impl Mend {
     }
 
     /// `original` is the answer before any edit.
-    pub fn as_step(&self, original: &str) -> Step {
+    pub fn as_step(&self, original: &str) -> RepairStep {
         let (source, edited) = (&self.source, self.text());
         let (first_line, before, after) = diff::changed_lines(source.text(), &edited);
         let in_original = |line| diff::line_in_original(original, source.text(), line);
-        Step {
+        RepairStep {
             line: in_original(first_line),
             before,
             after,

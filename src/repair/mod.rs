@@ -10,6 +10,7 @@
 
 mod credit;
 mod diff;
+mod guesses;
 mod hints;
 mod mend;
 mod probes;
@@ -21,16 +22,18 @@ mod wording;
 pub(crate) use diff::{DiffLine, LineChange};
 pub(crate) use hints::Hint;
 
+use crate::check::Rehearsal;
 use crate::edits::Constants;
 use crate::exercise::{Exercise, Settings, Task, Trial};
 use crate::limits::with_deep_stack;
-use crate::source::{Source, TeacherFiles};
+use crate::program::{Options, Program};
+use crate::source::{Source, Sources, TeacherFiles};
 
 /// A longer answer is no beginner's, and each try on it would cost too much.
 const LONGEST_ANSWER: usize = 30_000;
 
 /// Looks for repairs to the answers to one exercise.
-pub(crate) struct Repairer<'r> {
+pub(crate) struct RepairFinder<'r> {
     trial: &'r Trial,
     settings: &'r Settings,
     teachers: &'r TeacherFiles,
@@ -44,9 +47,11 @@ pub(crate) struct Repairer<'r> {
 #[derive(Debug, Clone)]
 pub(crate) struct Repair {
     /// In the order in which they apply. There is at least one.
-    pub steps: Vec<Step>,
+    pub steps: Vec<RepairStep>,
     pub original: String,
     pub repaired: String,
+    /// The stored cases in which it prints just what the answer does. Their failure tells a student nothing.
+    pub untouched_cases: Vec<usize>,
     /// The student did the work, and the edits only put it right.
     pub is_slip: bool,
     /// Its edits can be shown without solving the exercise for the student.
@@ -57,7 +62,7 @@ pub(crate) struct Repair {
 
 /// One edit of a repair.
 #[derive(Debug, Clone)]
-pub(crate) struct Step {
+pub(crate) struct RepairStep {
     /// Where `before` starts, or where `after` goes, in the student's own numbering.
     pub line: usize,
     /// The whole lines that it changes, as the steps before it left them, and what they become.
@@ -72,7 +77,7 @@ pub(crate) struct Step {
     question: Option<String>,
 }
 
-impl<'r> Repairer<'r> {
+impl<'r> RepairFinder<'r> {
     /// Nothing if its answers are not programs.
     pub fn of(exercise: &'r Exercise) -> Option<Self> {
         let Task::Program(trial) = &exercise.task else { return None };
@@ -101,14 +106,32 @@ impl<'r> Repairer<'r> {
         }
         let found = with_deep_stack(|| search::find(self, answer))?;
         let (original, repaired) = (answer.text(), found.program.sources.own.text());
-        let standing = credit::weigh(&found, self.trial.solution());
+        let share = credit::weigh(&found, self.trial.solution());
         Some(Repair {
             steps: found.mends.iter().map(|mend| mend.as_step(original)).collect(),
             original: original.to_owned(),
             repaired: repaired.to_owned(),
-            is_slip: standing == credit::Share::Slip,
-            may_be_shown: standing != credit::Share::TheWholeWork,
+            untouched_cases: self.untouched_cases(answer, &found.program),
+            is_slip: share == credit::Share::Slip,
+            may_be_shown: share != credit::Share::TheWholeWork,
             is_guess: !self.trial.is_thorough(),
         })
+    }
+
+    fn untouched_cases(&self, answer: &Source, repaired: &Program) -> Vec<usize> {
+        let options = Options { max_steps: Some(self.run_steps), ..self.settings.options.clone() };
+        let exam = &self.trial.stored;
+        let Ok(original) = Program::compile(Sources::new(answer.clone(), self.teachers), &options)
+        else {
+            return Vec::new();
+        };
+        let (mut before, repaired) =
+            (Rehearsal::new(exam, &original), repaired.changed(&[], &options));
+        let mut after = Rehearsal::new(exam, &repaired);
+        let is_same = |&case: &usize| {
+            let (before, after) = (before.take(case, None), after.take(case, None));
+            !before.has_failed() && before.fingerprint == after.fingerprint
+        };
+        (0..exam.len()).filter(|_| exam.len() == exam.run_count()).filter(is_same).collect()
     }
 }

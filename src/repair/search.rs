@@ -7,10 +7,10 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::mend::{Mend, Origin};
-use super::probes::{Aim, Effect, Probes};
-use super::survey::Survey;
-use super::{Repairer, syntax};
+use super::mend::{Mend, Motive};
+use super::probes::{Aim, EditEffect, Probes};
+use super::survey::RunSurvey;
+use super::{RepairFinder, syntax};
 use crate::check::{Exam, Verdict, fingerprint};
 use crate::diagnostic::Diagnostic;
 use crate::edits::{self, Frequency, TreeEdit};
@@ -20,23 +20,24 @@ use crate::source::{Source, Sources};
 pub(super) const MOST_EDITS: usize = 3;
 /// All that one answer may be given.
 const BUDGET: u64 = 80_000_000;
-/// By when the search leaves the drafts with each number of edits, in percent of the budget.
-const DEADLINES: [u64; MOST_EDITS] = [45, 70, 100];
+/// What the drafts with each number of edits may spend, in percent of what is left.
+const SHARES: [u64; MOST_EDITS] = [70, 55, 100];
 
 /// What other work costs in steps, for each byte of the text.
-const PARSING: u64 = 40;
+const PARSING: u64 = 50;
 const PARSING_ERRORS: u64 = 150;
-const BUILDING: u64 = 5;
+const BUILDING: u64 = 4;
 /// And for each edit that is proposed, and each full trial.
-const PROPOSING: u64 = 40;
-const TRYING: u64 = 3_000_000;
+const PROPOSING: u64 = 70;
+const TRYING: u64 = 2_000_000;
 
 /// A program that is approved, and the way to it.
-pub(super) struct Found {
+pub(super) struct Repaired {
     pub mends: Vec<Mend>,
     pub program: Program,
     /// The answer passed some run, once it compiled.
     pub had_a_pass: bool,
+    idle_lines: usize,
 }
 
 /// The answer after some edits, waiting to be edited again.
@@ -48,8 +49,8 @@ struct Draft {
     is_blind: bool,
 }
 
-struct Search<'s> {
-    repairer: &'s Repairer<'s>,
+struct RepairSearch<'s> {
+    finder: &'s RepairFinder<'s>,
     answer: &'s Source,
     exam: &'s Exam,
     spent: u64,
@@ -60,18 +61,21 @@ struct Search<'s> {
     had_a_pass: Option<bool>,
 }
 
-pub(super) fn find(repairer: &Repairer, answer: &Source) -> Option<Found> {
-    let mut search = Search::new(repairer, answer);
+pub(super) fn find(finder: &RepairFinder, answer: &Source) -> Option<Repaired> {
+    let mut search = RepairSearch::new(finder, answer);
     search.drafts[0].push(Draft { mends: Vec::new(), promise: 0.0, is_blind: false });
     // What the later edits leave of the budget goes back to the earlier.
-    for deadlines in [DEADLINES, [100; MOST_EDITS]] {
-        for (edits, percent) in deadlines.into_iter().enumerate() {
-            let deadline = BUDGET / 100 * percent;
+    for shares in [SHARES, [100; MOST_EDITS]] {
+        for (edits, percent) in shares.into_iter().enumerate() {
+            let deadline = search.spent + BUDGET.saturating_sub(search.spent) / 100 * percent;
             while search.spent < deadline
                 && let Some(draft) = search.take_best(edits)
             {
                 if let Some(found) = search.edit(&draft, deadline) {
                     return Some(found);
+                } else if draft.is_blind {
+                    // It has had only the likelier edits. The rest wait until nothing else does.
+                    search.keep(draft.mends, draft.promise - 1.0, false);
                 }
             }
         }
@@ -79,12 +83,12 @@ pub(super) fn find(repairer: &Repairer, answer: &Source) -> Option<Found> {
     None
 }
 
-impl<'s> Search<'s> {
-    fn new(repairer: &'s Repairer<'s>, answer: &'s Source) -> Self {
+impl<'s> RepairSearch<'s> {
+    fn new(finder: &'s RepairFinder<'s>, answer: &'s Source) -> Self {
         Self {
-            repairer,
+            finder,
             answer,
-            exam: repairer.trial.widest(),
+            exam: finder.trial.widest(),
             spent: 0,
             drafts: Default::default(),
             tried: HashSet::from([fingerprint(answer.text())]),
@@ -111,7 +115,7 @@ impl<'s> Search<'s> {
     }
 
     fn compile(&mut self, source: Source) -> Result<Program, Vec<Diagnostic>> {
-        let Repairer { teachers, settings, .. } = self.repairer;
+        let RepairFinder { teachers, settings, .. } = self.finder;
         let sources = Sources::new(source, teachers);
         let bytes = bytes_in(&sources);
         let compiled = Program::compile(sources, &settings.options);
@@ -119,19 +123,19 @@ impl<'s> Search<'s> {
         compiled.map_err(|all| all.into_iter().filter(Diagnostic::is_error).collect())
     }
 
-    fn survey(&mut self, program: &mut Program) -> Survey<'s> {
-        let survey = Survey::of(program, self.exam, self.repairer.run_steps);
+    fn survey(&mut self, program: &mut Program) -> RunSurvey<'s> {
+        let survey = RunSurvey::of(program, self.exam, self.finder.run_steps);
         self.spent += survey.cost;
         self.had_a_pass.get_or_insert_with(|| survey.takes.iter().any(|take| !take.has_failed()));
         survey
     }
 
     /// Grades a program that came from a text, as any answer is graded. No text is graded twice.
-    fn is_approved(&mut self, program: &Program, survey: &Survey) -> bool {
+    fn is_approved(&mut self, program: &Program, survey: &RunSurvey) -> bool {
         if !survey.may_pass() || !self.tried.insert(fingerprint(program.sources.own.text())) {
             return false;
         }
-        let Ok(assessment) = self.repairer.trial.assess(program, self.repairer.settings) else {
+        let Ok(assessment) = self.finder.trial.assess(program, self.finder.settings) else {
             return false;
         };
         self.spent += TRYING + survey.cost + assessment.steps;
@@ -139,12 +143,17 @@ impl<'s> Search<'s> {
             && assessment.stored.iter().all(|report| report.verdict() == Verdict::Approved)
     }
 
-    fn found(&self, mends: Vec<Mend>, program: Program) -> Option<Found> {
-        Some(Found { mends, program, had_a_pass: self.had_a_pass == Some(true) })
+    fn found(&self, mends: Vec<Mend>, program: Program, survey: &RunSurvey) -> Option<Repaired> {
+        Some(Repaired {
+            mends,
+            idle_lines: survey.idle_lines(&program),
+            program,
+            had_a_pass: self.had_a_pass == Some(true),
+        })
     }
 
     /// Tries one more edit on a draft.
-    fn edit(&mut self, draft: &Draft, deadline: u64) -> Option<Found> {
+    fn edit(&mut self, draft: &Draft, deadline: u64) -> Option<Repaired> {
         let source = Rc::new(self.source_after(&draft.mends));
         match self.compile(Source::clone(&source)) {
             Ok(program) => self.edit_logic(draft, &source, program, deadline),
@@ -158,11 +167,11 @@ impl<'s> Search<'s> {
         source: &Rc<Source>,
         errors: &[Diagnostic],
         deadline: u64,
-    ) -> Option<Found> {
+    ) -> Option<Repaired> {
         let mut texts = HashSet::new();
         let mut has_helped = false;
         for (rank, mend) in syntax::mends(source, errors).enumerate() {
-            let is_guess = matches!(mend.origin, Origin::Guess(_));
+            let is_guess = matches!(mend.motive, Motive::Guess(_));
             if self.spent >= deadline || (is_guess && has_helped && errors.len() > 1) {
                 break;
             } else if !texts.insert(fingerprint(mend.text())) {
@@ -175,7 +184,7 @@ impl<'s> Search<'s> {
                 Ok(mut program) => {
                     let survey = self.survey(&mut program);
                     if self.is_approved(&program, &survey) {
-                        return self.found(mends, program);
+                        return self.found(mends, program, &survey);
                     }
                     self.keep(mends, 1.0 + survey.nearness() + likeliness, false);
                     has_helped = true;
@@ -196,12 +205,12 @@ impl<'s> Search<'s> {
         source: &Rc<Source>,
         mut program: Program,
         deadline: u64,
-    ) -> Option<Found> {
+    ) -> Option<Repaired> {
         let survey = self.survey(&mut program);
         if self.is_approved(&program, &survey) {
-            return self.found(draft.mends.clone(), program);
+            return self.found(draft.mends.clone(), program, &survey);
         }
-        let mut probes = Probes::choose(&program, self.exam, &survey, self.repairer.run_steps);
+        let mut probes = Probes::choose(&program, self.exam, &survey, self.finder.run_steps);
         let is_last = draft.mends.len() + 1 == MOST_EDITS;
         let aim = if is_last || draft.is_blind { Aim::Finish } else { Aim::Advance };
         let after = |mend: Mend| [&draft.mends[..], &[mend]].concat();
@@ -212,7 +221,8 @@ impl<'s> Search<'s> {
                 return Some(found);
             }
         }
-        let mut effects = HashSet::new();
+        // A repair that works by cutting some lines off is kept only until a plainer one turns up.
+        let mut awkward = None;
         let building = BUILDING * bytes_in(&program.sources);
         for edit in self.edits_in_order(&program, &probes, draft, aim) {
             if self.spent >= deadline {
@@ -222,35 +232,34 @@ impl<'s> Search<'s> {
             let effect = probes.try_out(&edited, &edit.lines, aim);
             self.spent += building + std::mem::take(&mut probes.cost);
             let mends = || {
-                let (edits, origin) =
-                    (edit.in_text(&program.tree, source), Origin::Catalogue(edit.kind));
-                after(Mend { source: Rc::clone(source), edits, focus: edit.focus, origin })
+                let (edits, motive) =
+                    (edit.in_text(&program.tree, source), Motive::Catalogue(edit.kind));
+                after(Mend { source: Rc::clone(source), edits, focus: edit.focus, motive })
             };
             let oddness = 0.01 * edit.frequency as u8 as f32;
             match effect {
-                Effect::PassesAll => {
-                    if let Some(found) = self.follow(mends(), &mut probes, oddness) {
+                EditEffect::PassesAll => match self.follow(mends(), &mut probes, oddness) {
+                    Some(found) if found.idle_lines <= survey.idle_lines(&program) => {
                         return Some(found);
                     }
-                }
-                Effect::Helps { nearness, fingerprint } if effects.insert(fingerprint) => {
-                    self.keep(mends(), nearness - oddness, false)
-                }
+                    found => awkward = awkward.or(found),
+                },
+                EditEffect::Helps(nearness) => self.keep(mends(), nearness - oddness, false),
                 _ if aim == Aim::Advance && edit.frequency <= Frequency::Occasional => {
                     self.keep(mends(), survey.nearness() - 0.1 - oddness, true)
                 }
                 _ => {}
             }
         }
-        None
+        awkward
     }
 
     /// Takes an edit to all the runs, and to a trial if it passes them.
-    fn follow(&mut self, mends: Vec<Mend>, probes: &mut Probes, oddness: f32) -> Option<Found> {
+    fn follow(&mut self, mends: Vec<Mend>, probes: &mut Probes, oddness: f32) -> Option<Repaired> {
         let mut program = self.compile(self.source_after(&mends)).ok()?;
         let survey = self.survey(&mut program);
         if self.is_approved(&program, &survey) {
-            return self.found(mends, program);
+            return self.found(mends, program, &survey);
         }
         probes.learn_from(&survey);
         self.keep(mends, survey.nearness() - oddness, false);
@@ -264,9 +273,13 @@ impl<'s> Search<'s> {
         draft: &Draft,
         aim: Aim,
     ) -> Vec<TreeEdit> {
-        let rarest = if draft.is_blind { Frequency::Occasional } else { Frequency::Remote };
-        let proposed = edits::propose(program, &self.repairer.constants, rarest);
+        let rarest = if draft.is_blind { Frequency::Rare } else { Frequency::Remote };
+        let mut proposed = edits::propose(program, &self.finder.constants, rarest);
         self.spent += PROPOSING * proposed.len() as u64;
+        if let Some(last) = draft.mends.last().filter(|_| draft.is_blind) {
+            let (line, file) = (last.source.line_number(last.focus), &program.sources.own);
+            proposed.retain(|edit| edit.frequency < rarest || file.line_number(edit.focus) == line);
+        }
         let rank = |edit: TreeEdit| {
             Some((edit.frequency as u8 as f32 - probes.suspicion(&edit.lines, aim)?, edit))
         };

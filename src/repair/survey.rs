@@ -1,8 +1,11 @@
 //! Which of an exercise's runs a program fails.
 
-use crate::check::{Exam, Rehearsal, Standing, Take};
+use std::collections::HashSet;
+
+use crate::check::{Exam, Fate, Rehearsal, Take};
 use crate::exercise::Trial;
-use crate::program::Program;
+use crate::program::{Options, Program};
+use crate::tree::LineId;
 
 /// A run is first allowed this many steps, or this many times what the solution takes.
 const FEWEST_STEPS: u64 = 1_500;
@@ -14,7 +17,7 @@ const MOST_STEPS: u64 = 3_000_000;
 const ENOUGH_FAILURES: usize = 16;
 const FEWEST_RUNS: usize = 40;
 
-pub(super) struct Survey<'e> {
+pub(super) struct RunSurvey<'e> {
     /// The stored cases' first, as far as the survey went.
     pub takes: Vec<Take<'e>>,
     /// In steps.
@@ -32,7 +35,7 @@ pub(super) fn usual_steps(trial: &Trial) -> u64 {
     FEWEST_STEPS.max(SLOWER_THAN_SOLUTION * steps.get(steps.len() * 3 / 4).copied().unwrap_or(0))
 }
 
-impl<'e> Survey<'e> {
+impl<'e> RunSurvey<'e> {
     /// Each run is allowed `steps`, unless the program turns out to be slow and not endless.
     pub fn of(program: &mut Program, exam: &'e Exam, steps: u64) -> Self {
         let own_limit = program.options.max_steps;
@@ -77,7 +80,20 @@ impl<'e> Survey<'e> {
 
     /// Whether a full trial might approve the program.
     pub fn may_pass(&self) -> bool {
-        self.takes.iter().all(|take| take.standing != Standing::Fails)
+        self.takes.iter().all(|take| take.fate != Fate::Fails)
+    }
+
+    /// How many of the program's lines the first runs never go through.
+    pub fn idle_lines(&self, program: &Program) -> usize {
+        let tree = &program.tree;
+        let mut idle: HashSet<LineId> =
+            tree.all_statements().into_iter().flat_map(|own| tree.lines_of(own)).collect();
+        let options = Options { max_steps: Some(FEWEST_STEPS), ..program.options.clone() };
+        for take in self.takes.iter().take(FEWEST_RUNS) {
+            let run = program.lines_run(&take.script(), &options);
+            idle.retain(|line| !run.contains(line));
+        }
+        idle.len()
     }
 
     /// From 0 to 1.

@@ -3,17 +3,12 @@
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use super::mend::{Mend, Origin};
+use super::guesses::guesses;
+use super::mend::{Mend, Motive};
 use crate::diagnostic::{Category, Diagnostic};
 use crate::program::{Options, Program, Script, ScriptHost};
-use crate::source::{Edit, Source, Span, apply_edits};
-use crate::syntax::lexer::tokenize;
-use crate::syntax::line::LineKind;
-use crate::syntax::token::Kind;
-use crate::syntax::{Glance, line_alone};
+use crate::source::{Edit, Source, Span};
 
-/// A line with more tokens or words than this gets no guesses.
-const LONGEST_LINE: usize = 60;
 const MOST_WARNINGS: usize = 6;
 
 /// For the first of a text's `errors`, the likeliest first. The guesses are made only if asked for.
@@ -29,11 +24,11 @@ pub(super) fn mends<'m>(
     let first = of_line.filter(|error| error.finding.category() != Category::Flow);
     let first = first.or(errors.iter().find(is_own)).or(errors.iter().find(has_fix));
     first.into_iter().flat_map(move |error| {
-        let guessed = move |edits: Vec<Edit>| Mend {
+        let guessed = move |edit: Edit| Mend {
             source: Rc::clone(source),
-            focus: edits[0].span,
-            edits,
-            origin: Origin::Guess(error.clone()),
+            focus: edit.span,
+            edits: vec![edit],
+            motive: Motive::Guess(error.clone()),
         };
         let guesses = std::iter::once_with(move || guesses(source, error)).flatten().map(guessed);
         fixes_of(source, error, errors).into_iter().chain(guesses)
@@ -81,64 +76,7 @@ fn fixes_of(source: &Rc<Source>, message: &Diagnostic, all: &[Diagnostic]) -> Ve
         source: Rc::clone(source),
         focus: finding.span.filter(is_telling).unwrap_or(edits[0].span),
         edits,
-        origin: Origin::Fix(message.clone()),
+        motive: Motive::Fix(message.clone()),
     };
     fixes.into_iter().map(mend).collect()
-}
-
-fn guesses(source: &Source, error: &Diagnostic) -> Vec<Vec<Edit>> {
-    let Some(span) = error.finding.span.filter(|span| span.is_in_own_file()) else {
-        return Vec::new();
-    };
-    let line = source.line_of(span);
-    if error.finding.category() == Category::Blocks {
-        let mut all: Vec<Span> =
-            source.lines().filter(|&own| !source.slice(own).trim().is_empty()).collect();
-        all.sort_by_key(|own| own.start().abs_diff(line.start()));
-        return all.into_iter().flat_map(|own| about_blocks(source, own)).collect();
-    }
-    let parses = |edit: &Edit| Glance::at(&apply_edits(source.text(), line, [edit])).parses;
-    let mut all: Vec<Vec<Edit>> =
-        within_line(source, line).into_iter().filter(parses).map(|edit| vec![edit]).collect();
-    let code = line.part(source.indentation(line).len()..line.len());
-    if let Some(above) = source.lines().take_while(|own| own.start() < line.start()).last() {
-        all.push(vec![Edit::replace(above.gap_to(code), " ")]);
-    }
-    all.push(vec![Edit::before(code, "// ")]);
-    all
-}
-
-/// A line that only frames a block may be one too many, or lack its partner.
-fn about_blocks(source: &Source, line: Span) -> Vec<Vec<Edit>> {
-    let code = tokenize(source.text(), line).into_iter().filter(|token| !token.0.is_layout());
-    let Some(code) = code.map(|token| token.1).reduce(Span::to) else { return Vec::new() };
-    match line_alone(source.slice(line)) {
-        LineKind::End(..) | LineKind::Begin | LineKind::Else => vec![vec![source.deletion(code)]],
-        LineKind::If(_) => vec![vec![Edit::before(code, "senão ")]],
-        _ => Vec::new(),
-    }
-}
-
-/// A mark put in, or a token taken out.
-fn within_line(source: &Source, line: Span) -> Vec<Edit> {
-    let (text, tokens) = (source.slice(line), tokenize(source.text(), line));
-    if tokens.len() > LONGEST_LINE {
-        return Vec::new();
-    }
-    let mut edits = Vec::new();
-    for &(_, token) in tokens.iter().filter(|token| !token.0.is_layout()) {
-        edits.extend([",", ")", "]"].map(|mark| Edit::after(token, mark)));
-        edits.extend(["(", "["].map(|mark| Edit::before(token, mark)));
-    }
-    for quote in ['\'', '"'].into_iter().filter(|&quote| text.matches(quote).count() % 2 == 1) {
-        let is_edge = |&(at, c): &(usize, char)| {
-            !c.is_alphanumeric() || !text[..at].ends_with(char::is_alphanumeric)
-        };
-        let edges = text.char_indices().filter(is_edge).map(|(at, _)| at).chain([text.len()]);
-        edits.extend(edges.take(3 * LONGEST_LINE).map(|at| Edit::before(line.part(at..at), quote)));
-    }
-    let is_kept = |kind: Kind| kind.is_layout() || matches!(kind, Kind::Text | Kind::UnclosedText);
-    edits
-        .extend(tokens.iter().filter(|token| !is_kept(token.0)).map(|token| Edit::delete(token.1)));
-    edits
 }

@@ -2,19 +2,32 @@
 //!
 //! A question quotes only the student's own code, so it gives away neither the edit nor the solution.
 
-use super::mend::{Mend, Origin};
+use super::mend::{Mend, Motive};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::edits::EditKind;
 use crate::source::{Edit, clip};
 
 const QUOTED_LENGTH: usize = 60;
 
+/// Or else the message that it answers. One mistake is worded alike whether or not a warning saw it.
+fn kind_of(mend: &Mend) -> Result<EditKind, &Diagnostic> {
+    match &mend.motive {
+        Motive::Catalogue(kind) => Ok(*kind),
+        Motive::Fix(message) | Motive::Guess(message) => match message.finding.problem {
+            Problem::IntegerQuotient { .. } => Ok(EditKind::RealDivision),
+            Problem::MeanWithoutParentheses => Ok(EditKind::Parentheses),
+            Problem::NeedsStartValue { .. } => Ok(EditKind::StartValue),
+            _ => Err(message),
+        },
+    }
+}
+
 /// It names no variable, so that it is the same for the whole class.
 pub(super) fn summary(mend: &Mend) -> String {
     use EditKind::*;
-    let kind = match &mend.origin {
-        Origin::Catalogue(kind) => *kind,
-        Origin::Fix(message) | Origin::Guess(message) => return message.in_general(),
+    let kind = match kind_of(mend) {
+        Ok(kind) => kind,
+        Err(message) => return message.in_general(),
     };
     let general = match kind {
         Boundary | Comparison | Connective | Operator | Constant | StartValue | LoopBound
@@ -82,9 +95,9 @@ fn plain_swap(mend: &Mend) -> Option<(String, String)> {
 
 pub(super) fn question(mend: &Mend) -> Option<String> {
     use EditKind::*;
-    let kind = match &mend.origin {
-        Origin::Catalogue(kind) => *kind,
-        Origin::Fix(message) | Origin::Guess(message) => return about_message(message),
+    let kind = match kind_of(mend) {
+        Ok(kind) => kind,
+        Err(message) => return about_message(message),
     };
     let code = format!("`{}`", clip(mend.source.slice(mend.focus).trim(), QUOTED_LENGTH));
     let question = match kind {
