@@ -5,13 +5,15 @@
 
 mod constants;
 mod decisions;
-mod missing;
+mod numbers;
 mod operators;
+mod values;
+mod missing;
 mod outline;
 mod statements;
 #[cfg(test)]
 mod tests;
-mod values;
+mod texts;
 
 pub(crate) use constants::Constants;
 
@@ -48,6 +50,8 @@ pub(crate) enum EditKind {
     /// Whether a comparison holds for equal sides.
     Boundary,
     Comparison,
+    /// Some values fall between one range and the next.
+    RangeGap,
     /// `e` and `ou`.
     Connective,
     Negation,
@@ -109,11 +113,14 @@ impl TreeEdit {
 pub(crate) fn propose(program: &Program, borrowed: &Constants, rarest: Frequency) -> Vec<TreeEdit> {
     let outline = Outline::of(&program.tree);
     let (tree, file) = (&program.tree, &program.sources.own);
+    let mut own = Constants::default();
+    own.add_from_program(tree);
     let mut proposals = Proposals { tree, file, outline: &outline, rarest, edits: Vec::new() };
     operators::propose(&mut proposals);
     decisions::propose(&mut proposals);
+    numbers::propose(&mut proposals, &own, borrowed);
+    texts::propose(&mut proposals, &own, borrowed);
     missing::propose(&mut proposals);
-    constants::propose(&mut proposals, borrowed);
     values::propose(&mut proposals);
     statements::propose(&mut proposals);
     proposals.edits.sort_by_key(|edit| edit.frequency);

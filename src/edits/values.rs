@@ -1,7 +1,7 @@
 //! Edits that put one value in place of another: a variable, a neighbouring position, a missing term.
 
 use super::Frequency::{Occasional, Rare, Remote, Usual};
-use super::constants::kind_at;
+use super::numbers::kind_at;
 use super::outline::Role;
 use super::{EditKind, Frequency, Proposals, TreeEdit};
 use crate::builtins::Builtin;

@@ -96,6 +96,7 @@ impl<'r> RepairFinder<'r> {
             .into_iter()
             .for_each(|solution| constants.add_from_program(&solution.tree));
         constants.add_from_prose(statement);
+        constants.words.clone_from(&settings.rules.words);
         Self { trial, settings, teachers, constants, run_steps: survey::usual_steps(trial) }
     }
 

@@ -44,6 +44,7 @@ pub(super) fn summary(mend: &Mend) -> String {
         }
         Boundary => "as comparações erram quando os valores são iguais",
         Comparison => "as comparações estão invertidas",
+        RangeGap => "há valores que ficam entre uma faixa e a seguinte",
         Connective => "`e` e `ou` estão trocados",
         Negation => "uma condição diz o contrário do que deveria",
         SpareCondition => "uma condição tem uma parte a mais",
@@ -103,6 +104,7 @@ pub(super) fn question(mend: &Mend) -> Option<String> {
     let question = match kind {
         Boundary => format!("em {code}, o que deveria acontecer quando os dois lados são iguais?"),
         Comparison => format!("para quais valores {code} é verdadeiro? São esses que você quer?"),
+        RangeGap => format!("o que acontece com um valor que passa só um pouquinho do limite de {code}?"),
         Connective => format!("em {code}, basta que uma das condições valha, ou precisam valer todas?"),
         Negation => format!("quando {code} é verdadeiro, o programa faz o que deveria?"),
         SpareCondition => format!("todas as partes de {code} são mesmo necessárias?"),
