@@ -3,6 +3,7 @@
 //! `gerar` makes them on a solution, to plant mistakes. The search for a repair makes them on an
 //! answer, to take mistakes out. Each module proposes those of one family, and none runs anything.
 
+mod conditions;
 mod constants;
 mod decisions;
 mod numbers;
@@ -57,6 +58,8 @@ pub(crate) enum EditKind {
     Negation,
     /// One side of an `e` or an `ou` goes.
     SpareCondition,
+    /// A condition gains a comparison.
+    MissingCondition,
     Operator,
     /// One operand of a calculation goes.
     SpareTerm,
@@ -120,6 +123,7 @@ pub(crate) fn propose(program: &Program, borrowed: &Constants, rarest: Frequency
     decisions::propose(&mut proposals);
     numbers::propose(&mut proposals, &own, borrowed);
     texts::propose(&mut proposals, &own, borrowed);
+    conditions::propose(&mut proposals, borrowed);
     missing::propose(&mut proposals);
     values::propose(&mut proposals);
     statements::propose(&mut proposals);

@@ -1,14 +1,16 @@
-//! Edits to operators and parentheses.
+//! Edits to comparisons, arithmetic operators and parentheses.
 
 use std::collections::HashSet;
 
 use super::Frequency::{Occasional, Rare, Remote, Usual};
 use super::outline::Role;
 use super::{EditKind, Frequency, Proposals};
+use crate::builtins::Builtin::{Abs, Round, Truncate};
 use crate::tree::Arithmetic::{Add, Div, Divide, Mod, Multiply, Power, Subtract};
 use crate::tree::Comparison::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
 use crate::tree::{
-    Arithmetic, Binary, BinaryOp, Change, Comparison, ExprId, ExprKind, Term, Tree, UnaryOp,
+    Arithmetic, Binary, BinaryOp, Callee, Change, Comparison, ExprId, ExprKind, PlaceId, Term,
+    Tree, UnaryOp,
 };
 
 /// A longer run of operators has too many places for parentheses.
@@ -21,7 +23,7 @@ pub(super) fn propose(all: &mut Proposals) {
                 match binary.op {
                     BinaryOp::Comparison(comparison) => compare_otherwise(all, expr, comparison),
                     BinaryOp::Arithmetic(op) => calculate_otherwise(all, expr, binary, op),
-                    BinaryOp::And | BinaryOp::Or => connect_otherwise(all, expr, binary),
+                    BinaryOp::And | BinaryOp::Or => {}
                 }
                 add_parentheses(all, expr);
             }
@@ -33,11 +35,20 @@ pub(super) fn propose(all: &mut Proposals) {
                 let kind = if op == UnaryOp::Not { EditKind::Negation } else { EditKind::Operator };
                 all.at_expr(expr, kind, Occasional, Change::Replace(expr, Term::Written(operand)));
             }
+            // A rounding or an `abs` that wasn't asked for.
+            ExprKind::Call(call)
+                if let Callee::Builtin(Abs | Round | Truncate) = all.tree[call].callee =>
+            {
+                let Some(&kept) = all.tree[call].arguments.first() else { continue };
+                let is_alone = all.outline.site(expr).parent.is_none();
+                let term = if is_alone { Term::Written(kept) } else { as_operand(all.tree, kept) };
+                all.at_expr(expr, EditKind::SpareTerm, Rare, Change::Replace(expr, term));
+            }
             _ => {}
         }
-        negate(all, expr);
     }
     compare_all_otherwise(all);
+    keep_all_fractions(all);
 }
 
 /// The same but for equal sides.
@@ -143,14 +154,26 @@ fn calculate_otherwise(all: &mut Proposals, expr: ExprId, binary: Binary, writte
         let change = Change::Replace(expr, right.then(binary.op, left));
         all.at_expr(expr, EditKind::ItemOrder, Occasional, change);
     }
-    for (kept, frequency) in [(binary.left, Occasional), (binary.right, Rare)] {
+    let is_one = matches!(&all.tree[binary.right].kind, ExprKind::Integer(one) if *one == 1.into());
+    let without_right =
+        if is_one && matches!(written, Add | Subtract) { Usual } else { Occasional };
+    for (kept, frequency) in [(binary.left, without_right), (binary.right, Rare)] {
         let kind = match all.outline.site(expr).role {
+            _ if would_assign_itself(all, expr, kept) => continue,
             Role::LoopBound => EditKind::LoopBound,
             Role::Index => EditKind::Position,
             _ => EditKind::SpareTerm,
         };
         all.at_expr(expr, kind, frequency, Change::Replace(expr, Term::Written(kept)));
     }
+}
+
+/// `x ← x` is better dropped.
+fn would_assign_itself(all: &Proposals, expr: ExprId, kept: ExprId) -> bool {
+    let (tree, site) = (all.tree, all.outline.site(expr));
+    let is_kept =
+        |&target: &PlaceId| all.file.slice(tree[target].span) == all.file.slice(tree[kept].span);
+    site.parent.is_none() && tree[site.line.statement].targets().iter().any(is_kept)
 }
 
 /// In parentheses, if it has operators of its own.
@@ -161,94 +184,53 @@ pub(super) fn as_operand(tree: &Tree, expr: ExprId) -> Term {
     }
 }
 
+fn as_real(tree: &Tree, side: ExprId) -> Option<Change> {
+    let ExprKind::Integer(number) = &tree[side].kind else { return None };
+    Some(Change::Replace(side, Term::Real(i32::try_from(number).ok()?.into())))
+}
+
+/// What keeps the fraction of a `/`.
+fn with_fraction(tree: &Tree, Binary { left, right, .. }: Binary) -> Change {
+    let times_one =
+        || Change::Replace(left, Term::Written(left).calculated(Multiply, Term::Real(1.0)));
+    as_real(tree, right).or_else(|| as_real(tree, left)).unwrap_or_else(times_one)
+}
+
 fn divide_otherwise(all: &mut Proposals, expr: ExprId, binary: Binary, written: Arithmetic) {
-    let tree = all.tree;
-    let as_real = |side: ExprId| match &tree[side].kind {
-        ExprKind::Integer(number) => {
-            Some(Change::Replace(side, Term::Real(i32::try_from(number).ok()?.into())))
-        }
-        _ => None,
-    };
     let op = |op| Change::Operator(expr, BinaryOp::Arithmetic(op));
     match written {
         Divide => {
-            let times_one = Term::Written(binary.left).calculated(Multiply, Term::Real(1.0));
-            let change = as_real(binary.right).or_else(|| as_real(binary.left));
-            let change = change.unwrap_or(Change::Replace(binary.left, times_one));
-            all.at_expr(expr, EditKind::RealDivision, Usual, change);
+            all.at_expr(expr, EditKind::RealDivision, Usual, with_fraction(all.tree, binary));
             all.at_expr(expr, EditKind::WholeDivision, Rare, op(Div));
-            divide_all_as_reals(all, expr, as_real);
         }
         Div => {
             all.at_expr(expr, EditKind::RealDivision, Occasional, op(Divide));
-            if let Some(real) = as_real(binary.right) {
-                let changes = vec![(expr, op(Divide)), (expr, real)];
-                all.at_exprs(EditKind::RealDivision, Occasional, changes);
-            }
+            let changes = [op(Divide), with_fraction(all.tree, binary)];
+            all.at_exprs(
+                EditKind::RealDivision,
+                Occasional,
+                changes.map(|own| (expr, own)).to_vec(),
+            );
         }
         _ => {}
     }
 }
 
-/// Every division by a whole constant, if `expr` is the first of several.
-fn divide_all_as_reals(
-    all: &mut Proposals,
-    expr: ExprId,
-    as_real: impl Fn(ExprId) -> Option<Change>,
-) {
-    let tree = all.tree;
+/// The outermost `/` of every calculation, in a line or in the whole program.
+fn keep_all_fractions(all: &mut Proposals) {
+    let (tree, outline) = (all.tree, all.outline);
     let division = |&own: &ExprId| {
         let binary = tree.as_binary(own).filter(|own| own.op == BinaryOp::Arithmetic(Divide))?;
-        Some((own, as_real(binary.right)?))
+        Some((own, with_fraction(tree, binary)))
     };
-    let mut divisions = all.outline.exprs.iter().filter_map(division).peekable();
-    if division(&expr).is_some() && divisions.peek().is_some_and(|&(first, _)| first == expr) {
-        let divisions: Vec<_> = divisions.collect();
-        if divisions.len() > 1 {
-            all.at_exprs(EditKind::RealDivision, Occasional, divisions);
-        }
-    }
-}
-
-fn connect_otherwise(all: &mut Proposals, expr: ExprId, binary: Binary) {
-    let tree = all.tree;
-    let other = if binary.op == BinaryOp::And { BinaryOp::Or } else { BinaryOp::And };
-    all.at_expr(expr, EditKind::Connective, Usual, Change::Operator(expr, other));
-    for kept in [binary.left, binary.right] {
-        let change = Change::Replace(expr, Term::Written(kept));
-        all.at_expr(expr, EditKind::SpareCondition, Rare, change);
-    }
-    // A whole chain of one connective, as in `(a = 1) e (a = 2) e (a = 3)`.
-    let same = |own: ExprId| tree.as_binary(own).filter(|own| own.op == binary.op);
-    let chain = std::iter::successors(Some(expr), |&own| Some(same(own)?.left));
-    let chain: Vec<ExprId> = chain.filter(|&own| same(own).is_some()).collect();
-    let parent = all.outline.site(expr).parent.and_then(|parent| tree.as_binary(parent));
-    if chain.len() > 1 && parent.is_none() && !has_connective(tree, &chain, other) {
-        let changes = chain.iter().map(|&own| (own, Change::Operator(own, other)));
-        all.at_exprs(EditKind::Connective, Occasional, changes.collect());
-    }
-}
-
-fn has_connective(tree: &Tree, chain: &[ExprId], op: BinaryOp) -> bool {
-    let mut sides = chain.iter().flat_map(|&own| tree.child_exprs(own));
-    sides.any(|side| tree.as_binary(side).is_some_and(|own| own.op == op))
-}
-
-/// For a whole condition that is no comparison, and for a flag beside an `e` or an `ou`.
-fn negate(all: &mut Proposals, expr: ExprId) {
-    let (tree, site) = (all.tree, all.outline.site(expr));
-    let is_whole = site.role == Role::Condition && site.parent.is_none();
-    let parent = site.parent.and_then(|parent| tree.as_binary(parent));
-    let negatable = match tree[tree.without_parentheses(expr)].kind {
-        ExprKind::Place(_) | ExprKind::Call(_) => {
-            is_whole || parent.is_some_and(|parent| parent.op.is_logical())
-        }
-        ExprKind::Binary(binary) => is_whole && binary.op.is_logical(),
-        _ => false,
-    };
-    if negatable {
-        let change = Change::Replace(expr, Term::Not(Box::new(as_operand(tree, expr))));
-        all.at_expr(expr, EditKind::Negation, Rare, change);
+    let outermost =
+        |expr: ExprId| std::iter::successors(Some(expr), |&own| outline.site(own).parent).last();
+    let mut divisions: Vec<(ExprId, Change)> = outline.exprs.iter().filter_map(division).collect();
+    divisions.dedup_by_key(|&mut (expr, _)| outermost(expr));
+    let by_line = divisions.chunk_by(|a, b| outline.site(a.0).line == outline.site(b.0).line);
+    let groups = by_line.filter(|line| line.len() < divisions.len()).chain([&divisions[..]]);
+    for group in groups.filter(|group| group.len() > 1) {
+        all.at_exprs(EditKind::RealDivision, Occasional, group.to_vec());
     }
 }
 
@@ -311,6 +293,6 @@ fn regroups(
     match before.into_iter().chain(after).any(binds_tighter) {
         _ if is_split => None,
         true => Some(Usual),
-        false => undoes.then_some(Occasional),
+        false => undoes.then_some(Usual),
     }
 }

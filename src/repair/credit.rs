@@ -54,7 +54,7 @@ fn adds_parts(mend: &Mend) -> bool {
     matches!(
         mend.motive,
         Motive::Catalogue(
-            EditKind::MissingTerm | EditKind::Accumulation
+            EditKind::MissingTerm | EditKind::MissingCondition | EditKind::Accumulation
         )
     )
 }
