@@ -6,11 +6,12 @@
 mod conditions;
 mod constants;
 mod decisions;
+mod loops;
 mod numbers;
 mod operators;
 mod values;
-mod missing;
 mod outline;
+mod starts;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -83,6 +84,8 @@ pub(crate) enum EditKind {
     LoopBound,
     /// What makes an `enquanto` move on.
     LoopStep,
+    /// `enquanto` and `repita`.
+    FirstRound,
     /// An `interrompa`.
     EarlyExit,
     /// `se` for `enquanto`.
@@ -121,10 +124,11 @@ pub(crate) fn propose(program: &Program, borrowed: &Constants, rarest: Frequency
     let mut proposals = Proposals { tree, file, outline: &outline, rarest, edits: Vec::new() };
     operators::propose(&mut proposals);
     decisions::propose(&mut proposals);
+    starts::propose(&mut proposals);
+    loops::propose(&mut proposals);
     numbers::propose(&mut proposals, &own, borrowed);
     texts::propose(&mut proposals, &own, borrowed);
     conditions::propose(&mut proposals, borrowed);
-    missing::propose(&mut proposals);
     values::propose(&mut proposals);
     statements::propose(&mut proposals);
     proposals.edits.sort_by_key(|edit| edit.frequency);

@@ -1,9 +1,8 @@
-//! Edits for what loops are often left without: a start value, a step, a way out, a line's end.
+//! Edits to what a variable holds before the loop or the `se` that changes it.
 
-use super::Frequency::{Occasional, Rare, Remote, Usual};
+use super::Frequency::{Occasional, Rare, Usual};
 use super::operators::as_operand;
 use super::{EditKind, Frequency, Proposals, TreeEdit};
-use crate::tree::Arithmetic::{Add, Subtract};
 use crate::tree::{
     BinaryOp, Change, Comparison, ExprId, ExprKind, Gap, LineId, NewLine, PlaceId, StatementId,
     StatementKind, Term, Tree, VariableId,
@@ -22,25 +21,8 @@ pub(super) fn propose(all: &mut Proposals) {
         }
         match &tree[statement].kind {
             StatementKind::Assign { .. } => start_from_first_read(all, statement),
-            StatementKind::If { .. } => {
-                take_first_value(all, statement);
-                add_exit(all, statement);
-            }
-            StatementKind::While { condition, body } => add_step(all, statement, *condition, body),
-            StatementKind::Repeat { until, body, .. } => add_step(all, statement, *until, body),
-            StatementKind::For { range, .. } if range.step.is_none() => {
-                all.at_statement(
-                    statement,
-                    EditKind::LoopBound,
-                    Rare,
-                    Change::CountDown(statement),
-                );
-            }
+            StatementKind::If { .. } => take_first_value(all, statement),
             _ => {}
-        }
-        if tree[statement].is_loop() && prints_without_ending(tree, statement) {
-            let change = Change::Insert(NewLine::EndLine, Gap::After(statement));
-            all.at_statement(statement, EditKind::LineEnd, Rare, change);
         }
     }
 }
@@ -73,6 +55,7 @@ pub(super) fn is_start(all: &Proposals, statement: StatementId) -> bool {
 fn add_starts(all: &mut Proposals, holder: StatementId) {
     let tree = all.tree;
     let before = all.outline.siblings(holder).0.iter().rev().take(REACH);
+    let before = before.take_while(|&&own| tree[own].is_simple());
     let mut started: Vec<VariableId> =
         before.flat_map(|&own| tree.assigned_by(own)).map(|name| name.variable).collect();
     let frequency = if tree[holder].is_loop() { Occasional } else { Rare };
@@ -155,41 +138,4 @@ fn take_first_value(all: &mut Proposals, decision: StatementId) {
         let either = is_first.parenthesised().then(BinaryOp::Or, as_operand(tree, condition));
         all.at_expr(condition, EditKind::StartValue, frequency, Change::Replace(condition, either));
     }
-}
-
-/// For each variable of a loop's condition that the loop doesn't change in every round.
-fn add_step(all: &mut Proposals, holder: StatementId, condition: ExprId, body: &[StatementId]) {
-    let tree = all.tree;
-    let Some(&last) = body.last() else { return };
-    let changed = body.iter().flat_map(|&own| tree.assigned_by(own));
-    let mut changed: Vec<VariableId> = changed.map(|name| name.variable).collect();
-    for place in tree.places_in_expr(condition).into_iter().take(MOST_STARTED) {
-        let variable = tree[place].name.variable;
-        if changed.contains(&variable) || all.outline.is_vector(variable) {
-            continue;
-        }
-        changed.push(variable);
-        let counted = |op| {
-            NewLine::Assign(variable, Term::Variable(variable).calculated(op, Term::integer(1)))
-        };
-        for line in [counted(Add), NewLine::Read(variable), counted(Subtract)] {
-            let change = Change::Insert(line, Gap::After(last));
-            all.at_statement(holder, EditKind::LoopStep, Occasional, change);
-        }
-    }
-}
-
-fn add_exit(all: &mut Proposals, decision: StatementId) {
-    let tree = all.tree;
-    if all.outline.ancestors(decision).any(|own| tree[own].is_loop()) {
-        for &last in tree[decision].blocks().into_iter().filter_map(|block| block.last()) {
-            let change = Change::Insert(NewLine::Break, Gap::After(last));
-            all.at_statement(decision, EditKind::EarlyExit, Remote, change);
-        }
-    }
-}
-
-fn prints_without_ending(tree: &Tree, holder: StatementId) -> bool {
-    let mut body = tree[holder].blocks().into_iter().flatten();
-    body.any(|&own| matches!(tree[own].kind, StatementKind::Print { ends_line: false, .. }))
 }
