@@ -21,6 +21,14 @@ pub(super) fn propose(all: &mut Proposals) {
         if later.len() > 1 {
             split(all, &later, Occasional);
         }
+        let rest = all.outline.siblings(statement).1.len();
+        if tree[statement].landmarks.otherwise.is_none() && rest > 0 {
+            let counts = [(1, Usual), (rest, Occasional)];
+            for (count, frequency) in counts.into_iter().take(rest) {
+                let change = Change::TakeAsOtherwise { decision: statement, count };
+                all.at_statement(statement, EditKind::MissingOtherwise, frequency, change);
+            }
+        }
         match later.last() {
             _ if tree[statement].landmarks.otherwise.is_some() => {}
             Some(&last) => {

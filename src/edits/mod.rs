@@ -9,13 +9,14 @@ mod decisions;
 mod loops;
 mod numbers;
 mod operators;
-mod values;
 mod outline;
 mod starts;
 mod statements;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod texts;
+mod variables;
 
 pub(crate) use constants::Constants;
 
@@ -72,6 +73,8 @@ pub(crate) enum EditKind {
     Constant,
     /// A quoted text.
     Wording,
+    /// Capitals are to count as small letters.
+    LetterCase,
     Variable,
     /// An index.
     Position,
@@ -96,6 +99,10 @@ pub(crate) enum EditKind {
     SeparateCases,
     /// A `senão se` becomes a `senão`.
     RemainingCases,
+    /// What follows a `se` becomes its `senão`.
+    MissingOtherwise,
+    /// Two variables are to trade values, and one is lost on the way.
+    LostValue,
     /// Two values trade places.
     ItemOrder,
     /// Statements change places within their block, or two trade theirs.
@@ -129,7 +136,8 @@ pub(crate) fn propose(program: &Program, borrowed: &Constants, rarest: Frequency
     numbers::propose(&mut proposals, &own, borrowed);
     texts::propose(&mut proposals, &own, borrowed);
     conditions::propose(&mut proposals, borrowed);
-    values::propose(&mut proposals);
+    variables::propose(&mut proposals);
+    terms::propose(&mut proposals, borrowed);
     statements::propose(&mut proposals);
     proposals.edits.sort_by_key(|edit| edit.frequency);
     proposals.edits

@@ -1,8 +1,9 @@
 //! Edits that drop, move or swap statements.
 
 use super::Frequency::{Occasional, Rare, Remote, Usual};
-use super::values::trade_places;
+use super::terms::trade_places;
 use super::{EditKind, Proposals};
+use crate::source::fold;
 use crate::tree::{Change, ExprId, ExprKind, Gap, StatementId, StatementKind, Tree};
 
 /// How many statements away another may be moved to, or swapped with.
@@ -14,6 +15,7 @@ pub(super) fn propose(all: &mut Proposals) {
     let tree = all.tree;
     for &statement in &all.outline.statements {
         remove(all, statement);
+        keep_aside(all, statement);
         move_out(all, statement);
         move_in(all, statement);
         move_along(all, statement);
@@ -37,6 +39,23 @@ fn remove(all: &mut Proposals, statement: StatementId) {
         false => return,
     };
     all.at_statement(statement, EditKind::SpareStatement, frequency, Change::Remove(statement));
+}
+
+/// `a ← b` and then `b ← a`.
+fn keep_aside(all: &mut Proposals, first: StatementId) {
+    let (tree, file) = (all.tree, all.file);
+    let sides = |own: StatementId| match tree[own].kind {
+        StatementKind::Assign { target, value } => {
+            let unspaced = |span| fold(file.slice(span)).replace(' ', "");
+            Some((unspaced(tree[target].span), unspaced(tree[value].span)))
+        }
+        _ => None,
+    };
+    if let Some(&second) = all.outline.siblings(first).1.first()
+        && sides(first).zip(sides(second)).is_some_and(|((lost, _), (_, wanted))| lost == wanted)
+    {
+        all.at_statement(first, EditKind::LostValue, Usual, Change::KeepAside { first, second });
+    }
 }
 
 fn move_out(all: &mut Proposals, statement: StatementId) {

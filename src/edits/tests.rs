@@ -43,6 +43,8 @@ repita\r
 \t\tmaior <- x\r
 \t\tv[x] <- -x*2\r
 \tfim se\r
+\tn <- m\r
+\tm <- n\r
 \tx <- x + 1\r
 \timprima 'a', maior\r
 até x > n\r
@@ -50,7 +52,9 @@ imprimaln soma, ' ', v[3]";
 
 fn edited_texts(text: &str) -> Vec<(super::TreeEdit, String)> {
     let program = compile("p", text, &Options::default()).unwrap();
-    let edits = propose(&program, &Constants::default(), Frequency::Remote).into_iter();
+    let mut borrowed = Constants::default();
+    borrowed.add_from_program(&program.tree);
+    let edits = propose(&program, &borrowed, Frequency::Remote).into_iter();
     let with_text = |edit: super::TreeEdit| {
         let in_text = edit.in_text(&program.tree, &program.sources.own);
         (edit, apply_edits(text, Span::covering(text), &in_text))

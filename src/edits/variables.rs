@@ -1,0 +1,178 @@
+//! Edits that put a variable in place of another, or of a number.
+
+use super::Frequency::{Occasional, Rare, Remote, Usual};
+use super::numbers::kind_at;
+use super::{EditKind, Frequency, Proposals, TreeEdit};
+use crate::builtins::Builtin;
+use crate::tree::{
+    Change, ExprId, ExprKind, PlaceId, StatementId, StatementKind, Term, VariableId,
+};
+
+/// How many of a routine's variables may stand in for another.
+const MOST_VARIABLES: usize = 24;
+/// How many of one statement's targets, or of its uses of one variable, are renamed.
+const MOST_RENAMED: usize = 7;
+
+pub(super) fn propose(all: &mut Proposals) {
+    let tree = all.tree;
+    for &statement in &all.outline.statements {
+        let variables = variables_for(all, statement);
+        for expr in tree.exprs_in_statement(statement) {
+            match tree[expr].kind {
+                ExprKind::Place(place) => other_variable(all, expr, place, &variables),
+                ExprKind::Integer(_) | ExprKind::Real(_) => {
+                    variable_for_number(all, expr, &variables)
+                }
+                _ => {}
+            }
+        }
+        other_targets(all, statement, &variables);
+        rename_throughout(all, statement, &variables);
+        if let StatementKind::Assign { target, value } = tree[statement].kind {
+            assign_backwards(all, statement, target, value);
+        }
+    }
+}
+
+/// Those that the statement can see. The ones that the lines around it mention are likelier.
+pub(super) fn variables_for(
+    all: &Proposals,
+    statement: StatementId,
+) -> Vec<(VariableId, Frequency)> {
+    let (tree, (before, after)) = (all.tree, all.outline.siblings(statement));
+    let around = all.outline.ancestors(statement).take(2);
+    let near =
+        around.chain(before.last().copied()).chain(after.first().copied()).chain([statement]);
+    let mentions = near.flat_map(|own| tree.mentions_in_statement(own));
+    let near: Vec<VariableId> =
+        mentions.map(|name| name.variable).take(4 * MOST_VARIABLES).collect();
+    let seen = tree.variables_seen_by(tree[statement].routine).take(MOST_VARIABLES);
+    seen.map(|variable| (variable, if near.contains(&variable) { Occasional } else { Rare }))
+        .collect()
+}
+
+/// Those that may take the place of its variable, which is a vector or is not.
+fn stand_ins(
+    all: &Proposals,
+    place: PlaceId,
+    variables: &[(VariableId, Frequency)],
+) -> Vec<(VariableId, Frequency)> {
+    let written = all.tree[place].name.variable;
+    let is_alike = |other| all.outline.is_vector(other) == all.outline.is_vector(written);
+    // A text may be indexed in one variable and not in its copy.
+    let is_cell = !all.tree[place].indexes.is_empty();
+    let rated = |&(other, frequency): &(VariableId, Frequency)| match is_alike(other) {
+        _ if other == written => None,
+        true => Some((other, frequency)),
+        false => is_cell.then_some((other, Remote)),
+    };
+    variables.iter().filter_map(rated).collect()
+}
+
+fn other_variable(
+    all: &mut Proposals,
+    expr: ExprId,
+    place: PlaceId,
+    variables: &[(VariableId, Frequency)],
+) {
+    for (other, frequency) in stand_ins(all, place, variables) {
+        all.at_expr(expr, EditKind::Variable, frequency, Change::Rename(place, other));
+    }
+    let tree = all.tree;
+    // A position for what is in it, and the other way round.
+    if let [index] = tree[place].indexes[..] {
+        all.at_expr(expr, EditKind::Variable, Rare, Change::Replace(expr, Term::Written(index)));
+    }
+    if !tree[place].indexes.is_empty() {
+        return;
+    }
+    for &(vector, _) in variables.iter().filter(|&&(own, _)| all.outline.is_vector(own)) {
+        let change = Change::Replace(expr, Term::Cell(vector, Box::new(Term::Written(expr))));
+        all.at_expr(expr, EditKind::Variable, Remote, change);
+    }
+}
+
+/// A number that holds only for the statement's example, or a start that should come from the input.
+fn variable_for_number(all: &mut Proposals, expr: ExprId, variables: &[(VariableId, Frequency)]) {
+    let kind = kind_at(all, expr);
+    let is_likely = matches!(kind, EditKind::LoopBound | EditKind::StartValue);
+    for &(variable, _) in variables {
+        let whole = Box::new(Term::Variable(variable));
+        let (term, frequency) = match (all.outline.is_vector(variable), kind) {
+            (false, _) => (*whole, if is_likely { Occasional } else { Rare }),
+            (true, EditKind::StartValue) => {
+                (Term::Cell(variable, Box::new(Term::integer(1))), Usual)
+            }
+            (true, _) => {
+                (Term::Call(Builtin::Length, whole), if is_likely { Rare } else { Remote })
+            }
+        };
+        all.at_expr(expr, kind, frequency, Change::Replace(expr, term));
+    }
+}
+
+/// `x ← maior` for `maior ← x`.
+fn assign_backwards(all: &mut Proposals, statement: StatementId, target: PlaceId, value: ExprId) {
+    let tree = all.tree;
+    if let Some(source) = tree.as_variable(value).filter(|_| tree[target].indexes.is_empty()) {
+        let rename =
+            |place: PlaceId, like: PlaceId| Change::Rename(place, tree[like].name.variable);
+        let edit = edit_of(
+            all,
+            statement,
+            EditKind::ItemOrder,
+            vec![rename(target, source), rename(source, target)],
+        );
+        all.add(TreeEdit { frequency: Occasional, ..edit });
+    }
+}
+
+fn other_targets(
+    all: &mut Proposals,
+    statement: StatementId,
+    variables: &[(VariableId, Frequency)],
+) {
+    let (tree, targets) = (all.tree, all.tree[statement].targets());
+    for &target in targets.iter().take(MOST_RENAMED) {
+        for (other, frequency) in stand_ins(all, target, variables) {
+            let change = Change::Rename(target, other);
+            all.at_statement(statement, EditKind::Variable, frequency, change);
+        }
+    }
+    for pair in targets.windows(2) {
+        let rename =
+            |from: usize, to: usize| Change::Rename(pair[from], tree[pair[to]].name.variable);
+        all.add(edit_of(all, statement, EditKind::ItemOrder, vec![rename(0, 1), rename(1, 0)]));
+    }
+}
+
+/// A line that was copied with a name that should have changed, as in `pares ← pares + 1`.
+fn rename_throughout(
+    all: &mut Proposals,
+    statement: StatementId,
+    variables: &[(VariableId, Frequency)],
+) {
+    let tree = all.tree;
+    let mut places =
+        [tree.places_in_statement(statement), tree[statement].targets().to_vec()].concat();
+    places.sort_by_key(|&place| tree[place].name.variable);
+    let uses = places.chunk_by(|&a, &b| tree[a].name.variable == tree[b].name.variable);
+    for same in uses.filter(|same| (2..=MOST_RENAMED).contains(&same.len())) {
+        for (other, _) in
+            stand_ins(all, same[0], variables).into_iter().filter(|own| own.1 < Remote)
+        {
+            let changes = same.iter().map(|&place| Change::Rename(place, other)).collect();
+            all.add(edit_of(all, statement, EditKind::Variable, changes));
+        }
+    }
+}
+
+fn edit_of(
+    all: &Proposals,
+    statement: StatementId,
+    kind: EditKind,
+    changes: Vec<Change>,
+) -> TreeEdit {
+    let (lines, focus) = (all.tree.lines_of(statement).collect(), all.tree[statement].span);
+    TreeEdit { kind, frequency: Rare, changes, lines, focus }
+}
