@@ -24,3 +24,9 @@ pub(crate) fn list<T: ToString>(items: impl IntoIterator<Item = T>, last_word: &
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
 }
+
+/// With its first letter a capital.
+pub(crate) fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

@@ -6,7 +6,8 @@ use super::gradebook::{Answer, Decision, Graded, rounded};
 use super::hints;
 use crate::check::Verdict;
 use crate::exercise::{Assignment, Question};
-use crate::portuguese::decimal;
+use crate::portuguese::{decimal, sentence};
+use crate::repair::Hint;
 use crate::source::printable;
 
 /// Where a comment has the hints that follow the first.
@@ -95,8 +96,7 @@ fn advice(question: &Question, answer: &Answer, scale: &Scale, later: LaterHints
     lines.extend(hints::lines(if is_wrong { "O que rever: " } else { "Motivo: " }, &first, ""));
     if later == LaterHints::UnderEachQuestion {
         for (number, hint) in (1..).zip(hints::later(question, answer)) {
-            let lead = if number == 1 { "Se não achar o erro, " } else { "Se ainda precisar, " };
-            lines.extend(hints::lines(lead, &hint, ""));
+            lines.extend(hints::lines(&format!("Dica {number}: "), &hint, ""));
         }
     }
     lines
@@ -121,6 +121,7 @@ pub(crate) fn vpl(graded: &Graded, assignment: &Assignment, scale: &Scale) -> St
         let later = if graded.is_decided() { Vec::new() } else { hints::later(question, answer) };
         for (number, hint) in (1..).zip(later) {
             text += &format!("Comment :=>>-Dica {number}{place}\n");
+            let hint = Hint { text: sentence(&hint.text), ..hint };
             text.extend(hints::lines("", &hint, "").iter().map(|line| verbatim(line)));
         }
     }
