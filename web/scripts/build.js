@@ -1,6 +1,7 @@
 // Builds dist/peteqs.html: the page, its style, its script, the worker and the WebAssembly, in one file.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { deflateRawSync } from "node:zlib";
 import { build } from "esbuild";
 import { condaRust, hasWasmTarget, run, target, wasmTarget, web } from "./tools.js";
 
@@ -28,7 +29,7 @@ const script = await bundle("main.ts", { WORKER_SOURCE, FRAME_SOURCE: JSON.strin
 const parts = {
   style: await bundle("style.css"),
   script: script.replaceAll("<!--", "\\x3C!--"),
-  wasm: readFileSync(join(generated, "peteqs_bg.wasm")).toString("base64"),
+  wasm: deflateRawSync(readFileSync(join(generated, "peteqs_bg.wasm")), { level: 9 }).toString("base64"),
 };
 const page = readFileSync(join(web, "src", "page.html"), "utf8").replace(/\/\*(style|script|wasm)\*\//g, (_, name) => parts[name]);
 

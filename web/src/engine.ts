@@ -1,4 +1,5 @@
 // The library as WebAssembly: in the page for what must answer at once, and in workers for all else.
+import { inflateSync } from "fflate";
 import init, { call, decode } from "../generated/peteqs.js";
 import { element, make } from "./dom";
 import type { Answer, Arguments, Document, FromWorker, Operation, ProblemCard, Reply } from "./protocol";
@@ -34,8 +35,10 @@ function unwrap<T>(json: string): T {
 
 export async function startEngine(): Promise<void> {
   const binary = atob(element("wasm").textContent ?? "");
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  const packed = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) packed[at] = binary.charCodeAt(at);
+  // The oldest browsers that we support have no DecompressionStream. The copy has a buffer of its own size.
+  const bytes = new Uint8Array(inflateSync(packed));
   if (location.protocol === "file:") frame = startFrame(bytes);
   compiled = await WebAssembly.compile(bytes);
   await init({ module_or_path: compiled });
