@@ -2,27 +2,35 @@
 
 use super::NoAnswer;
 use super::protocol::{CaseCard, PageScript, VerdictWord};
-use crate::check::{Case, Mode, Report, Rules, Verdict, checking_options};
+use crate::check::{Case, CaseError, Mode, Report, Rules, Verdict, checking_options};
 use crate::link::SharedExercise;
 use crate::program::{Program, Script};
 
-pub(super) fn pasted(
-    program: &Program,
+const SAMPLE: &str = "execução colada";
+
+/// A pasted run, and how it is to be compared.
+pub(super) fn sample(
     transcript: &str,
     mode: &str,
     words: Vec<String>,
-) -> Result<CaseCard, NoAnswer> {
-    const NAME: &str = "execução colada";
+) -> Result<(Case, Rules), NoAnswer> {
     let rules = Rules { mode: Mode::named(mode)?, words, ..Rules::default() };
     if transcript.trim().is_empty() {
         return Err("falta colar o exemplo de execução do enunciado.".into());
     }
-    let checked =
-        Case::from_transcript(NAME, transcript).and_then(|case| program.check(&case, &rules));
-    let report = checked.map_err(|error| {
-        NoAnswer::Message(error.0.replacen(&format!("{NAME}:"), "no exemplo, linha ", 1))
-    })?;
-    let mut card = card(NAME, &report, None);
+    Ok((Case::from_transcript(SAMPLE, transcript).map_err(in_sample)?, rules))
+}
+
+pub(super) fn in_sample(error: CaseError) -> NoAnswer {
+    NoAnswer::Message(error.0.replacen(&format!("{SAMPLE}:"), "no exemplo, linha ", 1))
+}
+
+pub(super) fn pasted(
+    program: &Program,
+    (case, rules): (Case, Rules),
+) -> Result<CaseCard, NoAnswer> {
+    let report = program.check(&case, &rules).map_err(in_sample)?;
+    let mut card = card(SAMPLE, &report, None);
     if let (Verdict::Approved, Some(script)) = (report.verdict(), &card.script) {
         card.untested_lines = untested_lines(program, script);
     }

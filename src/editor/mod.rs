@@ -7,6 +7,7 @@
 #[cfg(feature = "editor")]
 mod bindings;
 mod checking;
+mod hinting;
 mod language;
 mod problems;
 mod protocol;
@@ -62,13 +63,16 @@ impl Document {
         Ok(Source::new(&self.name, self.text.clone()).in_page())
     }
 
-    fn sources(&self) -> Result<Sources, Vec<Diagnostic>> {
+    fn teachers(&self) -> TeacherFiles {
         let named = |name, text: &Option<String>| text.clone().map(|text| Source::new(name, text));
-        let teachers = TeacherFiles {
+        TeacherFiles {
             main_block: named("programa de teste", &self.main),
             provided: named("subprogramas fornecidos", &self.provided),
-        };
-        Ok(Sources::new(self.source()?, &teachers))
+        }
+    }
+
+    fn sources(&self) -> Result<Sources, Vec<Diagnostic>> {
+        Ok(Sources::new(self.source()?, &self.teachers()))
     }
 
     fn diagnostics(&self) -> Vec<Diagnostic> {
@@ -127,11 +131,15 @@ fn answer(request: Request, on_progress: ProgressReporter) -> Result<Answer, NoA
             on_progress,
         )),
         Request::Check { document, transcript, mode, words } => {
-            Answer::Check(vec![checking::pasted(&document.compile()?, &transcript, &mode, words)?])
+            Answer::Check(vec![checking::pasted(
+                &document.compile()?,
+                checking::sample(&transcript, &mode, words)?,
+            )?])
         }
         Request::Grade { document, exercise } => {
             Answer::Grade(checking::exercise(&document.compile()?, &exercise)?)
         }
+        Request::Hints { document, goal } => Answer::Hints(hinting::hints(&document, goal)?),
         Request::Overflow { document, call } => {
             return Err(vec![overflow(&document.compile()?, call)].into());
         }

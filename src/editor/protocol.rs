@@ -60,6 +60,11 @@ pub(super) enum Request {
         document: Document,
         exercise: Box<SharedExercise>,
     },
+    /// For a program that didn't pass `Check` or `Grade`.
+    Hints {
+        document: Document,
+        goal: HintGoal,
+    },
     /// Words the browser's own stack overflow. It never has an answer, only problems.
     Overflow {
         document: Document,
@@ -89,6 +94,7 @@ pub(super) enum Answer {
     Step(StepResult),
     Check(Vec<CaseCard>),
     Grade(Vec<CaseCard>),
+    Hints(Vec<HintCard>),
     /// A link's fragment.
     Share(String),
     Open(Link),
@@ -123,6 +129,15 @@ pub(super) struct Document {
     pub main: Option<String>,
     /// The subprograms that an exercise provides.
     pub provided: Option<String>,
+}
+
+/// What a program is checked against.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(super) enum HintGoal {
+    Sample { transcript: String, mode: String, words: Vec<String> },
+    Exercise { exercise: Box<SharedExercise> },
 }
 
 /// All that a run has been given so far.
@@ -421,4 +436,15 @@ pub(super) enum VerdictWord {
     Aprovado,
     Conferir,
     Reprovado,
+}
+
+/// One of a series, each of which says more than the last.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct HintCard {
+    pub text: String,
+    pub details: Vec<String>,
+    pub line: Option<usize>,
+    /// The whole program, in the hint that shows the edits.
+    pub repaired: Option<String>,
 }

@@ -48,7 +48,7 @@ pub(crate) enum Link {
 pub(crate) struct SharedExercise {
     title: String,
     /// In Markdown.
-    statement: String,
+    pub statement: String,
     /// As `comparacao` names it.
     mode: String,
     words: Vec<String>,
@@ -69,6 +69,10 @@ pub(crate) struct SharedExercise {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     forbidden: Option<Vec<String>>,
+    /// `mostrar_conserto`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub shows_repair: bool,
     flags: Flags,
     /// The teacher's main block, when students write only subprograms.
     main: Option<String>,
@@ -176,6 +180,7 @@ impl SharedExercise {
             any_order: if order == ResultOrder::Free { Some(true) } else { None },
             required: if_any(settings.requirements.required),
             forbidden: if_any(settings.requirements.forbidden),
+            shows_repair: settings.shows_repair,
             flags: Flags { strict, values_on_line, break_lines, max_steps },
             main: teachers.main_block.map(|main| main.text().to_owned()),
             provided: teachers.provided.map(|provided| provided.text().to_owned()),

@@ -1,6 +1,6 @@
 // Generated from src/editor/protocol.rs by `cargo test`. Don't edit.
 
-export type Answer = { "op": "library", "answer": Library } | { "op": "highlight", "answer": Array<Highlight> } | { "op": "shape", "answer": LineShape } | { "op": "analyse", "answer": Array<ProblemCard> } | { "op": "format", "answer": string } | { "op": "flowchart", "answer": Flowcharts } | { "op": "run", "answer": RunResult } | { "op": "trace", "answer": TraceResult } | { "op": "step", "answer": StepResult } | { "op": "check", "answer": Array<CaseCard> } | { "op": "grade", "answer": Array<CaseCard> } | { "op": "share", "answer": string } | { "op": "open", "answer": Link } | { "op": "decode", "answer": string };
+export type Answer = { "op": "library", "answer": Library } | { "op": "highlight", "answer": Array<Highlight> } | { "op": "shape", "answer": LineShape } | { "op": "analyse", "answer": Array<ProblemCard> } | { "op": "format", "answer": string } | { "op": "flowchart", "answer": Flowcharts } | { "op": "run", "answer": RunResult } | { "op": "trace", "answer": TraceResult } | { "op": "step", "answer": StepResult } | { "op": "check", "answer": Array<CaseCard> } | { "op": "grade", "answer": Array<CaseCard> } | { "op": "hints", "answer": Array<HintCard> } | { "op": "share", "answer": string } | { "op": "open", "answer": Link } | { "op": "decode", "answer": string };
 
 export type BuiltinEntry = { name: string,
 /**
@@ -70,6 +70,20 @@ modules: Array<string>, };
  */
 export type Highlight = [number, number, TokenClass];
 
+/**
+ * One of a series, each of which says more than the last.
+ */
+export type HintCard = { text: string, details: Array<string>, line: number | null,
+/**
+ * The whole program, in the hint that shows the edits.
+ */
+repaired: string | null, };
+
+/**
+ * What a program is checked against.
+ */
+export type HintGoal = { "kind": "sample", transcript: string, mode: string, words: Array<string>, } | { "kind": "exercise", exercise: SharedExercise, };
+
 export type Lesson = { code: string, title: string,
 /**
  * Markdown: prose, and examples in fences.
@@ -135,7 +149,7 @@ export type Reply = Answer | { problems: Array<ProblemCard>, } | { message: stri
 /**
  * What the page asks. Each `op` is answered by the `Answer` with the same one.
  */
-export type Request = { "op": "library" } | { "op": "highlight", text: string, } | { "op": "shape", line: string, } | { "op": "analyse", document: Document, } | { "op": "format", document: Document, } | { "op": "flowchart", document: Document, module: number | null, } | { "op": "run", document: Document, script: PageScript, skip: number | null, } | { "op": "trace", document: Document, script: PageScript, rows: number, } | { "op": "step", document: Document, script: PageScript, target: StepTarget, windows: CellWindows, } | { "op": "check", document: Document, transcript: string, mode: string, words: Array<string>, } | { "op": "grade", document: Document, exercise: SharedExercise, } | { "op": "overflow", document: Document,
+export type Request = { "op": "library" } | { "op": "highlight", text: string, } | { "op": "shape", line: string, } | { "op": "analyse", document: Document, } | { "op": "format", document: Document, } | { "op": "flowchart", document: Document, module: number | null, } | { "op": "run", document: Document, script: PageScript, skip: number | null, } | { "op": "trace", document: Document, script: PageScript, rows: number, } | { "op": "step", document: Document, script: PageScript, target: StepTarget, windows: CellWindows, } | { "op": "check", document: Document, transcript: string, mode: string, words: Array<string>, } | { "op": "grade", document: Document, exercise: SharedExercise, } | { "op": "hints", document: Document, goal: HintGoal, } | { "op": "overflow", document: Document,
 /**
  * What `deep_call` gave in the worker.
  */
@@ -214,7 +228,11 @@ any_order?: boolean,
 /**
  * `exige` and `proibe`.
  */
-required?: Array<string>, forbidden?: Array<string>, flags: Flags,
+required?: Array<string>, forbidden?: Array<string>,
+/**
+ * `mostrar_conserto`.
+ */
+shows_repair?: boolean, flags: Flags,
 /**
  * The teacher's main block, when students write only subprograms.
  */

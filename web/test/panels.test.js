@@ -1,6 +1,9 @@
 // What the tabs show is true of the program as it is, and can be followed and handed in.
 import assert from "node:assert/strict";
-import { answer, click, copiedHtml, downloaded, inBrowser, isDisabled, openExample, openTab, peteqs, sees, write } from "./browser.js";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { address, answer, click, copiedHtml, downloaded, inBrowser, isDisabled, openExample, openTab, peteqs, sees, visit, write } from "./browser.js";
 
 const SUM = "leia a\nleia b\nimprimaln a + b";
 
@@ -174,4 +177,44 @@ inBrowser("downloads all the flowcharts, in either format", async (page) => {
   assert.equal(svg, peteqs("fluxograma", "programs/exemplos/subprogramas.peteqs"));
   const png = await downloaded(page, "Todos em PNG", null);
   assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16)], ["PNG", 2 * Number(svg.match(/width="(\d+)"/)[1])]);
+});
+
+inBrowser("gives hints one at a time, as guesses, and the edit only if the exercise allows it", async (page) => {
+  const folder = join(mkdtempSync(join(tmpdir(), "peteqs-")), "media");
+  peteqs("novo", folder);
+  const hints = page.locator(".hint");
+  async function askForAll(count) {
+    await visit(page, peteqs("link", folder, "--base", address).trim());
+    await write(page, "leia a, b\nm ← (a + b) / 2.0\nimprimaln m\nse m > 6 então\nimprimaln 'aprovado'\nsenão\nimprimaln 'reprovado'\nfim se");
+    await click(page, "Conferir o meu programa");
+    for (let number = 1; number <= count; number++) {
+      await click(page, number === 1 ? "Quero uma dica" : "Mais uma dica");
+      await sees(page, ".hint", `Dica ${number} de ${count}`);
+      assert.equal(await hints.count(), number);
+    }
+    assert.ok(await page.getByRole("button", { name: "Mais uma dica" }).isHidden());
+    return hints.allInnerTexts();
+  }
+
+  const [input, line, question] = await askForAll(3);
+  assert.match(input, /Entradas: /);
+  assert.match(line, /linha 4\. É um palpite/);
+  assert.match(question, /quando os dois lados são iguais\?/);
+  assert.doesNotMatch(await page.locator("#results").innerText(), />=/);
+  await click(page, "Linha 4");
+  assert.equal(await page.evaluate(() => String(getSelection())), "se m > 6 então");
+
+  const settings = join(folder, "exercicio.toml");
+  writeFileSync(settings, readFileSync(settings, "utf8").replace("mostrar_conserto = false", "mostrar_conserto = true"));
+  await page.goto("about:blank");
+  assert.match((await askForAll(4))[3], /se m >= 6 então/);
+});
+
+inBrowser("hints at where a missing closer goes, from a pasted example", async (page) => {
+  await write(page, "leia n\nse n > 5 então\nimprimaln 'grande'\nimprimaln 'fim'");
+  await check(page, "{{2}}\nfim");
+  await click(page, "Quero uma dica");
+  await click(page, "Mais uma dica");
+  await sees(page, ".hint", "linha 3");
+  await sees(page, "#checker-status", "P301");
 });

@@ -2,8 +2,9 @@ import { type Child, button, count, element, fill, make, onClick } from "../dom"
 import { markdown } from "../markdown";
 import { pastedSample } from "../options";
 import { Panel } from "../panel";
-import type { CaseCard, SharedCase, SharedExercise } from "../protocol";
+import type { CaseCard, Document, HintGoal, HintCard, SharedCase, SharedExercise } from "../protocol";
 import type { Workspace } from "../workspace";
+import { drawHints } from "./hints";
 
 const RANGES_SHOWN = 12;
 const ON_REVIEW = "Conferir quer dizer que não deu para decidir: o programa pode estar certo ou não. Leia o motivo e compare com o enunciado. Numa correção, quem decide é o professor.";
@@ -47,15 +48,32 @@ export class CheckerPanel extends Panel {
     this.say("Conferindo…");
     const request = exercise ? this.lane.ask("grade", { document, exercise }) : this.lane.ask("check", { document, transcript, mode, words: words.split(",") });
     const results = await this.answer(request, document);
-    if (!results) return;
+    const hints = drawHints(editor, () => this.hints(document));
+    if (!results) {
+      // The errors are on the screen, and the runs may know more of them than their messages do.
+      if (!this.isStale && element("checker-status").querySelector(".problem")) fill(element("results"), hints);
+      return;
+    }
 
     const firstProblem = results.find(({ verdict }) => verdict !== "aprovado");
     const proof = !firstProblem && make("div", { className: "proof verdict" }, ...(exercise ? provedByCases(exercise) : provedBySample(results[0]?.untestedLines ?? [])));
-    fill(element("results"), proof, ...results.map((result) => this.drawCase(result, result === firstProblem || results.length === 1)));
+    const hasFailed = results.some(({ verdict }) => verdict === "reprovado");
+    fill(element("results"), proof, hasFailed && hints, ...results.map((result) => this.drawCase(result, result === firstProblem || results.length === 1)));
     const approved = results.filter(({ verdict }) => verdict === "aprovado").length;
     const summary = results.length === 1 ? `Resultado: ${results[0]?.verdict}${firstProblem ? "" : ", só neste exemplo"}.` : `Casos aprovados: ${approved} de ${results.length}.`;
     this.say(make("p", { className: "verdict" }, summary));
-    element("results").querySelector(".proof, [open]")?.scrollIntoView({ block: "start" });
+    element("results").querySelector(".proof, .hints, [open]")?.scrollIntoView({ block: "start" });
+  }
+
+  private async hints(document: Document): Promise<HintCard[] | undefined> {
+    const { exercise } = this.workspace;
+    const { transcript, mode, words } = pastedSample();
+    const goal: HintGoal = exercise ? { kind: "exercise", exercise } : { kind: "sample", transcript, mode, words: words.split(",") };
+    const status = [...element("checker-status").childNodes];
+    this.say("Procurando uma dica…");
+    const hints = await this.answer(this.lane.ask("hints", { document, goal }), document);
+    if (hints) this.say(...status);
+    return hints;
   }
 
   private drawCase({ name, verdict, hint, report, script }: CaseCard, open: boolean): Child {
