@@ -35,7 +35,7 @@ pub fn report() {
     println!("\nTen times the numbered prompts take {:.1} times as long", many / few);
 }
 
-fn write(path: &Path, text: &str) {
+pub fn write(path: &Path, text: &str) {
     fs::create_dir_all(path.parent().expect("a folder")).expect("a temporary folder");
     fs::write(path, text).expect("a temporary file");
 }

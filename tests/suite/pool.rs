@@ -197,7 +197,12 @@ fn a_class_is_grouped_by_its_wrong_results_and_not_by_its_wording() {
             "4 alunos: imprimiu «reprovado» em vez de «aprovado»",
         ],
     );
-    assert_eq!(desk.read("h").matches("class=\"group\"").count(), 2);
+    let page = desk.read("h");
+    let (by_results, by_repairs) = page.split_once("onsertos mais comuns").unwrap();
+    assert_eq!(
+        [by_results, by_repairs].map(|part| part.matches("class=\"group\"").count()),
+        [2, 2]
+    );
     insta::assert_snapshot!(desk.run("corrigir turma/inteira2 --com e").stdout.replace('\\', "/"));
 }
 
