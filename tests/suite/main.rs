@@ -20,6 +20,7 @@ mod limits;
 mod moodle;
 mod pasted_runs;
 mod pool;
+mod repairs;
 mod requirements;
 mod robustness;
 mod sections;
