@@ -8,18 +8,20 @@ mod growth;
 mod languages;
 mod measure;
 mod pool;
+mod repairs;
 #[path = "../../tests/suite/sections.rs"]
 mod sections;
 
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, fn()); 6] = [
+    let sections: [(&str, fn()); 7] = [
         ("languages", languages::compare),
         ("startup", languages::startup),
         ("growth", growth::report),
         ("pool", pool::report),
         ("class", class::report),
+        ("repairs", repairs::report),
         ("documents", documents::report),
     ];
     for (name, section) in sections {

@@ -1,80 +1,25 @@
 //! Breaks the bundled programs one edit at a time, and measures where our messages land.
 
 use peteqs::{Options, Severity, compile};
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use crate::slips::{self, Slip};
 use crate::support::*;
 
-struct Breakage {
-    kind: &'static str,
-    line: usize,
-    new_text: String,
-    /// The lines, from 0, where the first message belongs.
-    right_lines: Vec<usize>,
-}
-
-fn breakages(lines: &[&str], random: &mut ChaCha8Rng) -> Vec<Breakage> {
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let mut all = Vec::new();
-    for (line, text) in lines.iter().enumerate() {
-        let mut add = |kind, new_text: String, right_lines| {
-            all.push(Breakage { kind, line, new_text, right_lines })
-        };
-        if matches!(text.split_whitespace().next(), Some("fim" | "próximo")) {
-            let opens = |at: &usize| {
-                let first = lines[*at].split_whitespace().next().unwrap_or_default();
-                indent(lines[*at]) == indent(text)
-                    && ["se", "enquanto", "para", "início"].contains(&first)
-            };
-            let opener = (0..line).rfind(opens).unwrap();
-            let header = opener
-                - usize::from(
-                    lines[opener] == "início" && !lines[opener - 1].starts_with("programa"),
-                );
-            add("closer", String::new(), vec![header]);
-        }
-        let code = text.split("//").next().unwrap();
-        let (mut in_text, mut word_start) = (false, None);
-        for (at, c) in code.char_indices().chain([(code.len(), ' ')]) {
-            let without = || format!("{}{}", &text[..at], &text[at + 1..]);
-            match (c.is_alphanumeric() && !in_text, word_start) {
-                (true, None) => word_start = Some(at),
-                (false, Some(start)) => {
-                    word_start = None;
-                    let mut letters: Vec<char> = text[start..at].chars().collect();
-                    if letters.len() > 1 && letters[0].is_alphabetic() {
-                        let place = random.random_range(0..letters.len() as u32 - 1) as usize;
-                        match random.random_range(0..3) {
-                            0 => drop(letters.remove(place + 1)),
-                            1 => letters.insert(place, letters[place]),
-                            _ => letters.swap(place, place + 1),
-                        }
-                        add(
-                            "spelling",
-                            format!(
-                                "{}{}{}",
-                                &text[..start],
-                                String::from_iter(letters),
-                                &text[at..]
-                            ),
-                            vec![line],
-                        );
-                    }
-                }
-                _ => {}
-            }
-            match c {
-                '\'' => {
-                    in_text = !in_text;
-                    add("quote", without(), vec![line]);
-                }
-                ',' if !in_text => add("comma", without(), vec![line]),
-                _ => {}
-            }
-        }
+/// The line, from 0, where the first message belongs: the slip's own, or that of the block left open.
+fn right_line(lines: &[&str], slip: &Slip) -> usize {
+    if slip.kind != "closer" {
+        return slip.line;
     }
-    all
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let opens = |at: &usize| {
+        let first = lines[*at].split_whitespace().next().unwrap_or_default();
+        indent(lines[*at]) == indent(lines[slip.line])
+            && ["se", "enquanto", "para", "início"].contains(&first)
+    };
+    let opener = (0..slip.line).rfind(opens).unwrap();
+    opener - usize::from(lines[opener] == "início" && !lines[opener - 1].starts_with("programa"))
 }
 
 #[test]
@@ -83,23 +28,20 @@ fn one_edit_gets_one_message_in_the_right_place() {
     let (mut broken, mut well_placed, mut single) = (0, 0, 0);
     for source in bundled().iter().map(read) {
         let lines: Vec<&str> = source.lines().collect();
-        for breakage in breakages(&lines, &mut random) {
-            let mut edited = lines.clone();
-            edited[breakage.line] = &breakage.new_text;
+        for slip in slips::of(&lines, &mut random) {
             // Renaming the program, or swapping two equal letters, breaks nothing.
-            if edited == lines
-                || (breakage.new_text.starts_with("programa ") && breakage.kind == "spelling")
+            if slip.new_text == lines[slip.line]
+                || (slip.new_text.starts_with("programa ") && slip.kind == "spelling")
             {
                 continue;
             }
-            let compiled = compile("p", edited.join("\n"), &Options::default());
+            let compiled = compile("p", slip.made_in(&lines), &Options::default());
             let messages =
                 compiled.map_or_else(|errors| errors, |program| program.warnings().to_vec());
             let errors =
                 messages.iter().filter(|message| message.severity() == Severity::Error).count();
-            let is_well_placed = messages
-                .first()
-                .is_some_and(|first| breakage.right_lines.contains(&(first.line() - 1)));
+            let is_well_placed =
+                messages.first().is_some_and(|first| first.line() - 1 == right_line(&lines, &slip));
             broken += 1;
             well_placed += usize::from(is_well_placed);
             single += usize::from(messages.len() == 1);
@@ -108,9 +50,9 @@ fn one_edit_gets_one_message_in_the_right_place() {
                     messages.iter().map(|message| (message.line(), message.code())).collect();
                 println!(
                     "{} on line {}: {:?} gave {found:?}, {errors} errors",
-                    breakage.kind,
-                    breakage.line + 1,
-                    breakage.new_text.trim()
+                    slip.kind,
+                    slip.line + 1,
+                    slip.new_text.trim()
                 );
             }
         }
