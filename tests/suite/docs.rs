@@ -114,6 +114,21 @@ fn the_examples_of_grading_get_their_verdicts() {
     assert_eq!(answers, 7);
 }
 
+/// Each `console` block is a command and the end of what it prints.
+#[test]
+fn the_examples_of_hints_and_repairs_print_what_the_page_shows() {
+    let page = read("docs/consertos.md");
+    let [("resposta", answer), commands @ ..] = &fences(&page)[..] else { panic!("{page}") };
+    let desk = Desk::new().with("aluno.peteqs", answer);
+    desk.run("novo media").expect(0, &[]);
+    assert_eq!(commands.len(), 2);
+    for (_, block) in commands {
+        let (command, shown) = block.strip_prefix("$ peteqs ").unwrap().split_once('\n').unwrap();
+        let (printed, shown) = (desk.run(command).stdout, shown.trim_start_matches("…\n"));
+        assert!(!shown.is_empty() && printed.ends_with(shown), "{printed}");
+    }
+}
+
 #[test]
 fn links_lead_somewhere() {
     for path in [files_in("docs", "md"), vec![root().join("README.md")]].concat() {
