@@ -231,7 +231,7 @@ fn a_class_is_grouped_by_repair_in_every_output() {
     insta::assert_snapshot!(run.stdout);
     let page = desk.read("h");
     assert!(
-        page.contains("<b>2 alunos</b>: `&#62;` deveria ser `&#62;=`") && !page.contains("'<b>'"),
+        page.contains("<b>2 alunos</b>: <code>&#62;</code> deveria ser <code>&#62;=</code>") && !page.contains("'<b>'"),
         "{page}"
     );
     let sheet = desk.read("c");
