@@ -34,6 +34,7 @@ pub(super) fn guesses(source: &Source, error: &Diagnostic) -> Vec<Edit> {
         respellings(source, &tokens, &words),
         marks_between(&tokens),
         marks_inside_names(source, &tokens, &words),
+        missing_words(&tokens),
         deletions(&tokens),
     ]
     .concat();
@@ -87,7 +88,7 @@ fn respellings(source: &Source, tokens: &[Token], words: &[&str]) -> Vec<Edit> {
 fn marks_between(tokens: &[Token]) -> Vec<Edit> {
     let mut edits = Vec::new();
     for &(_, token) in tokens {
-        edits.extend([",", ")", "]"].map(|mark| Edit::after(token, mark)));
+        edits.extend([",", ")", "]", ":"].map(|mark| Edit::after(token, mark)));
         edits.extend(["(", "["].map(|mark| Edit::before(token, mark)));
     }
     edits
@@ -105,6 +106,17 @@ fn marks_inside_names(source: &Source, tokens: &[Token], words: &[&str]) -> Vec<
         for at in written.char_indices().map(|(at, _)| at).skip(1).take(30).filter(is_word) {
             edits.extend(["(", "[", " "].map(|mark| Edit::before(name.part(at..at), mark)));
         }
+    }
+    edits
+}
+
+/// The word that says what a line is, an arrow, or the `até` of a `para`.
+fn missing_words(tokens: &[Token]) -> Vec<Edit> {
+    let openers = ["se ", "senão se ", "enquanto ", "para ", "função ", "procedimento "];
+    let mut edits = Vec::from(openers.map(|word| Edit::before(tokens[0].1, word)));
+    for &(kind, token) in &tokens[1..] {
+        edits.extend(["← ", "até "].map(|word| Edit::before(token, word)));
+        edits.extend((kind == Kind::Name).then(|| Edit::replace(token, "até")));
     }
     edits
 }

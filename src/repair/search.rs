@@ -169,10 +169,10 @@ impl<'s> RepairSearch<'s> {
         deadline: u64,
     ) -> Option<Repaired> {
         let mut texts = HashSet::new();
-        let mut has_helped = false;
+        let mut has_fix_helped = false;
         for (rank, mend) in syntax::mends(source, errors).enumerate() {
             let is_guess = matches!(mend.motive, Motive::Guess(_));
-            if self.spent >= deadline || (is_guess && has_helped && errors.len() > 1) {
+            if self.spent >= deadline || (is_guess && has_fix_helped && errors.len() > 1) {
                 break;
             } else if !texts.insert(fingerprint(mend.text())) {
                 continue;
@@ -187,11 +187,11 @@ impl<'s> RepairSearch<'s> {
                         return self.found(mends, program, &survey);
                     }
                     self.keep(mends, 1.0 + survey.nearness() + likeliness, false);
-                    has_helped = true;
+                    has_fix_helped |= !is_guess;
                 }
                 Err(left) if syntax::is_progress(errors, &left) => {
                     self.keep(mends, 1.0 / left.len() as f32 + likeliness, false);
-                    has_helped = true;
+                    has_fix_helped |= !is_guess;
                 }
                 Err(_) => {}
             }
