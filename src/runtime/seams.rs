@@ -7,6 +7,10 @@ use super::fault::Attempt;
 use super::host::{Origin, Writer};
 use super::ledger::{self, Charge};
 
+/// Past this many, a text's parts count as one. Seams take no steps, so a text that keeps doubling
+/// would otherwise fill the memory long before a step limit stopped it.
+const MOST_SEAMS: usize = 100_000;
+
 /// The start of one operand in a joined text.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Seam {
@@ -28,6 +32,7 @@ impl Seams {
 
     /// Adds an operand's seams, moved to where it now starts. They take memory, but no steps.
     pub fn append(&mut self, seams: &[Seam], start: usize, charge: &mut Charge) -> Attempt<()> {
+        let seams = &seams[..seams.len().min(MOST_SEAMS.saturating_sub(self.0.len()))];
         let (work, length) = (ledger::take_work(), self.0.len() + seams.len());
         let reserved = charge.reserve(&mut self.0, length);
         ledger::take_work();
