@@ -31,6 +31,10 @@ pub(crate) enum Change {
     /// Two statements with no blocks trade places.
     Swap(StatementId, StatementId),
     Insert(NewLine, Gap),
+    /// Writes this in place of a statement that has no blocks.
+    Rewrite(StatementId, NewLine),
+    /// Gives one more item to an `imprima` that has some.
+    AppendItem(StatementId, Term),
     /// `imprimaln` for `imprima`, or the other way round.
     ToggleLineEnd(StatementId),
     /// Makes the `second`, a `se`, the `senão se` of the `se` just before it, which has no `senão`.
@@ -86,6 +90,7 @@ pub(crate) enum Term {
 pub(crate) enum NewLine {
     Assign(VariableId, Term),
     Read(VariableId),
+    Print(VariableId),
     EndLine,
     Break,
 }

@@ -93,6 +93,17 @@ impl Changer<'_> {
                 let kind = self.statement_of(line);
                 self.add_statement(kind, gap);
             }
+            Change::Rewrite(statement, ref line) => {
+                self.span = self.tree[statement].span;
+                *self.statement(statement) = self.statement_of(line);
+            }
+            Change::AppendItem(statement, ref term) => {
+                self.span = self.tree[statement].span;
+                let item = self.apart(term);
+                if let StatementKind::Print { items, .. } = self.statement(statement) {
+                    items.push(item);
+                }
+            }
             Change::ToggleLineEnd(statement) => {
                 if let StatementKind::Print { ends_line, .. } = self.statement(statement) {
                     *ends_line = !*ends_line;
@@ -219,6 +230,10 @@ impl Changer<'_> {
             NewLine::Read(variable) => StatementKind::Read {
                 prompt: Vec::new(),
                 targets: vec![self.place(variable, None)],
+            },
+            NewLine::Print(variable) => StatementKind::Print {
+                items: vec![self.expr(&Term::Variable(variable))],
+                ends_line: true,
             },
             NewLine::EndLine => StatementKind::Print { items: Vec::new(), ends_line: true },
             NewLine::Break => StatementKind::Break,

@@ -30,7 +30,16 @@ impl Change {
                 let (one, other) = (tree[one].span, tree[other].span);
                 vec![Edit::replace(one, file.slice(other)), Edit::replace(other, file.slice(one))]
             }
-            Self::Insert(ref line, gap) => vec![writer.insert(&writer.line(line, gap), gap)],
+            Self::Insert(ref line, gap) => {
+                vec![writer.insert(&writer.line(line, gap.neighbour()), gap)]
+            }
+            Self::Rewrite(statement, ref line) => {
+                vec![Edit::replace(tree[statement].span, writer.line(line, statement))]
+            }
+            Self::AppendItem(statement, ref term) => {
+                let (last, item) = (tree.outer_exprs(statement).pop(), writer.term(term, '\''));
+                Vec::from_iter(last.map(|last| Edit::after(tree[last].span, format!(", {item}"))))
+            }
             Self::ToggleLineEnd(statement) => {
                 let ends =
                     matches!(tree[statement].kind, StatementKind::Print { ends_line: true, .. });
@@ -123,8 +132,8 @@ impl TextChanger<'_> {
         }
     }
 
-    fn line(&self, line: &NewLine, gap: Gap) -> String {
-        let word = |word: &str| self.cased_like(self.tree[gap.neighbour()].span, word);
+    fn line(&self, line: &NewLine, model: StatementId) -> String {
+        let word = |word: &str| self.cased_like(self.tree[model].span, word);
         match *line {
             NewLine::Assign(variable, ref value) => {
                 let name = &self.tree[variable].name.written;
@@ -132,6 +141,9 @@ impl TextChanger<'_> {
             }
             NewLine::Read(variable) => {
                 format!("{} {}", word("leia"), self.tree[variable].name.written)
+            }
+            NewLine::Print(variable) => {
+                format!("{} {}", word("imprimaln"), self.tree[variable].name.written)
             }
             NewLine::EndLine => word("imprimaln"),
             NewLine::Break => word("interrompa"),
