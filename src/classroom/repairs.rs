@@ -82,8 +82,7 @@ impl Answer {
     pub(super) fn credit_sum(&self, question: &Question, factor: f64) -> Option<String> {
         question.exercise.settings.repair_discount.filter(|_| !self.is_decided())?;
         let Some(Credit { edits, per_edit, grade }) = self.credit else {
-            let why =
-                "O conserto que achei muda demais o programa, e por isso não conta para a nota.";
+            let why = "O programa passaria com algumas mudanças, mas elas seriam boa parte da solução e por isso não contam para a nota.";
             return self.repair().map(|_| why.to_owned());
         };
         let points = |value: f64| decimal(factor * value);

@@ -27,7 +27,8 @@ pub(super) fn hints(document: &Document, goal: HintGoal) -> Result<Vec<HintCard>
     settings.rules = exam.rules().clone();
     let (trial, teachers) = (Trial::of_transcripts(exam), document.teachers());
     let seek = || {
-        RepairFinder::new(&trial, &settings, &teachers, &statement).repair(&document.source().ok()?)
+        RepairFinder::new(&trial, &settings, &teachers, &statement, |_| false)
+            .repair(&document.source().ok()?)
     };
     let (first, repair) = match document.compile() {
         Err(problems) => (about_error(&problems), seek().filter(|_| trial.stored.len() > 0)),

@@ -26,6 +26,7 @@ pub(super) fn propose(all: &mut Proposals, borrowed: &Constants) {
         let site = all.outline.site(expr);
         if site.role == Role::Condition && site.parent.is_none() && all.rarest >= Rare {
             add_comparison(all, expr, borrowed);
+            add_exception(all, expr, borrowed);
             guard_position(all, expr);
         }
     }
@@ -153,6 +154,32 @@ fn add_comparison(all: &mut Proposals, whole: ExprId, borrowed: &Constants) {
         let new = Term::Written(left).then(BinaryOp::Comparison(comparison), right).parenthesised();
         let change = Change::Replace(condition, kept.then(own_op.unwrap_or(usual), new));
         all.at_expr(condition, EditKind::MissingCondition, frequency, change);
+    }
+}
+
+/// Beside `ano mod 4 = 0`, the same test with another of the solution's numbers.
+fn add_exception(all: &mut Proposals, condition: ExprId, borrowed: &Constants) {
+    let tree = all.tree;
+    let model = tree.expr_and_descendants(condition).into_iter().find_map(|own| {
+        let (_, sides) = tree.as_comparison(own)?;
+        Some((tree.as_binary(tree.without_parentheses(sides.left))?, sides.right))
+    });
+    let Some((calculation, wanted)) = model else { return };
+    let is_alike = |&(op, _): &(_, Term)| BinaryOp::Arithmetic(op) == calculation.op;
+    for (op, number) in borrowed.operations().filter(is_alike) {
+        let tested = as_operand(tree, calculation.left).calculated(op, number);
+        for (connective, comparison) in
+            [(BinaryOp::Or, Comparison::Equal), (BinaryOp::And, Comparison::NotEqual)]
+        {
+            let new = tested.clone().then(BinaryOp::Comparison(comparison), Term::Written(wanted));
+            let whole = as_operand(tree, condition).then(connective, new.parenthesised());
+            all.at_expr(
+                condition,
+                EditKind::MissingCondition,
+                Rare,
+                Change::Replace(condition, whole),
+            );
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The numbers and texts that an edit may write: the program's own, or those lent by the exercise.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use crate::tree::{Arithmetic, Binary, BinaryOp, ExprId, ExprKind, Term, Tree, UnaryOp};
 
@@ -22,6 +22,8 @@ pub(crate) struct Constants {
     pub(super) texts: Vec<String>,
     /// An exercise's `palavras`, of which one may be written in a text for another.
     pub words: Vec<String>,
+    /// Words that the exercise is known to spell so.
+    pub spellings: BTreeSet<String>,
     /// Each operator that has a number on its right, with that number: `mod 60`.
     operations: Vec<(Arithmetic, Literal)>,
 }

@@ -2,7 +2,7 @@
 
 use super::Frequency::{Occasional, Rare, Usual};
 use super::{EditKind, Frequency, Proposals, TreeEdit};
-use crate::tree::{Change, LineId, StatementId, StatementKind, Tree};
+use crate::tree::{Branch, Change, LineId, StatementId, StatementKind, Term, Tree};
 
 pub(super) fn propose(all: &mut Proposals) {
     let tree = all.tree;
@@ -21,6 +21,7 @@ pub(super) fn propose(all: &mut Proposals) {
         if later.len() > 1 {
             split(all, &later, Occasional);
         }
+        reorder(all, statement, branches);
         let rest = all.outline.siblings(statement).1.len();
         if tree[statement].landmarks.otherwise.is_none() && rest > 0 {
             let counts = [(1, Usual), (rest, Occasional)];
@@ -43,6 +44,34 @@ pub(super) fn propose(all: &mut Proposals) {
                 Change::IfToWhile(statement),
             ),
         }
+    }
+}
+
+/// Two neighbouring cases trade places, or all go in the opposite order.
+fn reorder(all: &mut Proposals, statement: StatementId, branches: &[Branch]) {
+    let (tree, count) = (all.tree, branches.len());
+    let is_plain = |branch: &Branch| {
+        branch.body.len() == branches[0].body.len()
+            && branch.body.iter().all(|&own| tree[own].is_simple())
+    };
+    if !branches.iter().all(is_plain) {
+        return;
+    }
+    let trade = |(one, other): (&Branch, &Branch)| {
+        let bodies = one.body.iter().zip(&other.body).map(|(&a, &b)| Change::Swap(a, b));
+        let conditions = [(one.condition, other.condition), (other.condition, one.condition)];
+        let conditions = conditions.map(|(from, to)| Change::Replace(from, Term::Written(to)));
+        Vec::from_iter(bodies.chain(conditions))
+    };
+    let mut edits: Vec<(usize, Vec<Change>)> =
+        branches.iter().zip(&branches[1..]).map(trade).enumerate().collect();
+    if count > 2 {
+        let pairs = branches.iter().zip(branches.iter().rev()).take(count / 2);
+        edits.push((0, pairs.flat_map(trade).collect()));
+    }
+    for (branch, changes) in edits {
+        let (lines, focus) = (vec![LineId { statement, branch }], branches[branch].line);
+        all.add(TreeEdit { kind: EditKind::CaseOrder, frequency: Rare, changes, lines, focus });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Frequency::{Occasional, Rare, Remote};
 use super::conditions::opposite;
-use super::{EditKind, Proposals, TreeEdit};
+use super::{Constants, EditKind, Proposals, TreeEdit};
 use crate::tree::Arithmetic::{Add, Subtract};
 use crate::tree::{
     Change, Counting, ExprId, Gap, LineId, NewLine, StatementId, StatementKind, Term, Tree,
@@ -12,14 +12,14 @@ use crate::tree::{
 /// How many of the variables in a loop's condition may be given a step.
 const MOST_STEPPED: usize = 8;
 
-pub(super) fn propose(all: &mut Proposals) {
+pub(super) fn propose(all: &mut Proposals, borrowed: &Constants) {
     let tree = all.tree;
     for &statement in &all.outline.statements {
         match &tree[statement].kind {
             StatementKind::If { .. } => add_exit(all, statement),
             StatementKind::While { condition, body }
             | StatementKind::Repeat { until: condition, body, .. } => {
-                add_step(all, statement, *condition, body);
+                add_step(all, statement, *condition, body, borrowed);
                 let change = Change::TestAtOtherEnd(statement, opposite(tree, *condition));
                 // A `repita` that fails at once never gets to its own line.
                 let lines = body
@@ -60,7 +60,13 @@ fn count_down(
 }
 
 /// For each variable of a loop's condition that the loop doesn't change in every round.
-fn add_step(all: &mut Proposals, holder: StatementId, condition: ExprId, body: &[StatementId]) {
+fn add_step(
+    all: &mut Proposals,
+    holder: StatementId,
+    condition: ExprId,
+    body: &[StatementId],
+    borrowed: &Constants,
+) {
     let tree = all.tree;
     let Some(&last) = body.last() else { return };
     let changed = body.iter().flat_map(|&own| tree.assigned_by(own));
@@ -77,6 +83,15 @@ fn add_step(all: &mut Proposals, holder: StatementId, condition: ExprId, body: &
         for line in [counted(Add), NewLine::Read(variable), counted(Subtract)] {
             let change = Change::Insert(line, Gap::After(last));
             all.at_statement(holder, EditKind::LoopStep, Occasional, change);
+        }
+        for (op, number) in borrowed.operations() {
+            let line = NewLine::Assign(variable, Term::Variable(variable).calculated(op, number));
+            all.at_statement(
+                holder,
+                EditKind::LoopStep,
+                Rare,
+                Change::Insert(line, Gap::After(last)),
+            );
         }
     }
 }

@@ -8,8 +8,10 @@ mod constants;
 mod decisions;
 mod loops;
 mod numbers;
+mod omissions;
 mod operators;
 mod outline;
+mod quoting;
 mod starts;
 mod statements;
 mod terms;
@@ -73,11 +75,19 @@ pub(crate) enum EditKind {
     Constant,
     /// A quoted text.
     Wording,
+    /// A typo in one.
+    Spelling,
+    /// `imprima 'x'` for `imprima x`.
+    QuotedVariable,
+    /// The other way round.
+    UnquotedWord,
     /// Capitals are to count as small letters.
     LetterCase,
     Variable,
     /// An index.
     Position,
+    /// A whole text or vector gains one.
+    MissingPosition,
     /// The bounds of a `randint`.
     DrawRange,
     /// What a variable holds before the loop or the `se` that changes it.
@@ -99,6 +109,8 @@ pub(crate) enum EditKind {
     SeparateCases,
     /// A `senão se` becomes a `senão`.
     RemainingCases,
+    /// The cases of a `se` change places.
+    CaseOrder,
     /// What follows a `se` becomes its `senão`.
     MissingOtherwise,
     /// Two variables are to trade values, and one is lost on the way.
@@ -110,6 +122,9 @@ pub(crate) enum EditKind {
     /// A statement goes into a block or out of one.
     Placement,
     SpareStatement,
+    MissingRead,
+    MissingPrint,
+    MissingResult,
     /// `imprima` and `imprimaln`.
     LineEnd,
 }
@@ -132,7 +147,9 @@ pub(crate) fn propose(program: &Program, borrowed: &Constants, rarest: Frequency
     operators::propose(&mut proposals);
     decisions::propose(&mut proposals);
     starts::propose(&mut proposals);
-    loops::propose(&mut proposals);
+    loops::propose(&mut proposals, borrowed);
+    quoting::propose(&mut proposals);
+    omissions::propose(&mut proposals);
     numbers::propose(&mut proposals, &own, borrowed);
     texts::propose(&mut proposals, &own, borrowed);
     conditions::propose(&mut proposals, borrowed);

@@ -24,6 +24,7 @@ pub(super) fn propose(all: &mut Proposals, own: &Constants, borrowed: &Constants
                 }
             }
             whole_for_real(all, expr, written);
+            real_divisor(all, expr, written, borrowed);
             close_gap(all, expr, written, &[own, borrowed]);
             repeated.entry(written.value().to_bits()).or_default().push((expr, written));
         } else if let ExprKind::Logical(truth) = tree[expr].kind {
@@ -103,6 +104,23 @@ fn whole_for_real(all: &mut Proposals, expr: ExprId, written: Literal) {
     {
         let kind = if number.fract() == 0.0 { EditKind::WholeDivision } else { EditKind::Constant };
         all.at_expr(expr, kind, Usual, Change::Replace(expr, Term::integer(number as i64)));
+    }
+}
+
+/// `/ 2` for the solution's `/ 5.0` is one wrong number.
+fn real_divisor(all: &mut Proposals, expr: ExprId, written: Literal, borrowed: &Constants) {
+    let parent = all.outline.site(expr).parent.and_then(|parent| all.tree.as_binary(parent));
+    let division = BinaryOp::Arithmetic(Arithmetic::Divide);
+    if let Literal::Integer(_) = written
+        && parent.is_some_and(|parent| parent.op == division && parent.right == expr)
+    {
+        for (op, divisor) in borrowed.operations() {
+            if op == Arithmetic::Divide
+                && matches!(divisor, Term::Real(own) if own != written.value())
+            {
+                all.at_expr(expr, EditKind::Constant, Rare, Change::Replace(expr, divisor));
+            }
+        }
     }
 }
 

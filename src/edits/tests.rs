@@ -50,6 +50,29 @@ repita\r
 até x > n\r
 imprimaln soma, ' ', v[3]";
 
+/// Lines that were left out, and quotes and cases that are out of place.
+const OMISSIONS: &str = "\
+função dobro(entradas: k)
+início
+    t ← 2 * k
+    imprimaln 'Dobro: ', t
+fim
+início
+    n ← 5
+    leia s
+    se n + m > 3 então
+        imprimaln 'É n'
+    senão se n mod 2 = 0 então
+        imprimaln B
+    senão se (s = 'A') ou (s = 'E') então
+        imprimaln 's'
+    fim se
+    para i ← 1 até tamanho(s) faça
+        u ← s
+    próximo i
+    d ← dobro(n)
+fim";
+
 fn edited_texts(text: &str) -> Vec<(super::TreeEdit, String)> {
     let program = compile("p", text, &Options::default()).unwrap();
     let mut borrowed = Constants::default();
@@ -66,7 +89,7 @@ fn edited_texts(text: &str) -> Vec<(super::TreeEdit, String)> {
 fn a_changed_tree_behaves_as_its_edited_text_does() {
     let options = Options { max_steps: Some(2_000), ..Options::default() };
     let examples = crate::examples::ALL.iter().map(|example| example.text);
-    for text in examples.chain([PRECEDENCES, LAYOUTS]) {
+    for text in examples.chain([PRECEDENCES, LAYOUTS, OMISSIONS]) {
         let (program, edited) = (compile("p", text, &options).unwrap(), edited_texts(text));
         assert!(!edited.is_empty());
         let stride = if text.len() > 1_000 { 13 } else { 1 };

@@ -5,14 +5,19 @@ use std::ops::Range;
 
 use super::Frequency::{Rare, Remote};
 use super::constants::{LONGEST_TEXT, MOST_CONSTANTS, is_short};
+use super::outline::Role;
 use super::{Constants, EditKind, Frequency, Proposals};
+use crate::diagnostic::closest;
 use crate::source::fold;
-use crate::tree::{Change, ExprKind, Term};
+use crate::tree::{Change, ExprId, ExprKind, Term};
 
 /// A long text may become one of this many that are most like it.
 const LIKE_TEXTS: usize = 4;
 /// In words and the gaps between them.
 const LONGEST_PHRASE: usize = 7;
+/// A shorter word that is one letter away from another is as likely to be a different word.
+const SHORTEST_TYPO: usize = 4;
+const MOST_SPELLINGS: usize = 300;
 
 pub(super) fn propose(all: &mut Proposals, own: &Constants, borrowed: &Constants) {
     if all.rarest < Rare {
@@ -28,6 +33,44 @@ pub(super) fn propose(all: &mut Proposals, own: &Constants, borrowed: &Constants
                 Change::Replace(expr, Term::Text(other)),
             );
         }
+        if let Some(right) = respelt(text, borrowed) {
+            all.at_expr(expr, EditKind::Spelling, Rare, Change::Replace(expr, Term::Text(right)));
+        }
+    }
+    recase_compared(all);
+}
+
+/// With the exercise's spelling for each word that seems a typo, if there is one.
+fn respelt(text: &str, borrowed: &Constants) -> Option<String> {
+    let is_word = |word: &&str| word.chars().all(char::is_alphabetic);
+    let known =
+        || borrowed.spellings.iter().map(String::as_str).filter(is_word).take(MOST_SPELLINGS);
+    let respell = |part: &str| {
+        let word = part.trim_end_matches(|c: char| !c.is_alphabetic());
+        let may_be_typo =
+            word.chars().count() >= SHORTEST_TYPO && !borrowed.spellings.contains(word);
+        let meant = may_be_typo.then(|| closest(word, known())).flatten();
+        meant.unwrap_or(word).to_owned() + &part[word.len()..]
+    };
+    let is_plain = text.len() <= LONGEST_TEXT && !text.contains(['\'', '"', '\\', '\n']);
+    let parts = text.split_inclusive(|c: char| !c.is_alphabetic());
+    is_plain.then(|| parts.map(respell).collect()).filter(|right| right != text)
+}
+
+/// Every letter that a condition compares with, in the other case.
+fn recase_compared(all: &mut Proposals) {
+    let (tree, outline) = (all.tree, all.outline);
+    let recased = |&expr: &ExprId| {
+        let ExprKind::Text(text) = &tree[expr].kind else { return None };
+        let other =
+            [text.to_lowercase(), text.to_uppercase()].into_iter().find(|own| own != text)?;
+        let is_compared = outline.site(expr).role == Role::Condition && is_short(text);
+        is_compared.then_some((expr, Change::Replace(expr, Term::Text(other))))
+    };
+    let letters: Vec<(ExprId, Change)> = outline.exprs.iter().filter_map(recased).collect();
+    let statement = |own: &(ExprId, Change)| outline.site(own.0).line.statement;
+    for same in letters.chunk_by(|a, b| statement(a) == statement(b)).filter(|own| own.len() > 1) {
+        all.at_exprs(EditKind::Wording, Rare, same.to_vec());
     }
 }
 

@@ -28,10 +28,9 @@ pub(super) fn propose(all: &mut Proposals) {
         }
         other_targets(all, statement, &variables);
         rename_throughout(all, statement, &variables);
-        if let StatementKind::Assign { target, value } = tree[statement].kind {
-            assign_backwards(all, statement, target, value);
-        }
+        index_by_counter(all, statement);
     }
+    assign_backwards(all);
 }
 
 /// Those that the statement can see. The ones that the lines around it mention are likelier.
@@ -85,10 +84,40 @@ fn other_variable(
     }
     if !tree[place].indexes.is_empty() {
         return;
+    } else if all.outline.is_vector(tree[place].name.variable) {
+        let length = Term::Call(Builtin::Length, Box::new(Term::Written(expr)));
+        all.at_expr(expr, kind_of_length(all, expr), Rare, Change::Replace(expr, length));
     }
     for &(vector, _) in variables.iter().filter(|&&(own, _)| all.outline.is_vector(own)) {
         let change = Change::Replace(expr, Term::Cell(vector, Box::new(Term::Written(expr))));
         all.at_expr(expr, EditKind::Variable, Remote, change);
+    }
+}
+
+fn kind_of_length(all: &Proposals, expr: ExprId) -> EditKind {
+    match kind_at(all, expr) {
+        EditKind::Constant => EditKind::Variable,
+        kind => kind,
+    }
+}
+
+/// In a `para`, a whole text or vector that a statement compares where it means the item in turn.
+fn index_by_counter(all: &mut Proposals, statement: StatementId) {
+    let tree = all.tree;
+    let range = all.outline.ancestors(statement).find_map(|outer| match &tree[outer].kind {
+        StatementKind::For { range, .. } => Some(range),
+        _ => None,
+    });
+    let Some(range) = range.filter(|_| all.rarest >= Rare) else { return };
+    for measured in tree.places_in_expr(range.end).into_iter().take(MOST_RENAMED) {
+        let whole = tree[measured].name.variable;
+        let is_whole = |&own: &ExprId| {
+            tree.as_variable(own).is_some_and(|own| tree[own].name.variable == whole)
+        };
+        let cell = Term::Cell(whole, Box::new(Term::Variable(range.counter.variable)));
+        let uses = tree.exprs_in_statement(statement).into_iter().filter(is_whole);
+        let changes = uses.map(|own| (own, Change::Replace(own, cell.clone()))).collect();
+        all.at_exprs(EditKind::MissingPosition, Rare, changes);
     }
 }
 
@@ -111,19 +140,29 @@ fn variable_for_number(all: &mut Proposals, expr: ExprId, variables: &[(Variable
     }
 }
 
-/// `x ← maior` for `maior ← x`.
-fn assign_backwards(all: &mut Proposals, statement: StatementId, target: PlaceId, value: ExprId) {
+/// `x ← maior` for `maior ← x`, in one statement or in all that copy one variable.
+fn assign_backwards(all: &mut Proposals) {
     let tree = all.tree;
-    if let Some(source) = tree.as_variable(value).filter(|_| tree[target].indexes.is_empty()) {
+    let backwards = |&statement: &StatementId| {
+        let StatementKind::Assign { target, value } = tree[statement].kind else { return None };
+        let source = tree.as_variable(value).filter(|_| tree[target].indexes.is_empty())?;
         let rename =
             |place: PlaceId, like: PlaceId| Change::Rename(place, tree[like].name.variable);
-        let edit = edit_of(
-            all,
-            statement,
-            EditKind::ItemOrder,
-            vec![rename(target, source), rename(source, target)],
-        );
-        all.add(TreeEdit { frequency: Occasional, ..edit });
+        let changes = vec![rename(target, source), rename(source, target)];
+        Some((tree[source].name.variable, edit_of(all, statement, EditKind::ItemOrder, changes)))
+    };
+    let copies: Vec<(VariableId, TreeEdit)> =
+        all.outline.statements.iter().filter_map(backwards).collect();
+    for same in copies.chunk_by(|a, b| a.0 == b.0) {
+        let mut together = same[0].1.clone();
+        for (_, edit) in &same[1..] {
+            together.changes.extend_from_slice(&edit.changes);
+            together.lines.extend_from_slice(&edit.lines);
+        }
+        same.iter().for_each(|(_, own)| all.add(TreeEdit { frequency: Occasional, ..own.clone() }));
+        if same.len() > 1 {
+            all.add(together);
+        }
     }
 }
 

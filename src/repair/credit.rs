@@ -1,17 +1,17 @@
 //! Tells a slip from a program that the edits themselves made into an answer.
 //!
-//! In a short exercise, a few edits turn almost anything into the solution. So each edit that brings
-//! in something of the solution must be small beside both the answer and the solution. The smaller
-//! of the two counts, so that padding an answer gains nothing.
+//! In a short exercise, a few edits turn almost anything into the solution. So the edits must be small
+//! beside both the answer and the solution, and the more of the solution one brings in, the larger it
+//! counts. The smaller of the two programs decides, so that padding an answer gains nothing.
 
 use super::mend::{Mend, Motive};
-use super::search::{MOST_EDITS, Repaired};
-use crate::edits::EditKind;
+use super::search::Repaired;
+use crate::edits::{EditKind, Frequency};
 use crate::program::Program;
 use crate::tree::{ExprKind, StatementKind, Tree};
 
-/// How many parts a program must have, for each number of such edits.
-const PARTS_NEEDED: [usize; MOST_EDITS + 1] = [0, 3, 8, 12];
+/// With fewer parts than this, any edit that isn't free is most of a program.
+const FEWEST_PARTS: usize = 3;
 
 /// How much of the work a repair does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,9 +22,21 @@ pub(super) enum Share {
     TheWholeWork,
 }
 
+/// What an edit does to the student's work. Its value is how many parts a program needs for it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    /// It leaves every operation as the student chose it, or follows from the text alone.
+    Free = 0,
+    /// It adjusts or rearranges what is there.
+    Adjusts = 2,
+    Replaces = 3,
+    Adds = 5,
+}
+
 pub(super) fn weigh(found: &Repaired, solution: Option<&Program>) -> Share {
-    let weighty = found.mends.iter().filter(|mend| brings_in_work(mend)).count();
-    let added = found.mends.iter().filter(|mend| adds_parts(mend)).count();
+    let reaches: Vec<Reach> =
+        found.mends.iter().map(reach).filter(|&own| own != Reach::Free).collect();
+    let added = reaches.iter().filter(|&&own| own == Reach::Adds).count();
     let own_parts = parts_of(&found.program.tree).saturating_sub(2 * added);
     let parts = match solution {
         Some(solution) => own_parts.min(parts_of(&solution.tree)),
@@ -32,31 +44,28 @@ pub(super) fn weigh(found: &Repaired, solution: Option<&Program>) -> Share {
         None if found.had_a_pass => own_parts,
         None => 0,
     };
-    match weighty {
-        _ if parts >= PARTS_NEEDED[weighty] => Share::Slip,
-        1 if own_parts > 0 => Share::Much,
+    let needed: usize = reaches.iter().map(|&own| own as usize).sum();
+    match reaches[..] {
+        [] => Share::Slip,
+        _ if parts >= needed.max(FEWEST_PARTS) => Share::Slip,
+        [only] if own_parts > 0 && only != Reach::Adds => Share::Much,
         _ => Share::TheWholeWork,
     }
 }
 
-/// The others leave every operation as the student chose it, or follow from the text alone.
-fn brings_in_work(mend: &Mend) -> bool {
-    use EditKind::{Boundary, LineEnd, Parentheses, RealDivision, WholeDivision};
-    match mend.motive {
-        Motive::Catalogue(kind) => {
-            !matches!(kind, Boundary | LineEnd | Parentheses | RealDivision | WholeDivision)
+fn reach(mend: &Mend) -> Reach {
+    use EditKind::*;
+    let Motive::Catalogue(kind, frequency) = mend.motive else { return Reach::Free };
+    match (kind, frequency) {
+        (Boundary | LineEnd | Parentheses | RealDivision | WholeDivision | Spelling, _) => {
+            Reach::Free
         }
-        Motive::Fix(_) | Motive::Guess(_) => false,
+        (MissingTerm | MissingRead, Frequency::Remote) | (MissingCondition, _) => Reach::Adds,
+        (Operator | Constant | Wording | Accumulation | MissingTerm | LoopStep, _) => {
+            Reach::Replaces
+        }
+        _ => Reach::Adjusts,
     }
-}
-
-fn adds_parts(mend: &Mend) -> bool {
-    matches!(
-        mend.motive,
-        Motive::Catalogue(
-            EditKind::MissingTerm | EditKind::MissingCondition | EditKind::Accumulation
-        )
-    )
 }
 
 /// The operators, numbers, calls, cases and loops of a program's own file. Names and wording are free.

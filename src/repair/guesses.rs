@@ -1,7 +1,7 @@
 //! What else may mend an error whose own fixes don't. Only the runs can tell if one does.
 
 use crate::builtins::Builtin;
-use crate::diagnostic::{Category, Diagnostic, resembles};
+use crate::diagnostic::{Category, Diagnostic, Problem, resembles};
 use crate::source::{Edit, Source, Span, apply_edits, fold};
 use crate::syntax::lexer::tokenize;
 use crate::syntax::line::LineKind;
@@ -11,6 +11,8 @@ use crate::syntax::{Glance, line_alone};
 /// A line with more tokens than this gets no guesses.
 const LONGEST_LINE: usize = 80;
 const MOST_NAMES: usize = 200;
+/// How many names are changed throughout, one at a time.
+const MOST_SUBJECTS: usize = 8;
 
 /// The likeliest first.
 pub(super) fn guesses(source: &Source, error: &Diagnostic) -> Vec<Edit> {
@@ -46,6 +48,50 @@ pub(super) fn guesses(source: &Source, error: &Diagnostic) -> Vec<Edit> {
         edits.push(Edit::before(first, "// "));
     }
     edits
+}
+
+/// Each mends one mistake about a name, wherever the name is.
+pub(super) fn about_names(source: &Source, error: &Diagnostic) -> Vec<Vec<Edit>> {
+    let tokens = tokenize(source.text(), source.whole());
+    let uses_of = |name: Span| -> Vec<usize> {
+        let name = fold(source.slice(name));
+        let is_use =
+            |&at: &usize| tokens[at].0 == Kind::Name && fold(source.slice(tokens[at].1)) == name;
+        (0..tokens.len()).filter(is_use).collect()
+    };
+    if let Problem::UnknownSubprogram { name } = &error.finding.problem {
+        let headers = tokens.windows(2).filter(|pair| {
+            matches!(
+                (pair[0].0, pair[1].0),
+                (Kind::Word(Word::Function | Word::Procedure), Kind::Name)
+            )
+        });
+        let renamed = |at: usize| Edit::replace(tokens[at].1, name);
+        let each = headers.take(MOST_SUBJECTS).map(|header| uses_of(header[1].1));
+        return each.map(|uses| uses.into_iter().map(renamed).collect()).collect();
+    }
+    let Some(span) = error.finding.span.filter(|span| span.is_in_own_file()) else {
+        return Vec::new();
+    };
+    let line = source.line_of(span);
+    let called = tokens.windows(2).filter(|pair| {
+        (pair[0].0, pair[1].0) == (Kind::Name, Kind::OpenParen) && line.contains(pair[0].1)
+    });
+    let as_cell = |at: usize| square_brackets(&tokens[at + 1..]);
+    let each = called.take(MOST_SUBJECTS).map(|call| uses_of(call[0].1));
+    let each = each.map(|uses| Vec::from_iter(uses.into_iter().filter_map(as_cell).flatten()));
+    each.filter(|edits| !edits.is_empty()).collect()
+}
+
+/// For the parenthesis that these tokens start with, if they do, and its pair.
+fn square_brackets(tokens: &[Token]) -> Option<[Edit; 2]> {
+    let opener = tokens.first().filter(|first| first.0 == Kind::OpenParen)?;
+    let mut depth = 0;
+    let closer = tokens.iter().take(LONGEST_LINE).find(|token| {
+        depth += i32::from(token.0 == Kind::OpenParen) - i32::from(token.0 == Kind::CloseParen);
+        depth == 0
+    })?;
+    Some([Edit::replace(opener.1, "["), Edit::replace(closer.1, "]")])
 }
 
 /// A line that only frames a block may be one too many, and a `se` may be meant to go on another.

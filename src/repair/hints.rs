@@ -43,7 +43,9 @@ impl Repair {
                 (true, true) => format!("o erro pode estar na linha {number}. {GUESS}"),
                 (true, false) => format!("pode haver outro erro na linha {number}. {GUESS}"),
             };
-            place += if asked.next().is_some() { " Ela não é a única a rever." } else { "" };
+            if asked.any(|(other, _)| other.focus_line != number) {
+                place += " Ela não é a única a rever.";
+            }
             let (line, details) = (Some(number), vec![format!("{number} │ {}", step.focus_code)]);
             hints.push(Hint { line, details, ..Hint::saying(place) });
             hints.push(Hint::saying(question));

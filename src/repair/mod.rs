@@ -15,6 +15,7 @@ mod hints;
 mod mend;
 mod probes;
 mod search;
+mod secrets;
 mod survey;
 mod syntax;
 mod wording;
@@ -22,6 +23,7 @@ mod wording;
 pub(crate) use diff::{DiffLine, LineChange};
 pub(crate) use hints::Hint;
 
+use self::secrets::CaseWords;
 use crate::check::Rehearsal;
 use crate::edits::Constants;
 use crate::exercise::{Exercise, Settings, Task, Trial};
@@ -37,8 +39,9 @@ pub(crate) struct RepairFinder<'r> {
     trial: &'r Trial,
     settings: &'r Settings,
     teachers: &'r TeacherFiles,
-    /// The solution's and the statement's. None comes from a case, which may be hidden.
+    /// The solution's and the statement's. None comes from a hidden case.
     constants: Constants,
+    case_words: CaseWords,
     /// What a run is allowed in the search, where many an edit makes a loop endless.
     run_steps: u64,
 }
@@ -50,11 +53,11 @@ pub(crate) struct Repair {
     pub steps: Vec<RepairStep>,
     pub original: String,
     pub repaired: String,
-    /// The stored cases in which it prints just what the answer does. Their failure tells a student nothing.
+    /// The stored cases whose failure says nothing of the first edit, which the hints are about.
     pub untouched_cases: Vec<usize>,
     /// The student did the work, and the edits only put it right.
     pub is_slip: bool,
-    /// Its edits can be shown without solving the exercise for the student.
+    /// Its edits can be shown without solving the exercise for the student, or telling of a hidden case.
     may_be_shown: bool,
     /// It was tried on a few cases only, with no solution to give more.
     is_guess: bool,
@@ -81,7 +84,15 @@ impl<'r> RepairFinder<'r> {
     /// Nothing if its answers are not programs.
     pub fn of(exercise: &'r Exercise) -> Option<Self> {
         let Task::Program(trial) = &exercise.task else { return None };
-        Some(Self::new(trial, &exercise.settings, &exercise.teachers, &exercise.statement))
+        let is_hidden =
+            |at: usize| exercise.cases.get(at).is_some_and(|own| own.settings.is_hidden);
+        Some(Self::new(
+            trial,
+            &exercise.settings,
+            &exercise.teachers,
+            &exercise.statement,
+            is_hidden,
+        ))
     }
 
     pub fn new(
@@ -89,6 +100,7 @@ impl<'r> RepairFinder<'r> {
         settings: &'r Settings,
         teachers: &'r TeacherFiles,
         statement: &str,
+        is_hidden: impl Fn(usize) -> bool,
     ) -> Self {
         let mut constants = Constants::default();
         trial
@@ -97,7 +109,16 @@ impl<'r> RepairFinder<'r> {
             .for_each(|solution| constants.add_from_program(&solution.tree));
         constants.add_from_prose(statement);
         constants.words.clone_from(&settings.rules.words);
-        Self { trial, settings, teachers, constants, run_steps: survey::usual_steps(trial) }
+        let case_words = CaseWords::of(&trial.stored, statement, is_hidden);
+        constants.spellings.clone_from(&case_words.public);
+        Self {
+            trial,
+            settings,
+            teachers,
+            constants,
+            case_words,
+            run_steps: survey::usual_steps(trial),
+        }
     }
 
     /// `answer` is one that failed.
@@ -109,29 +130,30 @@ impl<'r> RepairFinder<'r> {
         let (original, repaired) = (answer.text(), found.program.sources.own.text());
         let share = credit::weigh(&found, self.trial.solution());
         Some(Repair {
-            steps: found.mends.iter().map(|mend| mend.as_step(original)).collect(),
+            steps: mend::steps(&found.mends, original),
             original: original.to_owned(),
             repaired: repaired.to_owned(),
-            untouched_cases: self.untouched_cases(answer, &found.program),
+            untouched_cases: self.untouched_cases(answer, &found),
             is_slip: share == credit::Share::Slip,
-            may_be_shown: share != credit::Share::TheWholeWork,
+            may_be_shown: share != credit::Share::TheWholeWork
+                && !self.case_words.are_given_away(original, repaired),
             is_guess: !self.trial.is_thorough(),
         })
     }
 
-    fn untouched_cases(&self, answer: &Source, repaired: &Program) -> Vec<usize> {
+    /// Those that the first edit leaves as they were, if the answer runs at all.
+    fn untouched_cases(&self, answer: &Source, found: &search::Repaired) -> Vec<usize> {
         let options = Options { max_steps: Some(self.run_steps), ..self.settings.options.clone() };
-        let exam = &self.trial.stored;
-        let Ok(original) = Program::compile(Sources::new(answer.clone(), self.teachers), &options)
-        else {
+        let compile = |source| Program::compile(Sources::new(source, self.teachers), &options);
+        let edited = answer.with_text(found.mends[0].text());
+        let (Ok(original), Ok(edited)) = (compile(answer.clone()), compile(edited)) else {
             return Vec::new();
         };
-        let (mut before, repaired) =
-            (Rehearsal::new(exam, &original), repaired.changed(&[], &options));
-        let mut after = Rehearsal::new(exam, &repaired);
+        let exam = &self.trial.stored;
+        let (mut before, mut after) =
+            (Rehearsal::new(exam, &original), Rehearsal::new(exam, &edited));
         let is_same = |&case: &usize| {
-            let (before, after) = (before.take(case, None), after.take(case, None));
-            !before.has_failed() && before.fingerprint == after.fingerprint
+            before.take(case, None).fingerprint == after.take(case, None).fingerprint
         };
         (0..exam.len()).filter(|_| exam.len() == exam.run_count()).filter(is_same).collect()
     }

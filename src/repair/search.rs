@@ -2,12 +2,13 @@
 //!
 //! Every edit of the answer is tried first, the most natural and the most suspect before the others.
 //! Those that do better on some failing run are then edited in turn, the nearest first. So are the
-//! usual edits that do no good alone, as two mistakes can hide each other.
+//! usual edits that do no good alone, as two mistakes can hide each other. A repair of odd edits is
+//! kept only if no plainer one of as many turns up soon.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::mend::{Mend, Motive};
+use super::mend::{Mend, Motive, oddness};
 use super::probes::{Aim, EditEffect, Probes};
 use super::survey::RunSurvey;
 use super::{RepairFinder, syntax};
@@ -22,6 +23,9 @@ pub(super) const MOST_EDITS: usize = 3;
 const BUDGET: u64 = 80_000_000;
 /// What the drafts with each number of edits may spend, in percent of what is left.
 const SHARES: [u64; MOST_EDITS] = [70, 55, 100];
+/// What may be spent besides on a plainer repair, once one is found that is at least this odd.
+const SECOND_THOUGHTS: u64 = 10_000_000;
+const ODD: u8 = 3;
 
 /// What other work costs in steps, for each byte of the text.
 const PARSING: u64 = 50;
@@ -56,9 +60,11 @@ struct RepairSearch<'s> {
     spent: u64,
     /// By how many edits they have.
     drafts: [Vec<Draft>; MOST_EDITS],
-    /// The fingerprints of the texts that have had a trial.
-    tried: HashSet<u32>,
+    /// The texts that have had a trial, and whether each was approved.
+    tried: HashMap<String, bool>,
     had_a_pass: Option<bool>,
+    /// Only a repair that is less odd than this is wanted.
+    too_odd: u8,
 }
 
 pub(super) fn find(finder: &RepairFinder, answer: &Source) -> Option<Repaired> {
@@ -72,7 +78,7 @@ pub(super) fn find(finder: &RepairFinder, answer: &Source) -> Option<Repaired> {
                 && let Some(draft) = search.take_best(edits)
             {
                 if let Some(found) = search.edit(&draft, deadline) {
-                    return Some(found);
+                    return Some(search.plainest(found, edits));
                 } else if draft.is_blind {
                     // It has had only the likelier edits. The rest wait until nothing else does.
                     search.keep(draft.mends, draft.promise - 1.0, false);
@@ -91,8 +97,27 @@ impl<'s> RepairSearch<'s> {
             exam: finder.trial.widest(),
             spent: 0,
             drafts: Default::default(),
-            tried: HashSet::from([fingerprint(answer.text())]),
+            tried: HashMap::from([(answer.text().to_owned(), false)]),
             had_a_pass: None,
+            too_odd: u8::MAX,
+        }
+    }
+
+    /// `best`, or a less odd repair from another draft with this many edits.
+    fn plainest(&mut self, mut best: Repaired, edits: usize) -> Repaired {
+        let deadline = self.spent + SECOND_THOUGHTS;
+        loop {
+            self.too_odd = oddness(&best.mends);
+            if self.too_odd < ODD || self.spent >= deadline {
+                return best;
+            }
+            let Some(draft) = self.take_best(edits) else { return best };
+            if oddness(&draft.mends) < self.too_odd
+                && let Some(found) = self.edit(&draft, deadline)
+                && oddness(&found.mends) < self.too_odd
+            {
+                best = found;
+            }
         }
     }
 
@@ -132,15 +157,20 @@ impl<'s> RepairSearch<'s> {
 
     /// Grades a program that came from a text, as any answer is graded. No text is graded twice.
     fn is_approved(&mut self, program: &Program, survey: &RunSurvey) -> bool {
-        if !survey.may_pass() || !self.tried.insert(fingerprint(program.sources.own.text())) {
+        let text = program.sources.own.text();
+        if !survey.may_pass() {
             return false;
+        } else if let Some(&is_approved) = self.tried.get(text) {
+            return is_approved;
         }
         let Ok(assessment) = self.finder.trial.assess(program, self.finder.settings) else {
             return false;
         };
         self.spent += TRYING + survey.cost + assessment.steps;
-        assessment.extra.is_empty()
-            && assessment.stored.iter().all(|report| report.verdict() == Verdict::Approved)
+        let is_approved = assessment.extra.is_empty()
+            && assessment.stored.iter().all(|report| report.verdict() == Verdict::Approved);
+        self.tried.insert(text.to_owned(), is_approved);
+        is_approved
     }
 
     fn found(&self, mends: Vec<Mend>, program: Program, survey: &RunSurvey) -> Option<Repaired> {
@@ -232,21 +262,23 @@ impl<'s> RepairSearch<'s> {
             let effect = probes.try_out(&edited, &edit.lines, aim);
             self.spent += building + std::mem::take(&mut probes.cost);
             let mends = || {
-                let (edits, motive) =
-                    (edit.in_text(&program.tree, source), Motive::Catalogue(edit.kind));
+                let (edits, motive) = (
+                    edit.in_text(&program.tree, source),
+                    Motive::Catalogue(edit.kind, edit.frequency),
+                );
                 after(Mend { source: Rc::clone(source), edits, focus: edit.focus, motive })
             };
-            let oddness = 0.01 * edit.frequency as u8 as f32;
+            let rarity = 0.01 * edit.frequency as u8 as f32;
             match effect {
-                EditEffect::PassesAll => match self.follow(mends(), &mut probes, oddness) {
+                EditEffect::PassesAll => match self.follow(mends(), &mut probes, rarity) {
                     Some(found) if found.idle_lines <= survey.idle_lines(&program) => {
                         return Some(found);
                     }
                     found => awkward = awkward.or(found),
                 },
-                EditEffect::Helps(nearness) => self.keep(mends(), nearness - oddness, false),
+                EditEffect::Helps(nearness) => self.keep(mends(), nearness - rarity, false),
                 _ if aim == Aim::Advance && edit.frequency <= Frequency::Occasional => {
-                    self.keep(mends(), survey.nearness() - 0.1 - oddness, true)
+                    self.keep(mends(), survey.nearness() - 0.1 - rarity, true)
                 }
                 _ => {}
             }
@@ -255,14 +287,14 @@ impl<'s> RepairSearch<'s> {
     }
 
     /// Takes an edit to all the runs, and to a trial if it passes them.
-    fn follow(&mut self, mends: Vec<Mend>, probes: &mut Probes, oddness: f32) -> Option<Repaired> {
+    fn follow(&mut self, mends: Vec<Mend>, probes: &mut Probes, rarity: f32) -> Option<Repaired> {
         let mut program = self.compile(self.source_after(&mends)).ok()?;
         let survey = self.survey(&mut program);
         if self.is_approved(&program, &survey) {
             return self.found(mends, program, &survey);
         }
         probes.learn_from(&survey);
-        self.keep(mends, survey.nearness() - oddness, false);
+        self.keep(mends, survey.nearness() - rarity, false);
         None
     }
 
@@ -276,6 +308,8 @@ impl<'s> RepairSearch<'s> {
         let rarest = if draft.is_blind { Frequency::Rare } else { Frequency::Remote };
         let mut proposed = edits::propose(program, &self.finder.constants, rarest);
         self.spent += PROPOSING * proposed.len() as u64;
+        let allowed = self.too_odd.saturating_sub(oddness(&draft.mends));
+        proposed.retain(|edit| (edit.frequency as u8) < allowed);
         if let Some(last) = draft.mends.last().filter(|_| draft.is_blind) {
             let (line, file) = (last.source.line_number(last.focus), &program.sources.own);
             proposed.retain(|edit| edit.frequency < rarest || file.line_number(edit.focus) == line);

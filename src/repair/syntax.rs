@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::rc::Rc;
 
-use super::guesses::guesses;
+use super::guesses::{about_names, guesses};
 use super::mend::{Mend, Motive};
 use crate::diagnostic::{Category, Diagnostic};
 use crate::program::{Options, Program, Script, ScriptHost};
@@ -22,15 +22,20 @@ pub(super) fn mends<'m>(
     let of_line =
         errors.iter().filter(is_own).find(|error| error.finding.category() != Category::Blocks);
     let first = of_line.filter(|error| error.finding.category() != Category::Flow);
-    let first = first.or(errors.iter().find(is_own)).or(errors.iter().find(has_fix));
+    let first =
+        first.or(errors.iter().find(is_own)).or(errors.iter().find(has_fix)).or(errors.first());
     first.into_iter().flat_map(move |error| {
-        let guessed = move |edit: Edit| Mend {
+        let guessed = move |edits: Vec<Edit>| Mend {
             source: Rc::clone(source),
-            focus: edit.span,
-            edits: vec![edit],
+            focus: edits[0].span,
+            edits,
             motive: Motive::Guess(error.clone()),
         };
-        let guesses = std::iter::once_with(move || guesses(source, error)).flatten().map(guessed);
+        let guesses = std::iter::once_with(move || {
+            let in_line = guesses(source, error).into_iter().map(|edit| vec![edit]);
+            about_names(source, error).into_iter().chain(in_line)
+        });
+        let guesses = guesses.flatten().map(guessed);
         fixes_of(source, error, errors).into_iter().chain(guesses)
     })
 }

@@ -12,7 +12,7 @@ const QUOTED_LENGTH: usize = 60;
 /// Or else the message that it answers. One mistake is worded alike whether or not a warning saw it.
 fn kind_of(mend: &Mend) -> Result<EditKind, &Diagnostic> {
     match &mend.motive {
-        Motive::Catalogue(kind) => Ok(*kind),
+        Motive::Catalogue(kind, _) => Ok(*kind),
         Motive::Fix(message) | Motive::Guess(message) => match message.finding.problem {
             Problem::IntegerQuotient { .. } => Ok(EditKind::RealDivision),
             Problem::MeanWithoutParentheses => Ok(EditKind::Parentheses),
@@ -22,8 +22,9 @@ fn kind_of(mend: &Mend) -> Result<EditKind, &Diagnostic> {
     }
 }
 
-/// It names no variable, so that it is the same for the whole class.
-pub(super) fn summary(mend: &Mend) -> String {
+/// It names no variable, so that it is the same for the whole class. Nor does it quote what a
+/// rewrite changes, as the student never wrote that.
+pub(super) fn summary(mend: &Mend, is_rewrite: bool) -> String {
     use EditKind::*;
     let kind = match kind_of(mend) {
         Ok(kind) => kind,
@@ -32,7 +33,7 @@ pub(super) fn summary(mend: &Mend) -> String {
     let general = match kind {
         Boundary | Comparison | Connective | Operator | Constant | StartValue | LoopBound
         | DrawRange | Position
-            if let Some((written, meant)) = plain_swap(mend) =>
+            if let Some((written, meant)) = plain_swap(mend).filter(|_| !is_rewrite) =>
         {
             return match kind {
                 StartValue => format!("o valor inicial `{written}` deveria ser `{meant}`"),
@@ -49,7 +50,7 @@ pub(super) fn summary(mend: &Mend) -> String {
         Negation => "uma condição diz o contrário do que deveria",
         SpareCondition => "uma condição tem uma parte a mais",
         MissingCondition => "uma condição deixa um caso de fora",
-        Operator => "uma conta tem o sinal errado",
+        Operator => "uma conta tem a operação errada",
         SpareTerm => "uma conta tem um termo a mais",
         MissingTerm => "falta um termo numa conta",
         RealDivision => "a divisão perde as casas decimais",
@@ -58,6 +59,14 @@ pub(super) fn summary(mend: &Mend) -> String {
         Parentheses => "sobram parênteses",
         Constant => "um valor fixo está errado",
         Wording => "um texto está errado",
+        Spelling => "há uma palavra escrita errado num texto",
+        QuotedVariable => "uma variável ficou dentro das aspas",
+        UnquotedWord => "um texto ficou sem aspas",
+        MissingPosition => "falta a posição, entre colchetes",
+        CaseOrder => "os casos do `se` estão fora de ordem",
+        MissingRead => "falta um `leia`",
+        MissingPrint => "falta imprimir um resultado",
+        MissingResult => "a função não entrega o seu `resultado`",
         LetterCase => "as letras maiúsculas ficam de fora",
         Variable => "uma variável está no lugar de outro valor",
         Position => "a posição usada não é a certa",
@@ -99,13 +108,18 @@ fn plain_swap(mend: &Mend) -> Option<(String, String)> {
     (is_uniform && is_plain(&written) && is_plain(&meant)).then_some((written, meant))
 }
 
-pub(super) fn question(mend: &Mend) -> Option<String> {
+/// `written` is the student's own line, which earlier edits may have changed since.
+pub(super) fn question(mend: &Mend, written: &str) -> Option<String> {
     use EditKind::*;
     let kind = match kind_of(mend) {
         Ok(kind) => kind,
         Err(message) => return about_message(message),
     };
-    let code = format!("`{}`", clip(mend.source.slice(mend.focus).trim(), QUOTED_LENGTH));
+    let focus = Some(mend.source.slice(mend.focus).trim()).filter(|own| written.contains(own));
+    let is_one_name = focus.is_some_and(|own| {
+        own.starts_with(char::is_alphabetic) && own.chars().all(char::is_alphanumeric)
+    });
+    let code = format!("`{}`", clip(focus.unwrap_or(written), QUOTED_LENGTH));
     let question = match kind {
         Boundary => format!("em {code}, o que deveria acontecer quando os dois lados são iguais?"),
         Comparison => format!("para quais valores {code} é verdadeiro? São esses que você quer?"),
@@ -116,13 +130,23 @@ pub(super) fn question(mend: &Mend) -> Option<String> {
         SpareCondition => format!("todas as partes de {code} são mesmo necessárias?"),
         Operator => format!("faça {code} à mão, com um exemplo. A operação é essa mesmo?"),
         SpareTerm => format!("tudo o que está em {code} deveria entrar na conta?"),
+        MissingTerm if is_one_name => format!("o valor de {code} já é o que você quer aqui, ou falta uma conta com ele?"),
         MissingTerm => format!("faça {code} à mão, com um exemplo. Falta alguma coisa na conta?"),
         RealDivision => format!("o que acontece com as casas decimais em {code}, quando os dois valores são inteiros?"),
         WholeDivision => format!("a conta com {code} deveria dar um número inteiro ou um real?"),
         Parentheses => format!("em {code}, qual operação é feita primeiro? É a que você quer?"),
         Constant => format!("de onde vem o valor {code}? Ele bate com o enunciado?"),
         Wording => format!("o texto {code} é o que o enunciado pede neste ponto?"),
+        Spelling => format!("as palavras de {code} estão escritas como no enunciado?"),
+        QuotedVariable => format!("{code} mostra o valor de uma variável, ou só o nome dela?"),
+        UnquotedWord => format!("{code} é uma variável, ou é o próprio texto que você quer mostrar?"),
+        MissingPosition => format!("aqui você quer {code} por inteiro, ou só um dos seus itens?"),
+        CaseOrder => "um valor que serve para mais de um destes casos entra em qual deles? É o certo?".to_owned(),
+        MissingRead => "de onde vem o valor de cada variável daqui? O programa lê tudo o que o enunciado pede?".to_owned(),
+        MissingPrint => "depois disto, o programa já mostrou tudo o que o enunciado pede?".to_owned(),
+        MissingResult => "como o valor que a função calculou chega a quem a chamou?".to_owned(),
         LetterCase => format!("e se {code} tiver letras maiúsculas?"),
+        Variable if is_one_name => format!("{code} guarda o valor de que você precisa aqui?"),
         Variable => format!("em {code}, cada variável guarda o valor de que você precisa aqui?"),
         Position => format!("que posição {code} indica na primeira vez, e na última? São as certas?"),
         DrawRange => "quais são o menor e o maior valor que este sorteio pode dar?".to_owned(),
