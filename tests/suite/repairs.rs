@@ -83,6 +83,114 @@ fn each_kind_of_mistake_is_one_edit() {
 }
 
 #[test]
+fn a_forgotten_line_or_a_repeated_slip_is_one_edit_and_earns_credit() {
+    let digits = "leia n ; s ← 0 ; enquanto n > 0 faça ; s ← s + n mod 10 ; n ← n / 10 ; fim enquanto ; imprimaln 'Soma: ', s";
+    let least = "leia n ; leia b ; leia c ; m ← n ; se b < m então ; m ← b ; fim se ; se c < m então ; m ← c ; fim se ; imprimaln m";
+    let function = "função soma(entradas: k) ; início ; t ← 0 ; para i ← 1 até k faça ; t ← t + i ; próximo i ; resultado ← t ; fim ; início ; leia n ; imprimaln soma(n) ; fim";
+    let cells = "para i ← 1 até 3 faça ; leia n[i] ; próximo i ; imprimaln (n[1] + n[3]) / 5.0";
+    let grades = "leia n ; se n > 30 então ; imprimaln 'A' ; senão se n > 20 então ; imprimaln 'B' ; senão ; imprimaln 'C' ; fim se";
+    let leap = "leia n ; se ((n mod 2 = 0) e (n mod 4 <> 0)) ou (n mod 16 = 0) então ; imprimaln 'A' ; senão ; imprimaln 'B' ; fim se";
+    type Slip<'s> = (&'s [(&'s str, &'s str)], &'s str);
+    let slips: [(&str, &[Slip]); 6] = [
+        (
+            digits,
+            &[
+                (&[("n ← n / 10 ; ", "")], "falta o comando que faz o laço avançar"),
+                (&[("', s", "s'")], "uma variável ficou dentro das aspas"),
+            ],
+        ),
+        (
+            least,
+            &[
+                (&[("leia c ; ", "")], "falta um `leia`"),
+                (&[(" ; imprimaln m", "")], "falta imprimir um resultado"),
+                (&[("m ← b", "b ← m"), ("m ← c", "c ← m")], "dois valores estão trocados"),
+            ],
+        ),
+        (
+            function,
+            &[
+                (&[("resultado ← t ; ", "")], "a função não entrega o seu `resultado`"),
+                (&[("resultado ←", "imprimaln")], "a função não entrega o seu `resultado`"),
+                (&[("função soma", "função total")], "erro P401"),
+            ],
+        ),
+        (
+            cells,
+            &[(&[("[", "("), ("]", ")")], "erro P201"), (&[("5.0", "2")], "`2` deveria ser `5.0`")],
+        ),
+        (
+            grades,
+            &[
+                (&[("'", "")], "um texto ficou sem aspas"),
+                (
+                    &[
+                        ("30 então ; imprimaln 'A'", "20 então ; imprimaln  'B'"),
+                        ("20 então ; imprimaln 'B'", "30 então ; imprimaln 'A'"),
+                    ],
+                    "os casos do `se` estão fora de ordem",
+                ),
+            ],
+        ),
+        (leap, &[(&[(" ou (n mod 16 = 0)", "")], "uma condição deixa um caso de fora")]),
+    ];
+    for (solution, slips) in slips {
+        let words = if solution.contains("'A'") { "palavras = [\"A\", \"B\", \"C\"]" } else { "" };
+        let more = if solution == least { "b = \"1..40\"\nc = \"1..40\"" } else { "" };
+        let settings = format!(
+            "comparacao = \"valores\"\ndesconto_por_conserto = 1\n{words}\n[entradas]\nn = \"1..40\"\n{more}"
+        );
+        let desk = exercise(&settings, solution).generated();
+        for (changes, summary) in slips {
+            let answer =
+                changes.iter().fold(solution.to_owned(), |text, (old, new)| text.replace(old, new));
+            let entry = entry(&desk, &answer, "");
+            assert!(
+                matches!(summaries(&entry)[..], [only] if only.starts_with(summary)),
+                "{answer}: {entry}"
+            );
+            assert_eq!(entry["nota_pelo_conserto"], 9.0, "{answer}");
+        }
+    }
+}
+
+#[test]
+fn a_typo_is_mended_from_a_visible_case() {
+    let desk = Desk::new()
+        .with("e/exercicio.toml", "desconto_por_conserto = 1")
+        .with("e/casos/a.txt", "{{3}}\nPerímetro: 12");
+    let entry = entry(&desk, "leia l ; imprimaln 'Perimeto: ', 4 * l", "");
+    assert_eq!(entry["conserto"]["edicoes"][0]["depois"], "imprimaln 'Perímetro: ', 4 * l");
+    assert_eq!(entry["nota"], 9.0);
+}
+
+#[test]
+fn of_two_repairs_of_one_size_the_plainer_wins() {
+    let entry =
+        entry(&mean_exercise(false), &mean_with(&[("(a + b) / 2.0", "a + b / 2"), ("6", "7")]), "");
+    assert_eq!(entry["conserto"]["programa"], mean_with(&[]));
+    assert!(summaries(&entry).contains(&"faltam parênteses"), "{entry}");
+    assert_eq!(entry["nota"], 7.0);
+}
+
+#[test]
+fn two_slips_in_a_short_program_earn_credit_and_another_exercises_answer_does_not() {
+    let settings = "comparacao = \"valores\"\ndesconto_por_conserto = 1\n[entradas]\nn = \"3..12\"";
+    let solution = "leia n ; f ← 1 ; para i ← 1 até n faça ; f ← f * i ; próximo i ; imprimaln f";
+    let desk = exercise(settings, solution).generated();
+    let from_zero = solution.replace("f ← 1", "f ← 0");
+    assert_eq!(entry(&desk, &from_zero.replace("f * i", "f * n"), "")["nota"], 8.0);
+    assert_eq!(entry(&desk, &from_zero.replace('*', "+"), "").get("nota_pelo_conserto"), None);
+}
+
+#[test]
+fn a_hint_quotes_the_line_as_the_student_wrote_it() {
+    let desk = mean_exercise(false).with("aluno", mean_with(&[("(a + b) / 2.0", "(a - b / 2.0")]));
+    let hints = desk.run("corrigir aluno --com e --dica 9").expect(1, &["2 │ m ← (a - b / 2.0\n"]);
+    assert!(!hints.stdout.contains("não é a única"), "{}", hints.stdout);
+}
+
+#[test]
 fn the_runs_decide_where_a_closer_goes() {
     let solution =
         "leia n ; se n < 0 então ; n ← -n ; imprimaln 'troquei' ; fim se ; n ← n + 1 ; imprimaln n";
@@ -143,7 +251,7 @@ fn an_empty_or_unrelated_program_earns_nothing_however_short_the_exercise() {
         assert!(entry["nota"] == 0.0 || entry["nota"].is_null(), "{answer}: {entry}");
         assert!(entry.get("nota_pelo_conserto").is_none(), "{answer}");
     }
-    desk.grade("leia n ; imprimaln n").expect(1, &["muda demais o programa"]);
+    desk.grade("leia n ; imprimaln n").expect(1, &["boa parte da solução"]);
     let hints = desk.run("corrigir aluno --com e --dica 9").stdout;
     assert!(!hints.contains("assim o programa passa"), "{hints}");
     desk.grade("leia n ; imprimaln 'Dobro: ' 2 * n").expect(1, &["Nota: 9 "]);
@@ -214,6 +322,15 @@ fn a_hint_gives_away_neither_a_hidden_case_nor_the_solution() {
             run.stdout
         );
     }
+
+    // Even a teacher who shows the edits has not shown what only a hidden case has.
+    let desk = desk.with("e/exercicio.toml", format!("mostrar_conserto = true\n{settings}"));
+    desk.run("corrigir aluno --com e --dica 9").expect(1, &["n ← n - 777"]);
+    let desk = desk.with("e/casos/segredo.txt", "{{4321}}\n4321");
+    let desk = desk.with("aluno", "leia n\nse n > 4000 então\nn ← n - 777\nfim se\nimprimaln n");
+    let desk = desk.with("e/casos/b.txt", "{{4322}}\n3545");
+    let run = desk.run("corrigir aluno --com e --dica 9").expect(1, &["linha 2"]);
+    assert!(!run.stdout.contains("4321"), "{}", run.stdout);
 }
 
 #[test]
@@ -231,7 +348,8 @@ fn a_class_is_grouped_by_repair_in_every_output() {
     insta::assert_snapshot!(run.stdout);
     let page = desk.read("h");
     assert!(
-        page.contains("<b>2 alunos</b>: <code>&#62;</code> deveria ser <code>&#62;=</code>") && !page.contains("'<b>'"),
+        page.contains("<b>2 alunos</b>: <code>&#62;</code> deveria ser <code>&#62;=</code>")
+            && !page.contains("'<b>'"),
         "{page}"
     );
     let sheet = desk.read("c");
