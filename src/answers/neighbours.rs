@@ -7,15 +7,16 @@ use super::shape::SENTENCE_WORDS;
 use super::{Label, Statements, heading, remarks, wording};
 use crate::document::{Place, Wrap};
 use crate::source::{fold, name_key};
-use crate::syntax::ast::StatementForm;
+use crate::syntax::ast::{Name, SignatureSyntax, StatementForm};
 use crate::syntax::line::LineKind;
-use crate::syntax::token::Kind;
+use crate::syntax::token::{Kind, Word};
 
 /// How far the end of a `{ … }` comment is looked for.
 const LONGEST_COMMENT: usize = 200;
 
 pub(super) fn settle(rows: &mut [Row], statements: &Statements) {
     mark_long_comments(rows);
+    mark_bare_headers(rows);
     let mut declared: HashSet<String> = statements.subprograms().iter().cloned().collect();
     for row in rows.iter().filter(|row| row.is_solid()) {
         if let LineKind::Header(signature) = &row.glance.kind {
@@ -180,6 +181,25 @@ fn mark_headings(rows: &mut [Row], statements: &Statements) {
         } else if row.shape == Shape::Prose && heads_page {
             row.notes.push(format!("{} ficou de fora, pois só repete o título", row.quoted()));
             row.shape = Shape::Furniture;
+        }
+    }
+}
+
+/// `dobro(entradas: n)` above an `início` is a header without its first word, and no call.
+fn mark_bare_headers(rows: &mut [Row]) {
+    for at in 1..rows.len() {
+        let (is_begin, row) = (rows[at].nesting() == Nesting::Begin, &mut rows[at - 1]);
+        if let [(Kind::Name, span), (Kind::OpenParen, _), (Kind::Word(label), _), ..] =
+            row.glance.tokens[..]
+            && matches!(label, Word::Inputs | Word::Outputs)
+            && is_begin
+        {
+            let written = span.of(row.text()).to_owned();
+            let name = Name { key: name_key(&written), written, span };
+            let (inputs, outputs) = Default::default();
+            let signature =
+                SignatureSyntax { name, is_function: true, inputs, outputs, is_broken: true };
+            (row.glance.kind, row.shape) = (LineKind::Header(signature), Shape::Broken);
         }
     }
 }

@@ -138,6 +138,7 @@ impl<'m> Misfit<'m> {
             Some(first) if first.is_number() => Shape::Prose,
             _ if assigns => Shape::Broken,
             Some(Kind::Word(word)) if opens_line(word) => self.after_keyword(word),
+            Some(Kind::Name) if matches!(self.glance.kind, LineKind::Header(_)) => Shape::Broken,
             // `Exemplo: c ← 15`.
             _ if self.is_sentence() || self.kind(1) == Some(Kind::Colon) => Shape::Prose,
             _ if self.has(|kind| kind == Kind::Arrow) || self.ends_as_header() => Shape::Broken,
@@ -148,7 +149,8 @@ impl<'m> Misfit<'m> {
 
     fn after_keyword(&self, keyword: Word) -> Shape {
         use Word::*;
-        let has_parameters = self.kind(2) == Some(Kind::OpenParen) && self.run <= SENTENCE_WORDS;
+        let has_bracket = self.kind(2) == Some(Kind::OpenParen) || self.glance.open_brackets() < 0;
+        let has_parameters = has_bracket && self.run <= SENTENCE_WORDS;
         let has_sign = self.has(|kind| kind.is_comparison() || kind == Kind::Arrow);
         match keyword {
             PrintLine | WriteLine => Shape::Broken,

@@ -113,6 +113,9 @@ fn a_mistake_at_either_end_or_inside_stays_in_its_program() {
         "leia n ; dobre esse valor aqui ; imprimaln n",
         "início ; leia n ; imprimaln n ; fim ; fim",
         "leia n ; se n > 0 então ; imprimaln n",
+        "função fentradas: n) ; início ; resultado ← n ; fim ; início ; leia a ; imprimaln f(a) ; fim",
+        "fnção f(entradas: n) ; início ; resultado ← n ; fim ; início ; leia a ; imprimaln f(a) ; fim",
+        "f(entradas: n) ; início ; resultado ← n ; fim ; início ; leia a ; imprimaln f(a) ; fim",
     ] {
         assert_eq!(
             programs(&format!("Nome: Aluno 07 ; {program} ;  ; É isso.")),

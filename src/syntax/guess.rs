@@ -9,6 +9,7 @@ use super::expression::name_at;
 use super::grammar::{block_named, is_joined_closer};
 use super::line::{BlockKind, LineKind};
 use super::token::{Kind, Token, Word};
+use crate::diagnostic::resembles;
 use crate::source::Span;
 
 /// Everything in the result is placed at `span`, as `text` may be a corrected copy of the line.
@@ -17,7 +18,8 @@ pub(super) fn broken_line(text: &str, tokens: &[Token], span: Span) -> LineKind 
     let names = words.map(|token| Name { span, ..name_at(text, token.1) }).collect();
     let line = LineGuesser { tokens, names, span };
     let is_assignment = line.kind(1) == Some(Kind::Arrow) && !line.has(Word::To);
-    if !is_assignment && let Some(kind) = line.by_first_word().or_else(|| line.by_last_word()) {
+    let kind = line.by_first_word().or_else(|| line.by_misspelt_word());
+    if !is_assignment && let Some(kind) = kind.or_else(|| line.by_last_word()) {
         return kind;
     }
     LineKind::Simple(StatementForm::Broken(line.names))
@@ -57,14 +59,28 @@ impl LineGuesser<'_> {
             Word::Variables if self.has(Word::Public) => {
                 LineKind::Publics(as_parameters(&self.names))
             }
-            Word::Function | Word::Procedure => LineKind::Header(SignatureSyntax {
-                name: self.second_name(),
-                is_function: word == Word::Function,
-                inputs: as_parameters(&self.names[1..]),
-                outputs: Vec::new(),
-                is_broken: true,
-            }),
+            Word::Function | Word::Procedure => self.header(word),
             _ => return None,
+        })
+    }
+
+    /// `fnção dobro(n)`.
+    fn by_misspelt_word(&self) -> Option<LineKind> {
+        let start = [0, 1, 2].map(|at| self.kind(at));
+        let is_meant = |word: &Word| resembles(&self.names[0].written, word.spelling());
+        if start != [Kind::Name, Kind::Name, Kind::OpenParen].map(Some) {
+            return None;
+        }
+        [Word::Function, Word::Procedure].into_iter().find(is_meant).map(|word| self.header(word))
+    }
+
+    fn header(&self, keyword: Word) -> LineKind {
+        LineKind::Header(SignatureSyntax {
+            name: self.second_name(),
+            is_function: keyword == Word::Function,
+            inputs: as_parameters(&self.names[1..]),
+            outputs: Vec::new(),
+            is_broken: true,
         })
     }
 
