@@ -44,7 +44,7 @@ impl Repair {
                 (true, false) => format!("pode haver outro erro na linha {number}. {GUESS}"),
             };
             if asked.any(|(other, _)| other.focus_line != number) {
-                place += " Ela não é a única a rever.";
+                place += " Essa linha não é a única a rever.";
             }
             let (line, details) = (Some(number), vec![format!("{number} │ {}", step.focus_code)]);
             hints.push(Hint { line, details, ..Hint::saying(place) });
