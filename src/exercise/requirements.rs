@@ -8,8 +8,8 @@ use std::collections::HashSet;
 use crate::analysis::{Strictness, analyse};
 use crate::builtins::Builtin;
 use crate::check::{Report, Verdict, checking_options};
-use crate::program::{Options, Program, Script, ScriptHost};
-use crate::runtime::{Draw, Event, Host, Printed, Stop, Value, Variables};
+use crate::program::{Options, Program, Script};
+use crate::runtime::{Event, Value, Variables};
 use crate::source::{Span, fold};
 use crate::tree::{CallId, Callee, RoutineId, StatementId, StatementKind, Tree, VariableId};
 
@@ -204,13 +204,16 @@ fn run_by(program: &Program, runs: &[Report]) -> Vec<(Construct, Span)> {
         let mut script = Script::typing(run.inputs());
         script.draws = Some(run.draws().to_vec());
         let mut observer = Observer {
-            host: ScriptHost::new(&script),
             tree: &program.tree,
             uses: &mut uses,
             active: Vec::new(),
             calls: HashSet::new(),
         };
-        steps += program.observe_on(&mut observer, &options).steps;
+        let ending = program.observe(&script, &options, |event, variables| {
+            observer.note_event(event, variables);
+            Ok(())
+        });
+        steps += ending.steps;
         if steps > STEPS_OBSERVED {
             break;
         }
@@ -219,7 +222,6 @@ fn run_by(program: &Program, runs: &[Report]) -> Vec<(Construct, Span)> {
 }
 
 struct Observer<'o> {
-    host: ScriptHost<'o>,
     tree: &'o Tree,
     uses: &'o mut Vec<(Construct, Span)>,
     /// The subprograms that have started and not ended.
@@ -248,22 +250,8 @@ impl Observer<'_> {
                 .for_each(|(construct, span)| self.note(construct, span));
         }
     }
-}
 
-impl Host for Observer<'_> {
-    fn print(&mut self, _: &Printed) -> Result<(), Stop> {
-        Ok(())
-    }
-
-    fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
-        self.host.read(variable)
-    }
-
-    fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
-        self.host.draw(low, high)
-    }
-
-    fn observe(&mut self, event: Event, variables: &Variables) -> Result<(), Stop> {
+    fn note_event(&mut self, event: Event, variables: &Variables) {
         let tree = self.tree;
         let is_vector = |variable: VariableId| {
             matches!(variables.value_of(&tree[variable]), Some(Value::Vector(_)))
@@ -301,6 +289,5 @@ impl Host for Observer<'_> {
             }
             _ => {}
         }
-        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Options, Program};
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits::MEMORY_BYTES;
-use crate::runtime::{Dice, Draw, Event, Host, Printed, Stop, Variables};
+use crate::runtime::{Dice, Draw, Ending, Event, Host, Printed, Stop, Variables};
 use crate::tree::{LineId, VariableId};
 
 /// What a run is given. The same program and script always give the same outcome.
@@ -50,20 +50,35 @@ impl Program {
         Outcome { output: host.output, error, lines_read: host.lines_read }
     }
 
+    /// Runs with the output dropped, and tells `observe` of each event.
+    pub(crate) fn observe(
+        &self,
+        script: &Script,
+        options: &Options,
+        observe: impl FnMut(Event, &Variables) -> Result<(), Stop>,
+    ) -> Ending {
+        self.observe_on(&mut SilentHost { host: ScriptHost::new(script), observe }, options)
+    }
+
     /// The lines that a run goes through, as far as it gets.
     pub(crate) fn lines_run(&self, script: &Script, options: &Options) -> HashSet<LineId> {
-        let mut coverage = Coverage { host: ScriptHost::new(script), lines: HashSet::new() };
-        self.observe_on(&mut coverage, options);
-        coverage.lines
+        let mut lines = HashSet::new();
+        self.observe(script, options, |event, _| {
+            if let Event::Line(line) = event {
+                lines.insert(line);
+            }
+            Ok(())
+        });
+        lines
     }
 }
 
-struct Coverage<'s> {
+struct SilentHost<'s, F> {
     host: ScriptHost<'s>,
-    lines: HashSet<LineId>,
+    observe: F,
 }
 
-impl Host for Coverage<'_> {
+impl<F: FnMut(Event, &Variables) -> Result<(), Stop>> Host for SilentHost<'_, F> {
     fn print(&mut self, _: &Printed) -> Result<(), Stop> {
         Ok(())
     }
@@ -76,11 +91,8 @@ impl Host for Coverage<'_> {
         self.host.draw(low, high)
     }
 
-    fn observe(&mut self, event: Event, _: &Variables) -> Result<(), Stop> {
-        if let Event::Line(line) = event {
-            self.lines.insert(line);
-        }
-        Ok(())
+    fn observe(&mut self, event: Event, variables: &Variables) -> Result<(), Stop> {
+        (self.observe)(event, variables)
     }
 }
 
