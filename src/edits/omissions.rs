@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::Frequency::{Rare, Remote};
 use super::{EditKind, Proposals, TreeEdit};
+use crate::source::Span;
 use crate::tree::{
     Change, ExprKind, Gap, LineId, NewLine, StatementId, StatementKind, Term, Tree, VariableId,
 };
@@ -20,13 +21,15 @@ pub(super) fn propose(all: &mut Proposals) {
         let is_own = |last: &&StatementId| tree[**last].span.is_in_own_file();
         let Some(&last) = routine.body.last().filter(is_own) else { continue };
         let statements = tree.statements_in(&routine.body);
-        match routine.result {
-            Some(result) => give_result(all, &statements, last, result),
-            None if routine.signature.is_none() => {
+        match (&routine.signature, routine.result) {
+            (Some(header), Some(result)) => {
+                give_result(all, header.span, &statements, last, result)
+            }
+            (None, _) => {
                 read_before_use(all, &routine.body);
                 print_at_end(all, &statements, last);
             }
-            None => {}
+            (Some(_), None) => {}
         }
     }
 }
@@ -45,6 +48,7 @@ fn calculated(all: &Proposals, statements: &[StatementId]) -> Vec<VariableId> {
 /// For a function that keeps its answer in a variable, or prints it.
 fn give_result(
     all: &mut Proposals,
+    header: Span,
     statements: &[StatementId],
     last: StatementId,
     result: VariableId,
@@ -68,12 +72,13 @@ fn give_result(
     }
     for variable in calculated {
         let line = NewLine::Assign(result, Term::Variable(variable));
-        all.at_statement(
-            last,
-            EditKind::MissingResult,
-            Rare,
-            Change::Insert(line, Gap::After(last)),
-        );
+        all.add(TreeEdit {
+            kind: EditKind::MissingResult,
+            frequency: Rare,
+            changes: vec![Change::Insert(line, Gap::After(last))],
+            lines: vec![LineId::first_of(last)],
+            focus: header,
+        });
     }
 }
 

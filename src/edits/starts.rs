@@ -74,7 +74,10 @@ fn add_starts(all: &mut Proposals, holder: StatementId) {
             started.push(variable);
             for start in starts {
                 let change = Change::Insert(NewLine::Assign(variable, start), Gap::Before(holder));
-                all.at_statement(holder, EditKind::StartValue, frequency, change);
+                // A hint is to show a line that has the variable.
+                let (lines, focus) = (vec![LineId::first_of(holder)], tree[value].span);
+                let kind = EditKind::StartValue;
+                all.add(TreeEdit { kind, frequency, changes: vec![change], lines, focus });
             }
         }
     }
