@@ -3,6 +3,7 @@
 //! `gerar` makes them on a solution, to plant mistakes. The search for a repair makes them on an
 //! answer, to take mistakes out. Each module proposes those of one family, and none runs anything.
 
+mod cells;
 mod conditions;
 mod constants;
 mod decisions;
@@ -154,6 +155,7 @@ pub(crate) fn propose(program: &Program, borrowed: &Constants, rarest: Frequency
     texts::propose(&mut proposals, &own, borrowed);
     conditions::propose(&mut proposals, borrowed);
     variables::propose(&mut proposals);
+    cells::propose(&mut proposals);
     terms::propose(&mut proposals, borrowed);
     statements::propose(&mut proposals);
     proposals.edits.sort_by_key(|edit| edit.frequency);

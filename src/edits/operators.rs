@@ -14,7 +14,7 @@ use crate::tree::{
 };
 
 /// A longer run of operators has too many places for parentheses.
-const MOST_OPERANDS: usize = 8;
+pub(super) const MOST_OPERANDS: usize = 8;
 
 pub(super) fn propose(all: &mut Proposals) {
     for &expr in &all.outline.exprs {

@@ -17,6 +17,8 @@ pub(super) struct Outline {
     sites: HashMap<ExprId, ExprSite>,
     /// The variables that are indexed somewhere, or declared with `[]`.
     vectors: HashSet<VariableId>,
+    /// Those that only a `para` gives values to.
+    counters: HashSet<VariableId>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,8 +50,8 @@ pub(super) enum Role {
 
 impl Outline {
     pub fn of(tree: &Tree) -> Self {
-        let (statements, exprs, blocks, seats, sites, vectors) = Default::default();
-        let mut outline = Self { statements, exprs, blocks, seats, sites, vectors };
+        let (statements, exprs, blocks, seats, sites, vectors, counters) = Default::default();
+        let mut outline = Self { statements, exprs, blocks, seats, sites, vectors, counters };
         let parameters = tree.routines().flat_map(|(_, routine)| routine.parameters());
         let declared = parameters.chain(&tree.public_list).filter(|parameter| parameter.is_vector);
         outline.vectors.extend(declared.map(|parameter| parameter.name.variable));
@@ -58,6 +60,7 @@ impl Outline {
                 outline.add_block(tree, &routine.body, None);
             }
         }
+        outline.counters = mere_counters(tree, &outline.statements);
         outline
     }
 
@@ -121,6 +124,12 @@ impl Outline {
         self.vectors.contains(&variable)
     }
 
+    /// Whether it only counts the rounds of loops that the statement is not in.
+    pub fn is_spent_counter(&self, tree: &Tree, variable: VariableId, at: StatementId) -> bool {
+        let counts = |own: StatementId| counter_of(tree, own) == Some(variable);
+        self.counters.contains(&variable) && !self.ancestors(at).any(counts)
+    }
+
     /// The statements of its block that come before it, and those that come after.
     pub fn siblings(&self, statement: StatementId) -> (&[StatementId], &[StatementId]) {
         let Seat { block, position, .. } = self.seats[&statement];
@@ -131,4 +140,20 @@ impl Outline {
     pub fn ancestors(&self, statement: StatementId) -> impl Iterator<Item = StatementId> {
         std::iter::successors(self.seats[&statement].parent, |inner| self.seats[inner].parent)
     }
+}
+
+fn counter_of(tree: &Tree, statement: StatementId) -> Option<VariableId> {
+    match &tree[statement].kind {
+        StatementKind::For { range, .. } => Some(range.counter.variable),
+        _ => None,
+    }
+}
+
+fn mere_counters(tree: &Tree, statements: &[StatementId]) -> HashSet<VariableId> {
+    let mut counters: HashSet<VariableId> =
+        statements.iter().filter_map(|&own| counter_of(tree, own)).collect();
+    for &target in statements.iter().flat_map(|&own| tree[own].targets()) {
+        counters.remove(&tree[target].name.variable);
+    }
+    counters
 }

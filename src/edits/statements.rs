@@ -41,19 +41,22 @@ fn remove(all: &mut Proposals, statement: StatementId) {
     all.at_statement(statement, EditKind::SpareStatement, frequency, Change::Remove(statement));
 }
 
-/// `a ← b` and then `b ← a`.
+/// `a ← b`, and then `b ← a` or `b ← a + b`, which want the old `a`.
 fn keep_aside(all: &mut Proposals, first: StatementId) {
     let (tree, file) = (all.tree, all.file);
-    let sides = |own: StatementId| match tree[own].kind {
-        StatementKind::Assign { target, value } => {
-            let unspaced = |span| fold(file.slice(span)).replace(' ', "");
-            Some((unspaced(tree[target].span), unspaced(tree[value].span)))
-        }
-        _ => None,
+    let Some(&second) = all.outline.siblings(first).1.first() else { return };
+    let (
+        &StatementKind::Assign { target: lost, value: copied },
+        &StatementKind::Assign { target, value },
+    ) = (&tree[first].kind, &tree[second].kind)
+    else {
+        return;
     };
-    if let Some(&second) = all.outline.siblings(first).1.first()
-        && sides(first).zip(sides(second)).is_some_and(|((lost, _), (_, wanted))| lost == wanted)
-    {
+    let unspaced = |span| fold(file.slice(span)).replace(' ', "");
+    let is_lost = |span| unspaced(span) == unspaced(tree[lost].span);
+    let is_exchange = unspaced(tree[copied].span) == unspaced(tree[target].span)
+        && tree.places_in_expr(value).into_iter().any(|own| is_lost(tree[own].span));
+    if is_exchange || is_lost(tree[value].span) {
         all.at_statement(first, EditKind::LostValue, Usual, Change::KeepAside { first, second });
     }
 }

@@ -8,7 +8,8 @@ use super::{Constants, EditKind, Frequency, Proposals};
 use crate::builtins::Builtin;
 use crate::tree::Arithmetic::{Add, Divide, Multiply, Subtract};
 use crate::tree::{
-    BinaryOp, Callee, Change, ExprId, ExprKind, PlaceId, StatementKind, Term, VariableId,
+    Arithmetic, BinaryOp, Callee, Change, ExprId, ExprKind, PlaceId, StatementId, StatementKind,
+    Term, VariableId,
 };
 
 /// In a list of up to this many items any two may be swapped, and in a longer one only neighbours.
@@ -38,6 +39,7 @@ pub(super) fn propose(all: &mut Proposals, borrowed: &Constants) {
                 shift(all, &[range.start, range.end], EditKind::LoopBound);
                 swap_items(all, &[range.start, range.end]);
             }
+            StatementKind::If { .. } => borrow_in_every_case(all, statement, borrowed),
             StatementKind::Assign { target, value } => accumulate(all, target, value),
             _ => {}
         }
@@ -100,15 +102,60 @@ fn borrow_constant(all: &mut Proposals, expr: ExprId, borrowed: &Constants) {
     if is_variable {
         let is_bound = role == Role::LoopBound;
         let numbers = borrowed.numbers().filter(|_| is_bound).chain([0, 1].map(Term::integer));
-        let (kind, frequency) =
-            if is_bound { (EditKind::LoopBound, Rare) } else { (EditKind::Variable, Remote) };
+        let (kind, frequency) = match is_bound {
+            true => (EditKind::LoopBound, Rare),
+            false if is_added_up(all, expr) => (EditKind::Variable, Rare),
+            false => (EditKind::Variable, Remote),
+        };
         numbers
             .for_each(|number| all.at_expr(expr, kind, frequency, Change::Replace(expr, number)));
     }
     if role != Role::Index && (is_variable || is_whole_calculation(all, expr)) {
         for (op, number) in borrowed.operations() {
-            let term = as_operand(tree, expr).calculated(op, number);
+            let term = followed_by(all, expr, op, number);
             all.at_expr(expr, EditKind::MissingTerm, Remote, Change::Replace(expr, term));
+        }
+    }
+}
+
+/// The `x` of `soma + x`, which a counter has 1 for.
+fn is_added_up(all: &Proposals, expr: ExprId) -> bool {
+    let parent = all.outline.site(expr).parent.and_then(|parent| all.tree.as_binary(parent));
+    parent.is_some_and(|sum| sum.op == BinaryOp::Arithmetic(Add) && sum.right == expr)
+}
+
+/// The operation applies to the whole of `expr`.
+fn followed_by(all: &Proposals, expr: ExprId, op: Arithmetic, number: Term) -> Term {
+    let whole = match op {
+        Add | Subtract => Term::Written(expr),
+        _ => as_operand(all.tree, expr),
+    };
+    whole.calculated(op, number)
+}
+
+/// One of the solution's operations, left out of what each case of a `se` stores or prints.
+fn borrow_in_every_case(all: &mut Proposals, decision: StatementId, borrowed: &Constants) {
+    let tree = all.tree;
+    if all.rarest < Remote || all.outline.ancestors(decision).any(|own| !tree[own].is_loop()) {
+        return;
+    }
+    let result = |statement: StatementId| match &tree[statement].kind {
+        &StatementKind::Assign { target, value } => Some((Some(tree[target].name.variable), value)),
+        StatementKind::Print { items, .. } => {
+            Some((None, *items.iter().rfind(|&&own| is_whole_calculation(all, own))?))
+        }
+        _ => None,
+    };
+    let mut results: Vec<(Option<VariableId>, ExprId)> =
+        tree.statements_in(&[decision]).into_iter().filter_map(result).collect();
+    results.retain(|&(_, value)| is_whole_calculation(all, value));
+    results.sort_by_key(|&(variable, _)| variable);
+    for same in results.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
+        for (op, number) in borrowed.operations() {
+            let change = |&(_, own): &(_, ExprId)| {
+                (own, Change::Replace(own, followed_by(all, own, op, number.clone())))
+            };
+            all.at_exprs(EditKind::MissingTerm, Remote, same.iter().map(change).collect());
         }
     }
 }
@@ -133,8 +180,12 @@ fn missing_term(all: &mut Proposals, expr: ExprId, variables: &[(VariableId, Fre
     if role == Role::Condition {
         return;
     }
+    let last = all.tree.as_binary(expr).map_or(expr, |own| own.right);
+    let last = all.tree.as_variable(last).map(|place| all.tree[place].name.variable);
     for &(variable, _) in variables.iter().filter(|&&(own, _)| !all.outline.is_vector(own)) {
-        for op in [Add, Subtract, Multiply, Divide] {
+        // Nobody forgets the end of `x / x` or of `x - x`.
+        let ops = [Add, Subtract, Multiply, Divide].into_iter();
+        for op in ops.filter(|op| last != Some(variable) || matches!(op, Add | Multiply)) {
             let term = Term::Written(expr).calculated(op, Term::Variable(variable));
             all.at_expr(expr, EditKind::MissingTerm, Remote, Change::Replace(expr, term));
         }

@@ -73,6 +73,23 @@ início
     d ← dobro(n)
 fim";
 
+/// Cells that are misplaced or missing, and one calculation in every case.
+const CELLS: &str = "\
+para i ← 1 até 3 faça
+    leia v[i]
+próximo i
+m ← v[1]
+para j ← 2 até 3 faça
+    leia v
+    v[j] ← m
+    imprimaln v[j] - 1 + 2 * v[i - 1] + 1
+    se m > 2 então
+        m ← m * 3
+    senão
+        m ← m - 4
+    fim se
+próximo j";
+
 fn edited_texts(text: &str) -> Vec<(super::TreeEdit, String)> {
     let program = compile("p", text, &Options::default()).unwrap();
     let mut borrowed = Constants::default();
@@ -89,7 +106,7 @@ fn edited_texts(text: &str) -> Vec<(super::TreeEdit, String)> {
 fn a_changed_tree_behaves_as_its_edited_text_does() {
     let options = Options { max_steps: Some(2_000), ..Options::default() };
     let examples = crate::examples::ALL.iter().map(|example| example.text);
-    for text in examples.chain([PRECEDENCES, LAYOUTS, OMISSIONS]) {
+    for text in examples.chain([PRECEDENCES, LAYOUTS, OMISSIONS, CELLS]) {
         let (program, edited) = (compile("p", text, &options).unwrap(), edited_texts(text));
         assert!(!edited.is_empty());
         let stride = if text.len() > 1_000 { 13 } else { 1 };

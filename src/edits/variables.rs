@@ -28,7 +28,7 @@ pub(super) fn propose(all: &mut Proposals) {
         }
         other_targets(all, statement, &variables);
         rename_throughout(all, statement, &variables);
-        index_by_counter(all, statement);
+        use_own_counter(all, statement);
     }
     assign_backwards(all);
 }
@@ -46,8 +46,29 @@ pub(super) fn variables_for(
     let near: Vec<VariableId> =
         mentions.map(|name| name.variable).take(4 * MOST_VARIABLES).collect();
     let seen = tree.variables_seen_by(tree[statement].routine).take(MOST_VARIABLES);
-    seen.map(|variable| (variable, if near.contains(&variable) { Occasional } else { Rare }))
+    seen.filter(|&variable| !all.outline.is_spent_counter(tree, variable, statement))
+        .map(|variable| (variable, if near.contains(&variable) { Occasional } else { Rare }))
         .collect()
+}
+
+/// A `para` that goes on using the counter of the one before it.
+fn use_own_counter(all: &mut Proposals, statement: StatementId) {
+    let tree = all.tree;
+    let StatementKind::For { range, body, .. } = &tree[statement].kind else { return };
+    if all.outline.ancestors(statement).nth(3).is_some() {
+        return;
+    }
+    let mut changes = Vec::new();
+    for inner in tree.statements_in(body) {
+        for expr in tree.exprs_in_statement(inner) {
+            if let ExprKind::Place(place) = tree[expr].kind
+                && all.outline.is_spent_counter(tree, tree[place].name.variable, inner)
+            {
+                changes.push((expr, Change::Rename(place, range.counter.variable)));
+            }
+        }
+    }
+    all.at_exprs(EditKind::Variable, Occasional, changes);
 }
 
 /// Those that may take the place of its variable, which is a vector or is not.
@@ -98,26 +119,6 @@ fn kind_of_length(all: &Proposals, expr: ExprId) -> EditKind {
     match kind_at(all, expr) {
         EditKind::Constant => EditKind::Variable,
         kind => kind,
-    }
-}
-
-/// In a `para`, a whole text or vector that a statement compares where it means the item in turn.
-fn index_by_counter(all: &mut Proposals, statement: StatementId) {
-    let tree = all.tree;
-    let range = all.outline.ancestors(statement).find_map(|outer| match &tree[outer].kind {
-        StatementKind::For { range, .. } => Some(range),
-        _ => None,
-    });
-    let Some(range) = range.filter(|_| all.rarest >= Rare) else { return };
-    for measured in tree.places_in_expr(range.end).into_iter().take(MOST_RENAMED) {
-        let whole = tree[measured].name.variable;
-        let is_whole = |&own: &ExprId| {
-            tree.as_variable(own).is_some_and(|own| tree[own].name.variable == whole)
-        };
-        let cell = Term::Cell(whole, Box::new(Term::Variable(range.counter.variable)));
-        let uses = tree.exprs_in_statement(statement).into_iter().filter(is_whole);
-        let changes = uses.map(|own| (own, Change::Replace(own, cell.clone()))).collect();
-        all.at_exprs(EditKind::MissingPosition, Rare, changes);
     }
 }
 

@@ -14,7 +14,7 @@ use super::survey::RunSurvey;
 use super::{RepairFinder, syntax};
 use crate::check::{Exam, Verdict, fingerprint};
 use crate::diagnostic::Diagnostic;
-use crate::edits::{self, Frequency, TreeEdit};
+use crate::edits::{self, EditKind, Frequency, TreeEdit};
 use crate::program::Program;
 use crate::source::{Source, Sources};
 
@@ -315,7 +315,10 @@ impl<'s> RepairSearch<'s> {
             proposed.retain(|edit| edit.frequency < rarest || file.line_number(edit.focus) == line);
         }
         let rank = |edit: TreeEdit| {
-            Some((edit.frequency as u8 as f32 - probes.suspicion(&edit.lines, aim)?, edit))
+            // Turning one side of a wrong `ou` round often works too, but is not what was meant.
+            let head_start = if edit.kind == EditKind::Connective { 0.001 } else { 0.0 };
+            let suspicion = probes.suspicion(&edit.lines, aim)?;
+            Some((edit.frequency as u8 as f32 - suspicion - head_start, edit))
         };
         let mut ranked: Vec<(f32, TreeEdit)> = proposed.into_iter().filter_map(rank).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -25,6 +25,8 @@ pub(crate) enum Change {
     },
     /// Makes a variable or a cell another variable's.
     Rename(PlaceId, VariableId),
+    /// Gives a position to a variable that has none.
+    Index(PlaceId, Term),
     /// Drops a statement, with its blocks.
     Remove(StatementId),
     Move(StatementId, Gap),
@@ -51,7 +53,7 @@ pub(crate) enum Change {
         decision: StatementId,
         count: usize,
     },
-    /// In `a ← b` and then `b ← a`, keeps the old `a` in a new variable for the `second`.
+    /// In `a ← b` and then `b ← a`, works out the `second`'s value beforehand, in a new variable.
     KeepAside {
         first: StatementId,
         second: StatementId,

@@ -76,6 +76,11 @@ impl Changer<'_> {
                 self.span = self.tree[place].name.span;
                 self.tree.places[place].name = self.mention(variable);
             }
+            Change::Index(place, ref term) => {
+                self.span = self.tree[place].span;
+                let index = self.apart(term);
+                self.tree.places[place].indexes.push(index);
+            }
             Change::Remove(statement) => self.remove(statement),
             Change::Move(statement, gap) => {
                 self.remove(statement);

@@ -24,6 +24,9 @@ impl Change {
             Self::Rename(place, variable) => {
                 vec![Edit::replace(tree[place].name.span, &tree[variable].name.written)]
             }
+            Self::Index(place, ref term) => {
+                vec![Edit::after(tree[place].name.span, format!("[{}]", writer.term(term, '\'')))]
+            }
             Self::Remove(statement) => vec![file.deletion(tree.extent(statement))],
             Self::Move(statement, gap) => writer.moved(statement, gap),
             Self::Swap(one, other) => {
