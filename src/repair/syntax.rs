@@ -40,9 +40,14 @@ pub(super) fn mends<'m>(
     })
 }
 
-/// Whether an edit took an error away, even if that brought to light another further on.
+/// Whether an edit took an error away, even if that brought to light another further on, or in
+/// the blocks, which are not judged around a line that doesn't parse.
 pub(super) fn is_progress(before: &[Diagnostic], after: &[Diagnostic]) -> bool {
+    let in_lines = |errors: &[Diagnostic]| {
+        errors.iter().filter(|error| error.finding.category() != Category::Blocks).count()
+    };
     after.len() < before.len()
+        || in_lines(after) < in_lines(before)
         || (after.len() == before.len() && after[0].line() > before[0].line())
 }
 

@@ -90,8 +90,12 @@ fn a_forgotten_line_or_a_repeated_slip_is_one_edit_and_earns_credit() {
     let cells = "para i ← 1 até 3 faça ; leia n[i] ; próximo i ; imprimaln (n[1] + n[3]) / 5.0";
     let grades = "leia n ; se n > 30 então ; imprimaln 'A' ; senão se n > 20 então ; imprimaln 'B' ; senão ; imprimaln 'C' ; fim se";
     let leap = "leia n ; se ((n mod 2 = 0) e (n mod 4 <> 0)) ou (n mod 16 = 0) então ; imprimaln 'A' ; senão ; imprimaln 'B' ; fim se";
+    let lowest = "para i ← 1 até 4 faça ; leia n[i] ; próximo i ; m ← 99 ; para j ← 1 até 4 faça ; se n[j] < m então ; m ← n[j] ; fim se ; próximo j ; imprimaln m";
+    let sums = "leia n ; f[1] ← 1 ; f[2] ← 2 ; para i ← 3 até n + 2 faça ; f[i] ← f[i - 1] + f[i - 2] ; próximo i ; imprimaln f[n + 2]";
+    let pairs = "leia n ; a ← 2 ; b ← 5 ; para i ← 1 até n faça ; c ← a + b ; a ← b ; b ← c ; próximo i ; imprimaln a";
+    let fare = "leia n ; se n <= 10 então ; imprimaln n * 3 + 7 ; senão se (n > 10) e (n <= 20) então ; imprimaln n * 4 + 7 ; senão ; imprimaln n * 6 + 7 ; fim se";
     type Slip<'s> = (&'s [(&'s str, &'s str)], &'s str);
-    let slips: [(&str, &[Slip]); 6] = [
+    let slips: [(&str, &[Slip]); 10] = [
         (
             digits,
             &[
@@ -130,6 +134,23 @@ fn a_forgotten_line_or_a_repeated_slip_is_one_edit_and_earns_credit() {
                     ],
                     "os casos do `se` estão fora de ordem",
                 ),
+            ],
+        ),
+        (
+            lowest,
+            &[
+                (&[("leia n[i]", "leia n")], "falta a posição, entre colchetes"),
+                (&[("m ← n[j]", "n[j] ← m")], "dois valores estão trocados"),
+                (&[("n[j]", "n[i]")], "uma variável está no lugar de outro valor"),
+            ],
+        ),
+        (sums, &[(&[("f[i - 1] + f[i - 2]", "f[i] - 1 + f[i] - 2")], "a posição usada não")]),
+        (pairs, &[(&[("c ← a + b ; ", ""), ("b ← c", "b ← a + b")], "a troca de valores")]),
+        (
+            fare,
+            &[
+                (&[(" + 7", "")], "falta um termo numa conta"),
+                (&[(") e (", ") ou (")], "`ou` deveria ser `e`"),
             ],
         ),
         (leap, &[(&[(" ou (n mod 16 = 0)", "")], "uma condição deixa um caso de fora")]),
@@ -188,6 +209,24 @@ fn a_hint_quotes_the_line_as_the_student_wrote_it() {
     let desk = mean_exercise(false).with("aluno", mean_with(&[("(a + b) / 2.0", "(a - b / 2.0")]));
     let hints = desk.run("corrigir aluno --com e --dica 9").expect(1, &["2 │ m ← (a - b / 2.0\n"]);
     assert!(!hints.stdout.contains("não é a única"), "{}", hints.stdout);
+}
+
+#[test]
+fn a_slip_in_a_line_may_hide_one_in_the_blocks() {
+    let answer = mean_with(&[(">=", "=>"), (" ; fim se", "")]);
+    let entry = entry(&mean_exercise(false), &answer, "");
+    assert_eq!(entry["conserto"]["programa"].as_str().unwrap().trim_end(), mean_with(&[]));
+}
+
+#[test]
+fn a_count_is_mended_to_add_one_and_its_missing_start_is_shown_where_it_is_used() {
+    let solution = "leia n ; c ← 0 ; para i ← 1 até n faça ; leia x ; se x > 5 então ; c ← c + 1 ; fim se ; próximo i ; imprimaln c";
+    let settings = "comparacao = \"valores\"\n[entradas]\nn = \"1..5\"\nx = \"1..9\"";
+    let desk = exercise(settings, solution).generated();
+    let repair = &entry(&desk, &solution.replace("c + 1", "c + x"), "--consertos")["conserto"];
+    assert_eq!(repair["edicoes"][0]["depois"], "c ← c + 1");
+    entry(&desk, &solution.replace("c ← 0 ; ", ""), "");
+    desk.run("corrigir aluno --com e --dica 2").expect(1, &["olhe a linha 5"]);
 }
 
 #[test]
