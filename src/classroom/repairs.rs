@@ -147,9 +147,9 @@ pub(super) fn listing(class: &[Graded], assignment: &Assignment) -> String {
             let place =
                 if assignment.is_listed { format!(", {}", question.name) } else { String::new() };
             let repair = answer.repair().filter(|_| answer.are_repairs_revealed);
-            parts.extend(
-                repair.map(|repair| format!("{name}{}. {}", printable(&place), as_text(repair))),
-            );
+            let Some(repair) = repair else { continue };
+            let sum = answer.credit_sum(question, 1.0).map(|sum| sum + "\n").unwrap_or_default();
+            parts.push(format!("{name}{}. {}{sum}", printable(&place), as_text(repair)));
         }
     }
     parts.join("\n")
