@@ -51,7 +51,8 @@ pub(crate) fn up_to(wanted: usize, graded: &Graded, assignment: &Assignment) -> 
             (None, _) => text += "A resposta foi aprovada, e não precisa de dica.\n",
             (Some(hint), _) if answer.has_failed_program(question) => {
                 let mut all = [vec![hint], later(question, answer)].concat();
-                all.extend(answer.repair().is_none().then(Hint::of_no_repair));
+                let compiles = answer.marks.obstacle().is_none();
+                all.extend(answer.repair().is_none().then(|| Hint::of_no_repair(compiles)));
                 has_more |= all.len() > wanted;
                 let numbered = (1..).zip(&all).take(wanted);
                 let shown = numbered.map(|(number, hint)| {

@@ -30,7 +30,9 @@ pub(super) fn hints(document: &Document, goal: HintGoal) -> Result<Vec<HintCard>
         RepairFinder::new(&trial, &settings, &teachers, &statement, |_| false)
             .repair(&document.source().ok()?)
     };
-    let (first, repair) = match document.compile() {
+    let compiled = document.compile();
+    let compiles = compiled.is_ok();
+    let (first, repair) = match compiled {
         Err(problems) => (about_error(&problems), seek().filter(|_| trial.stored.len() > 0)),
         Ok(program) => {
             let assessment = trial.assess(&program, &settings)?;
@@ -50,7 +52,7 @@ pub(super) fn hints(document: &Document, goal: HintGoal) -> Result<Vec<HintCard>
     let Some(first) = first else { return Ok(Vec::new()) };
     let later = repair
         .as_ref()
-        .map_or_else(|| vec![Hint::of_no_repair()], |repair| repair.hints(&settings));
+        .map_or_else(|| vec![Hint::of_no_repair(compiles)], |repair| repair.hints(&settings));
     let card = |Hint { text, details, line, diff }| {
         let repaired =
             repair.as_ref().filter(|_| !diff.is_empty()).map(|repair| repair.repaired.clone());

@@ -4,7 +4,9 @@ use super::{DiffLine, Repair};
 use crate::exercise::Settings;
 
 const GUESS: &str = "É um palpite, pois só tenho alguns casos para me guiar.";
-const NO_REPAIR: &str = "não achei uma mudança pequena que faça o programa passar. Releia o enunciado e faça o teste de mesa com a entrada que falha, procurando o primeiro valor que não é o esperado.";
+const NO_REPAIR: &str = "não achei uma mudança pequena que faça o programa passar.";
+const TRACE: &str = "Releia o enunciado e faça o teste de mesa com a entrada que falha, procurando o primeiro valor que não é o esperado.";
+const MEND_FIRST: &str = "Corrija primeiro os erros que o impedem de rodar, e peça outra dica.";
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Hint {
@@ -24,8 +26,8 @@ impl Hint {
     }
 
     /// For when the search found nothing.
-    pub fn of_no_repair() -> Self {
-        Self::saying(NO_REPAIR)
+    pub fn of_no_repair(compiles: bool) -> Self {
+        Self::saying(format!("{NO_REPAIR} {}", if compiles { TRACE } else { MEND_FIRST }))
     }
 }
 

@@ -179,7 +179,7 @@ fn describe(
         (Some(expected), _) if is_misplaced => format!("o resultado {expected} deveria ser impresso pelo programa de teste, e não pela resposta"),
         (Some(expected), Some(shown)) => format!("o programa imprimiu {shown} em vez de {expected}"),
         (Some(expected), None) => format!("o programa não imprimiu o resultado {expected}"),
-        (None, Some(shown)) => format!("o programa imprimiu {shown} a mais"),
+        (None, Some(shown)) => format!("o programa imprimiu {shown}, que está sobrando"),
         (None, None) if let Some(word) = always_said => format!("o programa diz «{}» em qualquer caso, e por isso não vale como resposta", key.scanner.words.spell(word)),
         (None, None) => "o programa só chega a este resultado por acaso, com um valor que nos outros casos não é a resposta".to_owned(),
     };
