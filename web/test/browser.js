@@ -10,7 +10,8 @@ import { findChromium, root, web } from "../scripts/tools.js";
 
 export const address = pathToFileURL(join(web, "dist", "peteqs.html")).href;
 export const read = (path) => readFileSync(join(root, path), "utf8");
-export const peteqs = (...args) => execFileSync("cargo", ["run", "-q", "--locked", "--", ...args], { cwd: root, encoding: "utf8", stdio: "pipe" });
+const [command, ...lead] = process.env.PETEQS_BINARY ? [process.env.PETEQS_BINARY] : ["cargo", "run", "-q", "--locked", "--"];
+export const peteqs = (...args) => execFileSync(command, [...lead, ...args], { cwd: root, encoding: "utf8", stdio: "pipe" });
 
 let browser;
 before(async () => (browser = await chromium.launch({ executablePath: findChromium() })));
