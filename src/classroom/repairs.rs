@@ -120,10 +120,11 @@ pub(super) fn shared_edits(class: &[Graded], question: usize) -> Vec<SharedEdit<
     groups
 }
 
-/// ``linha 4: `>` deveria ser `>=` ``, for each edit.
+/// ``linha 4: `>` deveria ser `>=` ``, for each edit, in the diff's order.
 pub(super) fn in_brief(repair: &Repair) -> String {
-    let steps =
-        repair.steps.iter().map(|step| format!("linha {}: {}", step.focus_line, step.summary));
+    let mut steps = Vec::from_iter(&repair.steps);
+    steps.sort_by_key(|step| step.focus_line);
+    let steps = steps.iter().map(|step| format!("linha {}: {}", step.focus_line, step.summary));
     printable(&steps.collect::<Vec<_>>().join("; "))
 }
 

@@ -212,6 +212,15 @@ fn a_hint_quotes_the_line_as_the_student_wrote_it() {
 }
 
 #[test]
+fn a_summary_lists_the_edits_from_the_top_down() {
+    // The closer is mended first, since nothing runs without it.
+    let desk = mean_exercise(false);
+    entry(&desk, &mean_with(&[(">=", ">"), (" ; fim se", "")]), "");
+    desk.run("corrigir aluno --com e --consertos")
+        .expect(1, &["Conserto (linha 4: `>` deveria ser `>=`; linha 7: "]);
+}
+
+#[test]
 fn a_slip_in_a_line_may_hide_one_in_the_blocks() {
     let answer = mean_with(&[(">=", "=>"), (" ; fim se", "")]);
     let entry = entry(&mean_exercise(false), &answer, "");
