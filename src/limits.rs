@@ -14,6 +14,8 @@ pub(crate) const INPUT_LINE_BYTES: usize = MIB;
 pub(crate) const DIAGNOSTICS_SHOWN: usize = 50;
 
 pub(crate) const TRANSCRIPT_BYTES: usize = 8 * MIB;
+/// An assignment's zip, once unpacked.
+pub(crate) const ASSIGNMENT_BYTES: usize = 64 * MIB;
 /// The files of a whole class, and their size once unpacked.
 pub(crate) const CLASS_FILES: usize = 100_000;
 pub(crate) const CLASS_BYTES: usize = 256 * MIB;

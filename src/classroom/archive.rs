@@ -132,11 +132,7 @@ impl Allowance {
         let mut found = Vec::new();
         for index in 0..zip.len() {
             let name = entry_name(&mut zip, index);
-            let path: Vec<String> = composed(&name)
-                .split(['/', '\\'])
-                .filter(|part| !matches!(*part, "" | "."))
-                .map(str::to_owned)
-                .collect();
+            let path = path_in_zip(&name);
             let is_students = |at: usize| at > 0 || zips == InnerZips::LeaveClosed;
             let clutter = (0..path.len()).find(|&at| {
                 is_clutter(&path[at]) && !(is_students(at) && is_hidden_answer(&path[at]))
@@ -163,7 +159,7 @@ impl Allowance {
     }
 }
 
-pub(super) fn is_zip_name(name: &str) -> bool {
+pub(crate) fn is_zip_name(name: &str) -> bool {
     name.to_lowercase().ends_with(".zip")
 }
 
@@ -211,7 +207,12 @@ fn files_in_students_zip(bytes: &[u8]) -> Option<Vec<FoundFile>> {
     allowance.unzip(zip, InnerZips::LeaveClosed).ok().filter(|files| !files.is_empty())
 }
 
-fn entry_name(zip: &mut ZipArchive<impl Read + Seek>, index: usize) -> String {
+pub(super) fn path_in_zip(name: &str) -> Vec<String> {
+    let name = composed(name);
+    name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).map(str::to_owned).collect()
+}
+
+pub(super) fn entry_name(zip: &mut ZipArchive<impl Read + Seek>, index: usize) -> String {
     let Ok(entry) = zip.by_index_raw(index) else { return format!("item {} do zip", index + 1) };
     // Moodle's names are UTF-8, whether or not the zip says so.
     decode_maybe_cp850(entry.name_raw())

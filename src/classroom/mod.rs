@@ -29,6 +29,7 @@ mod mistakes;
 mod moodle;
 pub(crate) mod outputs;
 pub(crate) mod own_reports;
+pub(crate) mod packed;
 mod pending;
 mod repairs;
 mod report;
@@ -40,7 +41,7 @@ mod submissions;
 mod tests;
 pub(crate) mod worksheet;
 
-pub(crate) use archive::{has_answers_extension, read_if_usable};
+pub(crate) use archive::{has_answers_extension, is_zip_name, read_if_usable};
 pub(crate) use collection::Collection;
 pub(crate) use decisions::Decisions;
 pub(crate) use gradebook::Graded;

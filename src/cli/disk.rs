@@ -1,17 +1,19 @@
 //! Reading and replacing files on disk, with failures in Portuguese.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use super::interrupt;
+use crate::classroom::is_zip_name;
+use crate::classroom::packed::Unpacked;
 use crate::diagnostic::closest;
 use crate::examples;
 use crate::exercise::AssignmentFolder;
-use crate::files::{EntryKind, Failure, Files, OpenFile, read_all, shown};
+use crate::files::{EntryKind, Failure, Files, OpenFile, name_of, read_all, shown};
 use crate::limits::SOURCE_BYTES;
 
 /// How many of a folder's names are compared with one that isn't there.
@@ -21,6 +23,12 @@ const MOST_CANDIDATES: usize = 2_000;
 #[derive(Default)]
 pub(super) struct Disk {
     inputs: RefCell<Vec<PathBuf>>,
+    /// The assignment, if it came as a zip.
+    unpacked: OnceCell<Unpacked>,
+}
+
+pub(super) fn is_zip(path: &Path) -> bool {
+    is_zip_name(&name_of(path)) && path.is_file()
 }
 
 impl Disk {
@@ -28,7 +36,12 @@ impl Disk {
         if !path.exists() {
             return Err(missing(path));
         }
-        AssignmentFolder::open(self, path)
+        if !is_zip(path) {
+            return AssignmentFolder::open(self, path);
+        }
+        let unpacked = Unpacked::of_zip(path, BufReader::new(self.open(path)?))?;
+        let Unpacked { files, root } = self.unpacked.get_or_init(|| unpacked);
+        AssignmentFolder::open(files, root)
     }
 
     /// The files that were opened since the last call.

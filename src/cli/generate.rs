@@ -28,6 +28,12 @@ fn case_count(text: &str) -> Result<usize, String> {
 }
 
 pub(super) fn execute(arguments: &GenerateArguments) -> CommandResult {
+    if disk::is_zip(&arguments.folder) {
+        return Err(Failure(format!(
+            "`{}` é um zip, e os casos são gravados numa pasta. Descompacte-o antes.",
+            files::shown(&arguments.folder)
+        )));
+    }
     let disk = Disk::default();
     let assignment = disk.open_assignment(&arguments.folder)?;
     for (at, question) in assignment.questions.into_iter().enumerate() {

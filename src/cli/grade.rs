@@ -27,7 +27,7 @@ pub(super) struct GradeArguments {
     /// Um programa ou documento, uma pasta deles ou o zip do Moodle
     #[arg(value_name = "ENTREGA", required = true)]
     submissions: Vec<PathBuf>,
-    /// Uma execução esperada, uma pasta delas, um exercício ou um trabalho
+    /// Uma execução esperada, uma pasta delas, um exercício ou um trabalho (a pasta ou o zip)
     #[arg(long, alias = "with", value_name = "ESPERADO")]
     com: PathBuf,
     /// O que deve coincidir: texto (o padrão), valores, exato ou desenho

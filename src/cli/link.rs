@@ -14,7 +14,7 @@ const COMFORTABLE_LENGTH: usize = 8_000;
 
 #[derive(clap::Args)]
 pub(super) struct LinkArguments {
-    /// A pasta do exercício, ou a de um trabalho, que tem um link por questão
+    /// A pasta ou o zip do exercício, ou de um trabalho, que tem um link por questão
     #[arg(value_name = "PASTA")]
     folder: PathBuf,
     /// O endereço em que peteqs.html foi publicado

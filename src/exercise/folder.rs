@@ -22,11 +22,11 @@ use crate::limits::{SOURCE_BYTES, TRANSCRIPT_BYTES};
 use crate::program::{Options, Program, load};
 use crate::source::{Source, Sources, TeacherFiles, decode, printable};
 
-const SETTINGS: &str = "exercicio.toml";
-const SOLUTION: &str = "gabarito.peteqs";
-const STATEMENT: &str = "enunciado.md";
+pub(crate) const EXERCISE_SETTINGS: &str = "exercicio.toml";
+pub(crate) const SOLUTION: &str = "gabarito.peteqs";
+pub(crate) const STATEMENT: &str = "enunciado.md";
 const PROVIDED: &str = "o arquivo de subprogramas fornecidos";
-pub(super) const CASES: &str = "casos";
+pub(crate) const CASES: &str = "casos";
 
 /// An exercise's files, or loose transcripts with the default settings.
 pub(crate) struct ExerciseFolder<'f> {
@@ -50,20 +50,20 @@ pub(super) struct NamedCase {
 impl<'f> ExerciseFolder<'f> {
     pub fn open(files: &'f dyn Files, path: &Path) -> Result<Self, Failure> {
         let root = match path.parent() {
-            Some(folder) if name_of(path) == SETTINGS => folder,
+            Some(folder) if name_of(path) == EXERCISE_SETTINGS => folder,
             _ => path,
         };
         let mut folder = Self {
             files,
             path: path.to_owned(),
-            settings: Settings::empty(&shown(&root.join(SETTINGS))),
+            settings: Settings::empty(&shown(&root.join(EXERCISE_SETTINGS))),
             statement: String::new(),
             solution: None,
             teachers: TeacherFiles::default(),
             cases: root.to_owned(),
         };
         if files.has_folder(&root.join(CASES))
-            || files.has(&root.join(SETTINGS))
+            || files.has(&root.join(EXERCISE_SETTINGS))
             || files.has(&root.join(SOLUTION))
         {
             folder.read_exercise(root)?;
@@ -73,7 +73,7 @@ impl<'f> ExerciseFolder<'f> {
 
     fn read_exercise(&mut self, root: &Path) -> Result<(), Failure> {
         self.cases = root.join(CASES);
-        if let Some(text) = self.optional_text(&root.join(SETTINGS))? {
+        if let Some(text) = self.optional_text(&root.join(EXERCISE_SETTINGS))? {
             self.settings = Settings::parse(&self.settings.name, &text)?;
         }
         self.statement = self.optional_text(&root.join(STATEMENT))?.unwrap_or_default();

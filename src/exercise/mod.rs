@@ -20,7 +20,9 @@ mod trial;
 pub(crate) use assignment::{
     ASSIGNMENT_SETTINGS, Assignment, AssignmentFolder, MOST_QUESTIONS, Question,
 };
-pub(crate) use folder::{ExerciseFolder, read_provided};
+pub(crate) use folder::{
+    CASES, EXERCISE_SETTINGS, ExerciseFolder, SOLUTION, STATEMENT, read_provided,
+};
 pub(crate) use generate::{FEWEST_CASES, Generated, MOST_CASES, is_generated};
 pub(crate) use ready::{Exercise, GradedCase, Task};
 pub(crate) use requirements::Requirements;

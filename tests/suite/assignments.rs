@@ -240,3 +240,44 @@ fn mistakes_in_the_listing_are_reported_at_their_line() {
     });
     insta::assert_snapshot!(said.concat().replace('\\', "/"));
 }
+
+#[test]
+fn a_zip_of_the_folder_serves_as_the_folder_does() {
+    let desk = assignment().with("a.txt", format!("{SQUARE}\n{SUM}"));
+    let expected = desk.run("corrigir a.txt --com ad --json").stdout;
+    let names =
+        ["trabalho.toml", "q1/enunciado.md", "q1/casos/a.txt", "q1/casos/b.txt", "q2/casos/a.txt"];
+    let zip = |wrapper: &str, names: &[&str]| {
+        let mut files: Vec<(String, String)> = names
+            .iter()
+            .map(|name| (format!("{wrapper}{name}"), desk.read(&format!("ad/{name}"))))
+            .collect();
+        files.push(("__MACOSX/x/exercicio.toml".into(), "?".into()));
+        crate::classes::zip(&Vec::from_iter(
+            files.iter().map(|(name, text)| (&**name, text.as_bytes())),
+        ))
+    };
+    let zips = [
+        ("flat.zip", zip("", &names)),
+        ("deep.ZIP", zip("2026\\AD 1/", &names)),
+        ("unlisted.zip", zip("", &names[1..])),
+        ("incomplete.zip", zip("ad/", &names[..4])),
+        ("other.zip", zip("", &names[1..2])),
+        ("cut.zip", zip("", &names)[..200].to_vec()),
+    ];
+    let desk = zips.into_iter().fold(desk, |desk, (name, bytes)| desk.with(name, bytes));
+    for name in ["flat.zip", "deep.ZIP"] {
+        assert_eq!(desk.run(&format!("corrigir a.txt --com {name} --json")).stdout, expected);
+    }
+    desk.run("link flat.zip --base p.html").expect(0, &["Questão 2: p.html#v1."]);
+    desk.run("gerar flat.zip").expect(2, &["Descompacte-o"]);
+    desk.run("corrigir a.txt --com flat.zip --csv flat.zip").expect(2, &["seria perdido"]);
+    for (name, why) in [
+        ("unlisted.zip", "mais de um exercício"),
+        ("incomplete.zip", "não encontrei a pasta `incomplete.zip/ad/q2`"),
+        ("other.zip", "não tem um trabalho"),
+        ("cut.zip", "não é um zip válido"),
+    ] {
+        desk.run(&format!("corrigir a.txt --com {name}")).expect(2, &[why]);
+    }
+}
