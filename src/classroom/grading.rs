@@ -77,10 +77,7 @@ impl<'a> Grader<'a> {
 
     fn answers(&self, files: Vec<HandedFile>) -> Result<Vec<Answer>, CaseError> {
         let assignment = self.assignment;
-        let mut hand_in = match HandIn::read(files, assignment, &self.statements) {
-            Ok(hand_in) => hand_in,
-            Err(why) => return Ok(self.all_in_doubt(&why)),
-        };
+        let mut hand_in = HandIn::read(files, assignment, &self.statements);
         if !assignment.is_listed {
             take_lone_text_whole(&mut hand_in, &assignment.questions[0])?;
         }
@@ -107,6 +104,9 @@ impl<'a> Grader<'a> {
                 is_listed: assignment.is_listed,
             };
             let mut answer = judge.answer()?;
+            if let Some(why) = &hand_in.doubt {
+                return Ok(Answer::in_doubt(question, why.clone(), answer.versions));
+            }
             if bench.is_spent() && answer.verdict() != Verdict::Approved {
                 let why = "a entrega tem programas demais que não terminam, e parei de executá-los";
                 return Ok(Answer::in_doubt(question, why.to_owned(), answer.versions));

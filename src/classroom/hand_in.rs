@@ -18,6 +18,8 @@ const UNHEADED_ANSWER_WORDS: usize = 120;
 
 pub(super) struct HandIn {
     pub files: Vec<ReadFile>,
+    /// Why none of them may be the answer, whatever it holds.
+    pub doubt: Option<String>,
 }
 
 pub(super) struct ReadFile {
@@ -33,20 +35,16 @@ pub(super) struct ReadFile {
 }
 
 impl HandIn {
-    /// Fails, with the reason, if none of the files is to be graded.
     pub fn read(
         mut files: Vec<HandedFile>,
         assignment: &Assignment,
         statements: &Statements,
-    ) -> Result<Self, String> {
-        if files.is_empty() {
-            return Err(NO_FILES.to_owned());
-        }
-        if !assignment.is_listed
-            && let Some(pattern) = &assignment.questions[0].exercise.settings.file_pattern
-        {
-            pick(&mut files, pattern)?;
-        }
+    ) -> Self {
+        let doubt = match &assignment.questions[0].exercise.settings.file_pattern {
+            _ if files.is_empty() => Some(NO_FILES.to_owned()),
+            Some(pattern) if !assignment.is_listed => pick(&mut files, pattern).err(),
+            _ => None,
+        };
         let read = |file: HandedFile| {
             let by_pattern = assignment.questions.iter().find(|question| {
                 let pattern = question.exercise.settings.file_pattern.as_deref();
@@ -62,7 +60,7 @@ impl HandIn {
             let label = number.map(|number| Label { number, is_explicit: true }).or(file.label());
             ReadFile::new(file, label, statements)
         };
-        Ok(Self { files: files.into_iter().map(read).collect() })
+        Self { files: files.into_iter().map(read).collect(), doubt }
     }
 
     /// The parts of its files that say they answer this question.

@@ -21,6 +21,7 @@ const BARS: usize = 10;
 struct Page<'p> {
     title: &'p str,
     totals: String,
+    top_grade: String,
     warnings: Vec<String>,
     bars: Vec<Bar>,
     open_grades: usize,
@@ -37,10 +38,16 @@ struct QuestionPart<'q> {
     groups: Vec<Group<'q>>,
     /// The class by the edits of its repairs.
     repair_groups: Vec<Group<'q>>,
-    /// Each case's name, and the percentage of the class that passed it.
-    cases: Vec<(&'q str, usize)>,
+    cases: Vec<CaseColumn<'q>>,
     /// Some student has a counterexample or a breach, which get a column.
     has_extra_cases: bool,
+}
+
+struct CaseColumn<'c> {
+    name: &'c str,
+    weight: String,
+    /// Of the class, that passed it.
+    percent: usize,
 }
 
 /// One bar of the histogram of grades.
@@ -73,6 +80,7 @@ struct AnswerPart<'a> {
     caption: String,
     verdict: &'static str,
     grade: String,
+    worth: String,
     /// Why its grade is open, if it is.
     doubt: Option<String>,
     cells: Vec<ResultCell<'a>>,
@@ -117,6 +125,19 @@ impl AnswerPart<'_> {
     }
 }
 
+impl QuestionPart<'_> {
+    fn weights(&self) -> String {
+        let unusual = self.cases.iter().filter(|case| case.weight != "1");
+        let unusual =
+            list(unusual.map(|case| format!("{} (peso {})", case.name, case.weight)), "e");
+        match self.cases.len() {
+            1 => String::new(),
+            cases if unusual.is_empty() => format!("Os {cases} casos têm o mesmo peso."),
+            _ => format!("Cada caso tem peso 1, menos {unusual}."),
+        }
+    }
+}
+
 impl Group<'_> {
     fn size(&self) -> String {
         count(self.members.len(), "aluno", "alunos")
@@ -130,6 +151,7 @@ pub(crate) fn page(class: &[Graded], assignment: &Assignment) -> String {
     let page = Page {
         title: &assignment.title,
         totals: totals(class),
+        top_grade: decimal(assignment.top_grade()),
         warnings: doubts_about_exercises(class, assignment),
         bars: histogram(class, assignment.top_grade()),
         open_grades: class.iter().filter(|graded| graded.grade().is_open).count(),
@@ -169,7 +191,11 @@ fn question_part<'q>(
     for (number, case) in question.exercise.cases.iter().enumerate() {
         let approvals =
             marks().filter(|marks| marks.result(number).verdict == Verdict::Approved).count();
-        cases.push((case.name.as_str(), 100 * approvals / class.len().max(1)));
+        cases.push(CaseColumn {
+            name: &case.name,
+            weight: decimal(case.settings.weight),
+            percent: 100 * approvals / class.len().max(1),
+        });
     }
     let group = |Mistake { case, symptom, members }| Group {
         case,
@@ -225,6 +251,7 @@ fn answer_part<'a>(
         caption: question.caption(),
         verdict: grade.shown_verdict(answer.verdict()).word(),
         grade: grade.text(),
+        worth: decimal(question.worth),
         doubt: Some(answer.reason(question)).filter(|_| grade.is_open && !graded.is_decided()),
         cells,
         extra_cases: list(marks.extra_results().iter().map(|(case, _)| &case.name), "e"),

@@ -99,9 +99,15 @@ impl Judge<'_> {
         }
     }
 
-    /// It tells of the student's other code under the same heading, which was not graded.
+    /// It tells of the student's other files, and of other code under the same heading, which was not graded.
     fn sure(&self, attempt: &Attempt, versions: &[&Candidate]) -> Answer {
         let mut attempt = attempt.clone();
+        for other in versions.iter().filter(|other| other.file.shown != attempt.file) {
+            let note = format!("há outra versão em {}, que dá a mesma nota", other.file.name);
+            if !attempt.excerpt.notes.contains(&note) {
+                attempt.excerpt.notes.push(note);
+            }
+        }
         for other in
             self.matching.at_home(self.index).filter(|own| own.found.standing != Standing::Given)
         {

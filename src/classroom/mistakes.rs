@@ -30,7 +30,8 @@ pub(super) fn of<'m>(
     let exercise = &assignment.questions[question].exercise;
     let mut by_results: BTreeMap<(Vec<&str>, &str), Mistake> = BTreeMap::new();
     for (position, answer) in class.iter().map(|graded| &graded.answers[question]).enumerate() {
-        let (marks, is_wrong) = (&answer.marks, answer.verdict() == Verdict::Failed);
+        let marks = &answer.marks;
+        let is_wrong = answer.grade().shown_verdict(answer.verdict()) == Verdict::Failed;
         let problem =
             marks.first_problem(exercise).filter(|_| is_wrong && marks.verdict == Verdict::Failed);
         let Some((case, result)) = problem else { continue };

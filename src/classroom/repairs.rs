@@ -107,7 +107,8 @@ impl Answer {
 pub(super) fn shared_edits(class: &[Graded], question: usize) -> Vec<SharedEdit<'_>> {
     let mut groups: Vec<SharedEdit> = Vec::new();
     for (position, answer) in class.iter().map(|graded| &graded.answers[question]).enumerate() {
-        let repair = answer.repair().filter(|_| answer.shows_repairs_to_teacher());
+        let is_shown = answer.shows_repairs_to_teacher() && !answer.grade().is_open;
+        let repair = answer.repair().filter(|_| is_shown);
         for step in repair.iter().flat_map(|repair| &repair.steps) {
             match groups.iter_mut().find(|group| group.summary == step.summary) {
                 Some(group) if group.members.last() == Some(&position) => {}

@@ -216,3 +216,24 @@ fn the_vpl_script_of_the_docs_works() {
     );
     assert_eq!(evaluate("%PDF-1.5"), "");
 }
+
+#[test]
+fn the_report_shows_weights_and_every_file_and_blames_nobody_whose_grade_is_open() {
+    let settings = "arquivo = \"*q1*\"\n[casos.b]\npeso = 2.5";
+    // It fails one case, and in the other it only asks another question.
+    let open = "imprima 'Qual? '\nleia n\nimprimaln n * n";
+    let desk = Desk::new()
+        .with("e/exercicio.toml", settings)
+        .with("e/casos/a.txt", "Número? {{2}}\n4")
+        .with("e/casos/b.txt", "Número? {{3}}\n6")
+        .with("t/ana/q1.txt", open)
+        .with("t/bia/um.txt", "leia primeiro\nimprimaln primeiro")
+        .with("t/bia/dois.txt", "imprima 'Número? '\nleia segundo\nimprimaln 2 * segundo");
+    let run = desk.run("corrigir t --com e --html h --json").expect(1, &[]);
+    assert_eq!(grades(&run)["ana"], ("reprovado".to_owned(), None));
+    let page = desk.read("h");
+    for shown in ["menos b (peso 2,5)", "leia primeiro", "leia segundo", "Notas em aberto: 2"] {
+        assert!(page.contains(shown), "{shown}");
+    }
+    assert!(!page.contains("que a turma errou") && !page.contains("<mark>"));
+}
