@@ -1,13 +1,16 @@
 //! Every bound on what a program may ask of us. `docs/linguagem.md` lists them for students.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 pub(crate) const MIB: usize = 1 << 20;
 
 pub(crate) const SOURCE_BYTES: usize = 2 * MIB;
 /// Blocks inside blocks, brackets inside brackets, vectors inside vectors.
 pub(crate) const NESTING: usize = 200;
 pub(crate) const OPERATORS: usize = 2_000;
-/// Browsers give WebAssembly a small stack that we can't grow.
-pub(crate) const CALL_DEPTH: usize = if cfg!(target_family = "wasm") { 1_200 } else { 10_000 };
+pub(crate) const CALL_DEPTH: usize = 10_000;
+/// Some browsers give WebAssembly a small stack that we can't grow.
+static CALL_DEPTH_IN_BROWSER: AtomicUsize = AtomicUsize::new(1_200);
 pub(crate) const MEMORY_BYTES: usize = 512 * MIB;
 pub(crate) const INTEGER_DIGITS: usize = 100_000;
 pub(crate) const INPUT_LINE_BYTES: usize = MIB;
@@ -32,6 +35,17 @@ pub(crate) const CASE_STEPS: u64 = 10_000_000;
 /// The draw search may spend `SEARCH_RUNS` step limits on a case, but only a slow program gets more than `SEARCH_STEPS`.
 pub(crate) const SEARCH_STEPS: u64 = 5_000_000;
 pub(crate) const SEARCH_RUNS: u64 = 10;
+
+/// How many calls may be under way.
+#[inline(always)]
+pub(crate) fn call_depth() -> usize {
+    if cfg!(target_family = "wasm") { CALL_DEPTH_IN_BROWSER.load(Relaxed) } else { CALL_DEPTH }
+}
+
+/// The teachers' page needs the command's verdicts, and so its limit.
+pub(crate) fn set_call_depth_in_browser(depth: usize) {
+    CALL_DEPTH_IN_BROWSER.store(depth, Relaxed);
+}
 
 /// Runs `work`, which may recurse as deeply as the limits above allow, on a stack that holds it.
 pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {

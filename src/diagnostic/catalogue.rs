@@ -9,8 +9,8 @@ use super::phrases::{
 };
 use super::{Category, FixConfidence};
 use crate::limits::{
-    CALL_DEPTH, INPUT_LINE_BYTES, INTEGER_DIGITS, MEMORY_BYTES, MIB, NESTING, OPERATORS,
-    SOURCE_BYTES,
+    INPUT_LINE_BYTES, INTEGER_DIGITS, MEMORY_BYTES, MIB, NESTING, OPERATORS, SOURCE_BYTES,
+    call_depth,
 };
 use crate::portuguese::{count, list, thousands};
 use crate::source::{BinaryKind, clip};
@@ -466,7 +466,7 @@ catalogue! {
         ("o valor {value}, de --sorteios, está fora da faixa pedida"), ("este sorteio vai de {low} a {high}"),
         ("corrija a lista de --sorteios.");
     711 EndlessRecursion [Run, NoFix] { name: String } =>
-        ("`{name}` foi chamado vezes demais sem terminar"), ("há {} chamadas em andamento", thousands(CALL_DEPTH as u64)),
+        ("`{name}` foi chamado vezes demais sem terminar"), ("há {} chamadas em andamento", thousands(call_depth() as u64)),
         ("toda recursão precisa de um caso que termina sem nova chamada, e cada chamada deve chegar mais perto dele.");
     711 BrowserStack [Run, NoFix] =>
         ("há chamadas em andamento demais para o navegador"), ("esta é a chamada que se repetia"),

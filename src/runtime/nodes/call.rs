@@ -4,7 +4,7 @@ use super::control::BlockNode;
 use super::place::{PlaceNode, near_cell};
 use super::{AnyEval, Eval, Exec, Exit};
 use crate::diagnostic::Problem;
-use crate::limits::CALL_DEPTH;
+use crate::limits::call_depth;
 use crate::runtime::cells;
 use crate::runtime::fault::{ActiveCall, Halt};
 use crate::runtime::host::Event;
@@ -103,7 +103,7 @@ impl CallNode {
         machine.call_depth += 1;
         #[cfg(target_family = "wasm")]
         crate::runtime::stack::note_call(self.id, machine.call_depth);
-        let exit = if machine.call_depth > CALL_DEPTH || machine.needs_stack() {
+        let exit = if machine.call_depth > call_depth() || machine.needs_stack() {
             self.run_deep(routine, machine, callee)
         } else {
             routine.body.run(machine, callee)
@@ -141,7 +141,7 @@ impl CallNode {
         machine: &mut Machine,
         callee: &mut Frame,
     ) -> Result<(), Exit> {
-        if machine.call_depth > CALL_DEPTH || machine.is_out_of_stack() {
+        if machine.call_depth > call_depth() || machine.is_out_of_stack() {
             let problem = Problem::EndlessRecursion { name: routine.name.clone() };
             return Err(machine.fail(problem, self.site()).into());
         }
@@ -157,7 +157,7 @@ impl CallNode {
             machine.fail(problem, Site::Header(self.routine));
         }
         // A call that was one too many never started: the fault is its caller's.
-        if machine.call_depth < CALL_DEPTH {
+        if machine.call_depth < call_depth() {
             machine.unwinding(self.routine, callee);
             if let Some(fault) = &mut machine.fault {
                 fault.calls.push(ActiveCall { routine: self.routine, call: self.id });
