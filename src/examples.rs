@@ -29,6 +29,27 @@ pub(crate) const ALL: &[Example] = examples![
     "" "velha",
 ];
 
+/// An exercise's files, by name, but for its generated cases.
+pub(crate) type ExerciseFiles = &'static [(&'static str, &'static str)];
+
+macro_rules! exercise {
+    ($folder:literal: $($name:literal),+) => {
+        &[$(($name, include_str!(concat!("../programs/exercicios/", $folder, "/", $name)))),+]
+    };
+}
+
+/// What a new exercise starts as.
+pub(crate) const FIRST_EXERCISE: ExerciseFiles =
+    exercise!("media": "exercicio.toml", "enunciado.md", "gabarito.peteqs", "casos/exemplo.txt");
+
+/// By folder. A game's solution is the program of that name, two folders up.
+pub(crate) const EXERCISES: &[(&str, ExerciseFiles)] = &[
+    ("media", FIRST_EXERCISE),
+    ("dados", exercise!("dados": "exercicio.toml", "enunciado.md", "casos/exemplo.txt")),
+    ("bolinhas", exercise!("bolinhas": "exercicio.toml", "enunciado.md")),
+    ("velha", exercise!("velha": "exercicio.toml", "enunciado.md")),
+];
+
 impl Example {
     /// Every example's first line is a comment that says what it is.
     pub fn summary(&self) -> &'static str {

@@ -6,16 +6,10 @@ use std::path::{Path, PathBuf};
 use super::arguments::count_up_to;
 use super::disk::Disk;
 use super::{CommandResult, Failure, Status, console, disk, generate};
+use crate::examples;
 use crate::exercise::{ASSIGNMENT_SETTINGS, ExerciseFolder, MOST_QUESTIONS};
 use crate::files::{self, Files};
 use crate::portuguese::count;
-
-const FILES: [(&str, &str); 4] = [
-    ("exercicio.toml", include_str!("../../programs/exercicios/media/exercicio.toml")),
-    ("enunciado.md", include_str!("../../programs/exercicios/media/enunciado.md")),
-    ("gabarito.peteqs", include_str!("../../programs/exercicios/media/gabarito.peteqs")),
-    ("casos/exemplo.txt", include_str!("../../programs/exercicios/media/casos/exemplo.txt")),
-];
 
 #[derive(clap::Args)]
 pub(super) struct NewArguments {
@@ -61,7 +55,7 @@ fn write_exercise(
 ) -> Result<(), Failure> {
     fs::create_dir_all(folder.join("casos"))
         .map_err(|error| disk::cannot("criar", folder, &error))?;
-    for (file, text) in FILES {
+    for &(file, text) in examples::FIRST_EXERCISE {
         save(&folder.join(file), text.as_bytes())?;
     }
     let disk = Disk::default();

@@ -2,6 +2,7 @@
 //!
 //! A fragment is `v1.` and then JSON, compressed with zlib, in URL-safe base64. zlib's checksum tells a link that was cut short.
 
+mod exercise;
 mod model;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::exercise::ExerciseLink;
 use self::model::SharedModel;
 use crate::check::{Case, CaseError, Exam, Expected, Form, Mode, ResultOrder, Rules, Slot};
 use crate::exercise::{Exercise, GradedCase, Requirements, Task};
