@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::Found;
 use super::row::{Row, Shape};
 use crate::document::{Document, Format, PICTURE, Place, UNKNOWN, Wrap};
@@ -18,7 +20,7 @@ const MOST_TRIED: usize = 4;
 const MOST_FILLER: usize = 12;
 
 /// A part of a file.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Excerpt {
     pub text: String,
     /// In a text file, how many lines come before it. Messages then have the file's own line numbers.
@@ -34,7 +36,7 @@ pub(crate) struct Excerpt {
 }
 
 /// How far a program's quoted texts may be from those that were typed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Quotes {
     #[default]
     AsTyped,

@@ -39,10 +39,10 @@ pub(crate) struct Question<E = Exercise> {
 
 /// What `trabalho.toml` says.
 #[derive(Default)]
-struct Listing {
-    title: Option<String>,
+pub(crate) struct Listing {
+    pub title: Option<String>,
     /// Each one's folder and worth.
-    questions: Vec<(Located<String>, Option<f64>)>,
+    pub questions: Vec<(Located<String>, Option<f64>)>,
 }
 
 impl<'f> AssignmentFolder<'f> {
@@ -127,7 +127,7 @@ fn number_in(name: &str) -> Option<usize> {
 }
 
 impl Listing {
-    fn parse(name: &str, text: &str) -> Result<Self, CaseError> {
+    pub fn parse(name: &str, text: &str) -> Result<Self, CaseError> {
         let mut listing = Self::default();
         SettingsFile::read(name, text, |entry| listing.take(entry))?;
         if listing.questions.iter().all(|(_, worth)| *worth == Some(0.0)) {

@@ -62,7 +62,7 @@ pub(super) struct Entry<'f> {
     file: SettingsFile<'f>,
     pub key: &'f str,
     pub line: usize,
-    value: &'f DeValue<'f>,
+    pub value: &'f DeValue<'f>,
 }
 
 impl<'f> SettingsFile<'f> {
@@ -185,7 +185,7 @@ impl<'f> Entry<'f> {
         Err(self.error("esta versão do peteqs só conhece o `formato = 1`. Atualize o peteqs."))
     }
 
-    fn texts(&self) -> Result<Vec<String>, CaseError> {
+    pub fn texts(&self) -> Result<Vec<String>, CaseError> {
         let spelt = |item: &Spanned<DeValue>| match item.get_ref() {
             DeValue::String(text) if !text.contains(['\r', '\n']) => Some(text.to_string()),
             DeValue::Integer(n) if n.radix() == 10 => Some(n.as_str().to_owned()),

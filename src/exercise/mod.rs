@@ -9,22 +9,26 @@ mod domain;
 mod entries;
 mod folder;
 mod generate;
+mod outcomes;
 mod pool;
 mod ready;
 mod requirements;
 mod runs;
 mod settings;
 mod shrink;
+mod table;
 mod trial;
 
 pub(crate) use assignment::{
-    ASSIGNMENT_SETTINGS, Assignment, AssignmentFolder, MOST_QUESTIONS, Question,
+    ASSIGNMENT_SETTINGS, Assignment, AssignmentFolder, Listing, MOST_QUESTIONS, Question,
 };
 pub(crate) use folder::{
     CASES, EXERCISE_SETTINGS, ExerciseFolder, SOLUTION, STATEMENT, read_provided,
 };
-pub(crate) use generate::{FEWEST_CASES, Generated, MOST_CASES, is_generated};
+pub(crate) use generate::{FEWEST_CASES, Generated, MOST_CASES, is_generated, variables_read};
+pub(crate) use outcomes::suggested_words;
 pub(crate) use ready::{Exercise, GradedCase, Task};
 pub(crate) use requirements::Requirements;
 pub(crate) use settings::{AnswerKind, CaseSettings, Settings};
+pub(crate) use table::{Setting, SettingsTable, read_table};
 pub(crate) use trial::{Assessment, COUNTEREXAMPLE, Trial};

@@ -3,6 +3,8 @@
 //! Whatever would make a whole class's grades wrong is refused here, before any answer is run: no
 //! cases, a case that the solution itself fails, nothing to compare, or no weight at all.
 
+use serde::{Deserialize, Serialize};
+
 use super::folder::{CASES, NamedCase};
 use super::generate::is_generated;
 use super::requirements::Construct;
@@ -38,7 +40,7 @@ pub(crate) enum Task {
 }
 
 /// What a case is called, what it is worth and who may see it.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct GradedCase {
     pub name: String,
     pub settings: CaseSettings,

@@ -1,5 +1,7 @@
 //! Reads `exercicio.toml`. Every mistake is reported at its line, in Portuguese.
 
+use serde::{Deserialize, Serialize};
+
 use super::domain::Domain;
 use super::entries::{Entry, SettingsFile};
 use super::requirements::Requirements;
@@ -98,7 +100,7 @@ pub(crate) struct InputSettings {
 }
 
 /// One `[casos.nome]` section.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct CaseSettings {
     pub weight: f64,
     pub is_hidden: bool,

@@ -23,6 +23,8 @@ mod wording;
 pub(crate) use diff::{DiffLine, LineChange};
 pub(crate) use hints::Hint;
 
+use serde::{Deserialize, Serialize};
+
 use self::secrets::CaseWords;
 use crate::check::Rehearsal;
 use crate::edits::Constants;
@@ -47,7 +49,7 @@ pub(crate) struct RepairFinder<'r> {
 }
 
 /// A text that is approved, and how it came from the answer.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Repair {
     /// In the order in which they apply. There is at least one.
     pub steps: Vec<RepairStep>,
@@ -64,7 +66,7 @@ pub(crate) struct Repair {
 }
 
 /// One edit of a repair.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct RepairStep {
     /// Where `before` starts, or where `after` goes, in the student's own numbering.
     pub line: usize,

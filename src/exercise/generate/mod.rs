@@ -184,7 +184,7 @@ fn check_inputs(solution: &Program, settings: &Settings) -> Result<(), CaseError
 }
 
 /// The names in `leia` statements, by how `[entradas]` knows them.
-fn variables_read(tree: &Tree) -> BTreeMap<String, &Mention> {
+pub(crate) fn variables_read(tree: &Tree) -> BTreeMap<String, &Mention> {
     let mut read = BTreeMap::new();
     for statement in tree.all_statements() {
         if let StatementKind::Read { targets, .. } = &tree[statement].kind {
