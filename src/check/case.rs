@@ -215,6 +215,16 @@ impl Case {
         (&self.text[line_around(&self.text, offset)], self.file_lines.get(index).copied())
     }
 
+    /// Its text, with the typed lines where they are known to go.
+    pub(super) fn on_screen(&self) -> String {
+        let (mut screen, mut copied) = (String::new(), 0);
+        for typed in self.typed.iter().filter(|_| self.form == Form::Marked) {
+            screen.extend([&self.text[copied..typed.at], &typed.line]);
+            copied = typed.at;
+        }
+        screen + &self.text[copied..]
+    }
+
     /// A transcript that reads back as this plain or marked case.
     pub(crate) fn to_transcript(&self) -> String {
         if self.form == Form::Plain {

@@ -53,6 +53,7 @@ pub(crate) use expected::Expected;
 pub(crate) use print_facts::Rounding;
 pub(crate) use record::Recorder;
 pub(crate) use rehearsal::{Fate, Rehearsal, Take};
+pub(crate) use report::Replay;
 pub use report::Report;
 pub(crate) use rounding::are_apart_by_rounding;
 pub(crate) use scan::essence;

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::Verdict;
 use super::case::Form;
 use super::failure::FailureDetails;
@@ -11,6 +13,7 @@ use crate::program::Program;
 use crate::source::{clip, printable};
 
 const VALUES_SHOWN: usize = 60;
+const SCREEN_SHOWN: usize = 6_000;
 const RANGES_SHOWN: usize = 10;
 const ON_GUESSED_INPUTS: &str =
     "(Deduzidas da execução colada. Se o digitado foi outro, marque-o nela, assim: {{7}}.)";
@@ -28,6 +31,18 @@ pub struct Report {
     /// Whether the inputs or draws were worked out, and so are worth showing even on approval.
     pub(crate) was_inferred: bool,
     pub(crate) failure: Option<Box<FailureDetails>>,
+    /// Only for a run that is not approved.
+    pub(crate) replay: Option<Replay>,
+}
+
+/// What it takes to see a run again, beside what was due.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Replay {
+    /// All of the case's, read or not.
+    pub input: Vec<String>,
+    pub draws: Vec<i64>,
+    /// The start of the case, as a terminal would show it.
+    pub expected: String,
 }
 
 impl Report {
@@ -71,6 +86,7 @@ impl Report {
             unchecked_ranges,
             was_inferred: false,
             failure: None,
+            replay: None,
         }
     }
 
@@ -88,6 +104,19 @@ impl Report {
             unchecked_ranges: unchecked.into_iter().take(RANGES_SHOWN).collect(),
             ..Self::plain(outcome.verdict, String::new())
         };
+        if outcome.verdict != Verdict::Approved {
+            let (typed, _) = expected.case.script();
+            let typed = typed.into_iter().map(str::to_owned);
+            report.replay = Some(Replay {
+                input: if report.are_inputs_guessed {
+                    report.inputs.clone()
+                } else {
+                    typed.collect()
+                },
+                draws: report.draws.clone(),
+                expected: clip(&expected.case.on_screen(), SCREEN_SHOWN),
+            });
+        }
         if run.miss.is_some() {
             let failure = FailureDetails::new(program, expected, run, remark.as_ref());
             report.reason =

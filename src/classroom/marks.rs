@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::check::{CaseError, Report, Verdict};
+use serde::{Deserialize, Serialize};
+
+use crate::check::{CaseError, Replay, Report, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::exercise::{Assessment, COUNTEREXAMPLE, Exercise, GradedCase, Task};
 use crate::limits::CASE_STEPS;
@@ -11,10 +13,20 @@ use crate::source::{Source, Sources, clip};
 
 const ERRORS_SHOWN: usize = 5;
 
+/// Deriving these on [`Verdict`] itself would make them public API.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Verdict")]
+enum StoredVerdict {
+    Approved,
+    Review,
+    Failed,
+}
+
 /// How a text did on an exercise's cases.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Marks {
     /// The worst of its cases' verdicts.
+    #[serde(with = "StoredVerdict")]
     pub verdict: Verdict,
     /// Its share of the grade, from 0 to 1, if every `conferir` case turns out wrong.
     pub lowest: f64,
@@ -27,7 +39,7 @@ pub(crate) struct Marks {
     results: Results,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 enum Results {
     PerCase {
         /// One for each of the exercise's cases.
@@ -36,14 +48,16 @@ enum Results {
         extra: Vec<(GradedCase, CaseResult)>,
         ignores_input: bool,
         steps: u64,
+        telling_runs: Vec<TellingRun>,
     },
     /// Why no case could be run. Every case has this same result.
     Obstacle(CaseResult),
 }
 
 /// Of a hidden case, this holds nothing that would reveal it.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct CaseResult {
+    #[serde(with = "StoredVerdict")]
     pub verdict: Verdict,
     pub reason: String,
     /// The full report; empty if there is no more to say than the reason.
@@ -62,6 +76,14 @@ pub(crate) struct CaseResult {
     is_vague: bool,
     /// The result as it would be were the case not hidden.
     unhidden: Option<Box<CaseResult>>,
+}
+
+/// A run that shows why an answer is not approved. It may be a hidden case's, so it is for the teacher alone.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct TellingRun {
+    pub case: String,
+    pub result: CaseResult,
+    pub replay: Replay,
 }
 
 impl Marks {
@@ -138,6 +160,10 @@ impl Marks {
         if let Results::PerCase { extra, .. } = &self.results { extra } else { &[] }
     }
 
+    pub fn telling_runs(&self) -> &[TellingRun] {
+        if let Results::PerCase { telling_runs, .. } = &self.results { telling_runs } else { &[] }
+    }
+
     pub fn results<'g>(
         &'g self,
         exercise: &'g Exercise,
@@ -193,6 +219,7 @@ fn run_cases(exercise: &Exercise, source: Source) -> Result<Results, CaseError> 
         extra: Vec::new(),
         ignores_input: false,
         steps: 0,
+        telling_runs: Vec::new(),
     };
     let trial = match &exercise.task {
         Task::Program(trial) => trial,
@@ -231,13 +258,35 @@ fn run_cases(exercise: &Exercise, source: Source) -> Result<Results, CaseError> 
         }
         (GradedCase::named(name), result)
     };
+    let names = exercise.cases.iter().map(|case| &case.name);
+    let telling_runs =
+        telling_runs(names.zip(&stored).chain(extra.iter().map(|(name, report)| (name, report))));
     let stored = stored.iter().zip(&exercise.cases).map(of_stored).collect();
     Ok(Results::PerCase {
         stored,
         extra: extra.iter().map(of_extra).collect(),
         ignores_input,
         steps,
+        telling_runs,
     })
+}
+
+/// The shortest run that is in doubt, and the shortest that failed.
+fn telling_runs<'r>(
+    reports: impl Iterator<Item = (&'r String, &'r Report)> + Clone,
+) -> Vec<TellingRun> {
+    let shortest = |verdict: Verdict| {
+        let with_verdict = reports.clone().filter(|(_, report)| report.verdict() == verdict);
+        let replayable =
+            with_verdict.filter_map(|(name, own)| Some((name, own, own.replay.as_ref()?)));
+        let (name, report, replay) = replayable.min_by_key(|(_, report, replay)| {
+            let is_vague = report.failure.as_ref().is_some_and(|failure| failure.is_vague);
+            (is_vague, replay.input.concat().len(), replay.expected.len())
+        })?;
+        let result = CaseResult { details: String::new(), ..CaseResult::of_report(report) };
+        Some(TellingRun { case: name.clone(), result, replay: replay.clone() })
+    };
+    [Verdict::Review, Verdict::Failed].into_iter().filter_map(shortest).collect()
 }
 
 impl CaseResult {
