@@ -3,12 +3,14 @@
 //! A file that can't be used is kept with the reason, so that its student still gets a row.
 
 use std::io::{self, Cursor, Read, Seek};
+use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
 use zip::ZipArchive;
 
 use crate::check::fingerprint;
 use crate::document::{Unreadable, may_be_document};
-use crate::files::{Failure, is_clutter, read_all};
+use crate::files::{Failure, Files, is_clutter, read_all};
 use crate::limits::{
     CLASS_BYTES, CLASS_DOCUMENT_BYTES, CLASS_FILES, DOCUMENT_BYTES, MIB, SOURCE_BYTES,
 };
@@ -22,6 +24,7 @@ const TELLING_BYTES: usize = 16 * 1024;
 /// A student's zip has a small allowance of its own, so that it can't use up the class's.
 const STUDENTS_ZIP: Allowance =
     Allowance { files: 200, text_bytes: 4 * SOURCE_BYTES, document_bytes: 2 * DOCUMENT_BYTES };
+const ORIGINAL_BYTES: usize = 4 * DOCUMENT_BYTES;
 /// Those of the files that students answer in.
 const ANSWER_EXTENSIONS: &[&str] = &["peteqs", "txt", "pdf", "docx", "doc", "odt", "rtf"];
 
@@ -33,11 +36,36 @@ pub(super) struct FoundFile {
     pub contents: Result<Vec<u8>, String>,
     /// Of as much as was read.
     pub fingerprint: u32,
+    /// Nothing if it was never opened.
+    pub origin: Option<Origin>,
+}
+
+/// The way back to a file as it was handed in, whether or not its contents were kept.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Origin {
+    pub(super) file: PathBuf,
+    /// Its index in that file, if that is a zip, and then in a zip inside it.
+    entries: Vec<usize>,
+}
+
+impl Origin {
+    /// Nothing if it can't be read, or is larger than any hand-in should be.
+    pub fn read(&self, files: &dyn Files) -> Option<Vec<u8>> {
+        let mut reader = files.open(&self.file).ok()?;
+        let whole = |reader: &mut dyn Read| {
+            read_all(reader, ORIGINAL_BYTES).ok().filter(|bytes| bytes.len() <= ORIGINAL_BYTES)
+        };
+        for &index in &self.entries {
+            let bytes = whole(&mut ZipArchive::new(reader).ok()?.by_index(index).ok()?)?;
+            reader = Box::new(Cursor::new(bytes));
+        }
+        whole(&mut reader)
+    }
 }
 
 impl FoundFile {
     pub fn unusable(path: Vec<String>, why: &str) -> Self {
-        Self { path, contents: Err(why.to_owned()), fingerprint: 0 }
+        Self { path, contents: Err(why.to_owned()), fingerprint: 0, origin: None }
     }
 
     /// Stands for a folder, so that a student whose folder is empty isn't lost.
@@ -113,7 +141,7 @@ impl Allowance {
             _ if bytes.len() > limit => Err(Unreadable::TooLarge(limit).to_string()),
             _ => Ok(bytes),
         };
-        Ok(vec![FoundFile { path, contents, fingerprint }])
+        Ok(vec![FoundFile { path, contents, fingerprint, origin: Some(Origin::default()) }])
     }
 
     pub fn unzip(
@@ -148,7 +176,10 @@ impl Allowance {
             } else if name.ends_with(['/', '\\']) {
                 found.push(FoundFile::folder_marker(path));
             } else if let Ok(entry) = zip.by_index(index) {
-                found.extend(self.take(path, entry, zips)?);
+                for mut file in self.take(path, entry, zips)? {
+                    file.origin.iter_mut().for_each(|origin| origin.entries.insert(0, index));
+                    found.push(file);
+                }
             } else {
                 let why =
                     "o arquivo está corrompido, tem senha ou usa uma compactação desconhecida";

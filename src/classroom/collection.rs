@@ -101,6 +101,7 @@ impl ClassReader<'_> {
             self.files.open(path)?,
             InnerZips::LeaveClosed,
         )?;
+        found = coming_from(path, found);
         found.retain(|file| given == 1 || !is_teachers(file));
         let mut submission = by_student(found, "").pop();
         for file in submission.iter_mut().flat_map(|submission| &mut submission.files) {
@@ -116,7 +117,7 @@ impl ClassReader<'_> {
                 shown(path)
             )));
         };
-        self.allowance.unzip(zip, InnerZips::Open)
+        Ok(coming_from(path, self.allowance.unzip(zip, InnerZips::Open)?))
     }
 
     /// `parents` are the folders between the class's own and this one's files.
@@ -146,13 +147,21 @@ impl ClassReader<'_> {
             } else if kind == Some(EntryKind::File)
                 && let Ok(file) = self.files.open(&entry)
             {
-                found.extend(self.allowance.take(path, file, InnerZips::Open)?);
+                found
+                    .extend(coming_from(&entry, self.allowance.take(path, file, InnerZips::Open)?));
             } else {
                 found.push(FoundFile::unusable(path, "o arquivo não pôde ser aberto"));
             }
         }
         Ok(found)
     }
+}
+
+fn coming_from(path: &Path, mut found: Vec<FoundFile>) -> Vec<FoundFile> {
+    for origin in found.iter_mut().flat_map(|file| &mut file.origin) {
+        origin.file = path.to_owned();
+    }
+    found
 }
 
 /// Zipping a class's folder puts everything inside one folder, which is no student.

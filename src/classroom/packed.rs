@@ -53,6 +53,19 @@ impl Unpacked {
         let files = files.into_iter().map(|(inside, bytes)| (base.join(inside), bytes)).collect();
         Ok(Self { files, root: base.join(root) })
     }
+
+    /// Whether a zip is plainly an assignment, and so no class.
+    pub fn has_settings_at_top(reader: impl Read + Seek) -> bool {
+        let Ok(mut zip) = ZipArchive::new(reader) else { return false };
+        (0..zip.len().min(CLASS_FILES)).any(|index| {
+            match &path_in_zip(&entry_name(&mut zip, index))[..] {
+                [name] | [_, name] => {
+                    [ASSIGNMENT_SETTINGS, EXERCISE_SETTINGS].contains(&name.as_str())
+                }
+                _ => false,
+            }
+        })
+    }
 }
 
 /// The outermost folder that is an assignment or an exercise. Fails with the end of a sentence.

@@ -2,21 +2,23 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::archive::{FoundFile, is_zip_name};
+use serde::{Deserialize, Serialize};
+
+use super::archive::{FoundFile, Origin, is_zip_name};
 use super::moodle;
 use crate::answers::{self, Label, Statements, label_in_name};
 use crate::document::Document;
 use crate::source::{binary_kind, decode};
 
 /// What one student handed in.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Submission {
     pub student: Student,
-    pub(super) files: Vec<HandedFile>,
+    pub files: Vec<HandedFile>,
 }
 
 /// A student or, in a group assignment, a group.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Student {
     pub name: String,
     /// The number in the name that Moodle gave the files.
@@ -24,8 +26,8 @@ pub(crate) struct Student {
 }
 
 /// One of a student's files.
-#[derive(Debug)]
-pub(super) struct HandedFile {
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct HandedFile {
     /// Its path, as reports show it.
     pub shown: String,
     /// The name that the student gave it. An online text has none.
@@ -35,6 +37,7 @@ pub(super) struct HandedFile {
     /// Or why they weren't kept.
     pub contents: Result<Vec<u8>, String>,
     pub fingerprint: u32,
+    pub origin: Option<Origin>,
 }
 
 /// What tells students apart, as two may have one name.
@@ -109,7 +112,7 @@ pub(super) fn unite_question_files(submissions: Vec<Submission>, owner: &str) ->
 }
 
 impl HandedFile {
-    fn new(FoundFile { path, mut contents, fingerprint }: FoundFile, prefix: &str) -> Self {
+    fn new(FoundFile { path, mut contents, fingerprint, origin }: FoundFile, prefix: &str) -> Self {
         let label = path.iter().find_map(|part| moodle::label(part));
         let last = &path[path.len() - 1];
         let is_online_text =
@@ -125,6 +128,7 @@ impl HandedFile {
             is_submission: path.len() == 1 && label.is_none(),
             contents,
             fingerprint,
+            origin,
         }
     }
 
