@@ -3,6 +3,8 @@
 use std::cell::{Cell, OnceCell};
 use std::collections::HashSet;
 
+use serde::{Deserialize, Serialize};
+
 use super::hand_in::ReadFile;
 use super::marks::Marks;
 use crate::answers::{Excerpt, Found, Label};
@@ -39,7 +41,7 @@ impl<'b> Bench<'b> {
 }
 
 /// A text from a hand-in, and how it did.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Attempt {
     /// The path that reports show, and the name that the student knows.
     pub file: String,

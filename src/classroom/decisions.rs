@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::gradebook::{Decision, Graded, distinct_names, rounded};
-use super::spreadsheet::{Sheet, typed_cell};
+use super::spreadsheet::{Sheet, inert_cell, spreadsheet, typed_cell};
 use crate::diagnostic::closest;
 use crate::exercise::Assignment;
 use crate::files::{self, Failure, Files};
@@ -13,22 +13,26 @@ use crate::portuguese::{decimal, list};
 use crate::source::{SpeltNumber, clip, fold, printable, spells_number, spelt_number};
 
 pub(super) const FORMAT: &str = "1";
+const WRITTEN_COLUMNS: [&str; 8] =
+    ["aluno", "questao", "nota", "comentario", "id_moodle", "impressao", "texto", "formato"];
 
 /// What one or more files of decisions say.
 #[derive(Default)]
 pub(crate) struct Decisions {
-    rows: Vec<Row>,
+    pub rows: Vec<DecisionRow>,
 }
 
-struct Row {
+pub(crate) struct DecisionRow {
     /// The file and the line, for messages.
-    place: String,
-    student: String,
-    moodle_id: Option<u64>,
+    pub place: String,
+    pub student: String,
+    pub moodle_id: Option<u64>,
     /// Its index. Nothing for the whole grade.
-    question: Option<usize>,
-    fingerprint: String,
-    decision: Decision,
+    pub question: Option<usize>,
+    pub fingerprint: String,
+    pub decision: Decision,
+    /// The text that the teacher graded, where that is a version or a corrected reading. It is only a record.
+    pub text: String,
 }
 
 /// A whole grade for someone who has no submission, and may still have a row in the worksheet.
@@ -39,7 +43,7 @@ pub(crate) struct Unclaimed {
 }
 
 /// The letter keeps Excel from taking it for a number.
-pub(super) fn fingerprint_text(fingerprint: u32) -> String {
+pub(crate) fn fingerprint_text(fingerprint: u32) -> String {
     format!("r{fingerprint:08x}")
 }
 
@@ -77,13 +81,38 @@ impl Decisions {
             let cell = |names: &[&str]| {
                 sheet.column(names).map_or("", |column| typed_cell(&row.cells[column]))
             };
-            match Row::new(place.clone(), &cell, assignment) {
+            match DecisionRow::new(place.clone(), &cell, sheet.delimiter, assignment) {
                 Ok(row) if row.decision == Decision::default() => {}
                 Ok(row) => self.rows.push(row),
                 Err(why) => return Err(Failure(printable(&format!("{place}: {why}.")))),
             }
         }
         Ok(())
+    }
+
+    /// The file that [`Self::read`] reads back.
+    pub fn to_file(&self, assignment: &Assignment) -> Vec<u8> {
+        let mut rows = vec![WRITTEN_COLUMNS.map(str::to_owned).to_vec()];
+        for DecisionRow { student, moodle_id, question, fingerprint, decision, text, .. } in
+            &self.rows
+        {
+            let question = question.filter(|_| assignment.is_listed);
+            let unlike_row = |line: &str| {
+                if looks_like_row(line, ';') { line.replace(';', "; ") } else { line.to_owned() }
+            };
+            let comment: Vec<String> = decision.comment.lines().map(unlike_row).collect();
+            rows.push(vec![
+                inert_cell(student),
+                inert_cell(question.map_or("", |at| &assignment.questions[at].name)),
+                decision.grade.map(|grade| grade.to_string().replace('.', ",")).unwrap_or_default(),
+                inert_cell(&comment.join("\n")),
+                moodle_id.map(|id| id.to_string()).unwrap_or_default(),
+                fingerprint.clone(),
+                inert_cell(text),
+                FORMAT.to_owned(),
+            ]);
+        }
+        spreadsheet(rows, b';')
     }
 
     /// A name that two of these students have says nothing, even if only one of them handed in.
@@ -99,7 +128,7 @@ impl Decisions {
             .iter()
             .find(|row| row.moodle_id.is_none() && shared.contains(&key(&row.student)))
         {
-            Some(Row { place, student, .. }) => Err(Failure(printable(&format!(
+            Some(DecisionRow { place, student, .. }) => Err(Failure(printable(&format!(
                 "{place}: a planilha tem mais de um aluno com o nome `{student}`. Ponha o número do `Identificador` dele na coluna id_moodle."
             )))),
             None => Ok(()),
@@ -158,10 +187,11 @@ impl Decisions {
     }
 }
 
-impl Row {
+impl DecisionRow {
     fn new<'c>(
         place: String,
         cell: &dyn Fn(&[&str]) -> &'c str,
+        delimiter: char,
         assignment: &Assignment,
     ) -> Result<Self, String> {
         if !matches!(cell(&["formato"]), "" | FORMAT) {
@@ -170,18 +200,9 @@ impl Row {
             ));
         }
         // A quote that is never closed takes in the rows below it.
-        let is_row = |line: &str| {
-            let grade = |delimiter: char| {
-                line.split(delimiter).nth(2).filter(|_| !line.contains(&format!("{delimiter} ")))
-            };
-            [';', ',', '\t']
-                .into_iter()
-                .filter_map(grade)
-                .any(|grade| grade.is_empty() || spells_number(grade))
-        };
         if [cell(&["comentario"]), cell(&["aluno"])]
             .iter()
-            .any(|text| text.lines().skip(1).any(is_row))
+            .any(|text| text.lines().skip(1).any(|line| looks_like_row(line, delimiter)))
         {
             return Err(
                 "há aspas que não foram fechadas, e as linhas de baixo virariam parte desta"
@@ -216,10 +237,11 @@ impl Row {
         if student.is_empty() && moodle_id.is_none() && decision != Decision::default() {
             return Err("falta o nome do aluno".to_owned());
         }
-        let fingerprint = cell(&["impressao"]).to_lowercase();
+        let (fingerprint, text) =
+            (cell(&["impressao"]).to_lowercase(), cell(&["texto"]).to_owned());
         // A lone exercise's one question is its whole grade.
         let question = if assignment.is_listed { question } else { Some(0) };
-        Ok(Self { place, student, moodle_id, question, fingerprint, decision })
+        Ok(Self { place, student, moodle_id, question, fingerprint, decision, text })
     }
 
     fn not_found(&self, names: &[String]) -> String {
@@ -232,7 +254,11 @@ impl Row {
 
     /// The id tells namesakes apart, and finds a name whose accents were garbled. Alone it isn't
     /// trusted: a row may have been copied from another student's, or have a group's number.
-    fn position_in(&self, class: &[Graded], names: &[String]) -> Result<Option<usize>, Failure> {
+    pub fn position_in(
+        &self,
+        class: &[Graded],
+        names: &[String],
+    ) -> Result<Option<usize>, Failure> {
         let wanted = key(&self.student);
         let is_named =
             |at: &usize| key(&names[*at]) == wanted || key(&class[*at].student.name) == wanted;
@@ -271,6 +297,11 @@ impl Row {
         }
         Ok(found.pop())
     }
+}
+
+fn looks_like_row(line: &str, delimiter: char) -> bool {
+    let grade = line.split(delimiter).nth(2).filter(|_| !line.contains(&format!("{delimiter} ")));
+    grade.is_some_and(|grade| grade.is_empty() || spells_number(grade))
 }
 
 fn key(name: &str) -> String {

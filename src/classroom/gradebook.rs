@@ -1,5 +1,7 @@
 //! A class's grades: what was found, what it earned and what the teacher decided. Every output reads these.
 
+use serde::{Deserialize, Serialize};
+
 use super::candidate::Attempt;
 use super::marks::Marks;
 use super::repairs::Credit;
@@ -12,6 +14,7 @@ use crate::source::{fold, printable};
 pub(super) const IGNORES_INPUT: &str = "dá sempre o mesmo resultado, seja qual for a entrada";
 
 /// One submission.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Graded {
     pub student: Student,
     /// The path of the first answer's file.
@@ -23,6 +26,7 @@ pub(crate) struct Graded {
 }
 
 /// What a submission has for one question.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Answer {
     pub marks: Marks,
     /// What the student wrote; several, if we can't tell which counts.
@@ -39,7 +43,7 @@ pub(crate) struct Answer {
 }
 
 /// The teacher's word.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Decision {
     /// Nothing if it is only a comment.
     pub grade: Option<f64>,
@@ -55,7 +59,7 @@ pub(crate) struct Grade {
 }
 
 /// To two decimals.
-pub(super) fn rounded(grade: f64) -> f64 {
+pub(crate) fn rounded(grade: f64) -> f64 {
     (grade * 100.0).round() / 100.0
 }
 
@@ -109,7 +113,7 @@ impl Answer {
         Self::new(question, attempt.marks.clone(), vec![attempt])
     }
 
-    pub(super) fn in_doubt(question: &Question, why: String, versions: Vec<Attempt>) -> Self {
+    pub fn in_doubt(question: &Question, why: String, versions: Vec<Attempt>) -> Self {
         Self::new(
             question,
             Marks::without_running(&question.exercise, Verdict::Review, why),
@@ -250,6 +254,11 @@ impl Graded {
         }
     }
 
+    /// What a decision calls its student. `distinct` is needed only where no id tells namesakes apart.
+    pub fn name_in_decisions<'n>(&'n self, distinct: &'n str) -> &'n str {
+        if self.student.moodle_id.is_some() { &self.student.name } else { distinct }
+    }
+
     pub fn fingerprint(&self) -> u32 {
         match &self.answers[..] {
             [only] => only.fingerprint,
@@ -277,7 +286,7 @@ impl Graded {
 }
 
 /// Each student's name, with what tells them apart where two share one.
-pub(super) fn distinct_names(class: &[Graded]) -> Vec<String> {
+pub(crate) fn distinct_names(class: &[Graded]) -> Vec<String> {
     let mut names = Vec::new();
     for namesakes in class.chunk_by(|a, b| fold(&a.student.name) == fold(&b.student.name)) {
         for Graded { student, file, .. } in namesakes {

@@ -22,7 +22,7 @@ const HEADING: [&str; 10] = [
 pub(crate) fn pending(class: &[Graded], assignment: &Assignment) -> Vec<u8> {
     let mut rows = vec![HEADING.map(str::to_owned).to_vec()];
     for (graded, name) in class.iter().zip(distinct_names(class)) {
-        let name = if graded.student.moodle_id.is_some() { &graded.student.name } else { &name };
+        let name = graded.name_in_decisions(&name);
         for (question, answer) in graded.open_answers(assignment) {
             let file = answer.versions.first().map(|first| first.excerpt.place_in(&first.file));
             rows.push(vec![

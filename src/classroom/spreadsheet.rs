@@ -7,6 +7,7 @@ const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// A table, however it was saved.
 pub(crate) struct Sheet {
+    pub delimiter: char,
     pub heading: Vec<String>,
     /// None is blank.
     pub rows: Vec<SheetRow>,
@@ -34,9 +35,9 @@ impl Sheet {
             (text, _) => text,
         };
         let mut readings =
-            b",;\t".iter().map(|&delimiter| rows_from_heading(&text, delimiter, key));
-        let mut rows = readings
-            .find(|rows| !rows.is_empty())
+            b",;\t".iter().map(|&delimiter| (delimiter, rows_from_heading(&text, delimiter, key)));
+        let (delimiter, mut rows) = readings
+            .find(|(_, rows)| !rows.is_empty())
             .ok_or(format!("não tem a coluna `{key_title}`"))?;
         let heading = rows.remove(0).cells;
         for SheetRow { line, cells } in &mut rows {
@@ -46,7 +47,7 @@ impl Sheet {
             cells.resize(heading.len(), String::new());
         }
         rows.retain(|row| row.cells.iter().any(|cell| !cell.trim().is_empty()));
-        Ok(Self { heading, rows })
+        Ok(Self { delimiter: delimiter.into(), heading, rows })
     }
 
     /// The first with one of these titles, which are folded.
