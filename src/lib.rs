@@ -7,7 +7,7 @@
 //! assert_eq!(program.run(&Script::typing([21])).output, "42\n");
 //! ```
 
-// Each front end uses its own part of the core. With both of them on, nothing is unused.
+// Each front end uses its own part of the core. With all of them on, nothing is unused.
 #![cfg_attr(not(all(feature = "cli", feature = "editor")), allow(dead_code, unused_imports))]
 
 mod analysis;
@@ -20,6 +20,8 @@ mod classroom;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "classroom")]
+mod copies;
 mod diagnostic;
 #[cfg(feature = "documents")]
 mod document;

@@ -47,7 +47,7 @@ impl Scale {
     }
 }
 
-pub(super) fn for_student(graded: &Graded, assignment: &Assignment, scale: &Scale) -> String {
+pub(crate) fn for_student(graded: &Graded, assignment: &Assignment, scale: &Scale) -> String {
     comment(graded, assignment, scale, LaterHints::UnderEachQuestion)
 }
 

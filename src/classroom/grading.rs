@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::candidate::{Bench, Candidate};
+use super::candidate::{Attempt, Bench, Candidate};
 use super::gradebook::{Answer, Graded};
 use super::hand_in::HandIn;
 use super::judge::Judge;
@@ -10,7 +10,7 @@ use super::marks::Marks;
 use super::matching::Matching;
 use super::repairs::Seeking;
 use super::submissions::{HandedFile, Submission};
-use crate::answers::Statements;
+use crate::answers::{Excerpt, Statements};
 use crate::check::{CaseError, Verdict, fingerprint};
 use crate::document::PICTURE;
 use crate::exercise::{Assignment, Question, Task};
@@ -18,6 +18,7 @@ use crate::repair::RepairFinder;
 
 /// Each may be run on every question, so a hand-in with more could hold up its class.
 const MOST_PROGRAMS: usize = 40;
+const OUR_FAULT: &str = "o peteqs falhou ao corrigir esta entrega";
 
 /// Grades the submissions to one assignment.
 pub(crate) struct Grader<'a> {
@@ -45,15 +46,51 @@ impl<'a> Grader<'a> {
     }
 
     /// Fails only if one of the cases turns out to be unusable.
-    pub fn grade(&self, Submission { student, files }: Submission) -> Result<Graded, CaseError> {
+    pub fn grade(&self, submission: Submission) -> Result<Graded, CaseError> {
+        // A defect of ours must cost no one else their grade.
+        self.graded(submission, |files| {
+            catch_unwind(AssertUnwindSafe(|| self.answers(files)))
+                .unwrap_or_else(|_| Ok(self.all_in_doubt(OUR_FAULT)))
+        })
+    }
+
+    /// For a submission whose grading broke off where that can't be caught, as in a browser.
+    pub fn give_up(&self, submission: Submission) -> Result<Graded, CaseError> {
+        self.graded(submission, |_| Ok(self.all_in_doubt(OUR_FAULT)))
+    }
+
+    /// Seeks the repairs that [`Seeking::ForCredit`] left out. No grade changes.
+    pub fn complete_repairs(&self, graded: &mut Graded) {
+        let questions = self.assignment.questions.iter().zip(&self.finders);
+        for ((question, finder), answer) in questions.zip(&mut graded.answers) {
+            if let Some(finder) = finder.as_ref().filter(|_| answer.awaits_repairs(question)) {
+                answer.seek_repairs(finder, question, Seeking::Always);
+            }
+        }
+    }
+
+    /// A text as the answer to the question with this index, just as it stands.
+    pub fn grade_text(&self, index: usize, text: String) -> Result<Answer, CaseError> {
+        let (question, file) = (&self.assignment.questions[index], "resposta".to_owned());
+        let excerpt = Excerpt { text, is_whole_file: true, ..Excerpt::default() };
+        let marks = Marks::of(&question.exercise, excerpt.source(&file, 1))?;
+        let attempt = Attempt { file_name: file.clone(), file, excerpt, marks, repair: None };
+        let mut answer = Answer::sure(question, attempt);
+        if let Some(finder) = &self.finders[index] {
+            answer.seek_repairs(finder, question, self.seeking);
+        }
+        Ok(answer)
+    }
+
+    fn graded(
+        &self,
+        Submission { student, files }: Submission,
+        answers_in: impl FnOnce(Vec<HandedFile>) -> Result<Vec<Answer>, CaseError>,
+    ) -> Result<Graded, CaseError> {
         let first_file = files.first().map(|file| file.shown.clone()).unwrap_or_default();
         let of_files: Vec<u8> =
             files.iter().flat_map(|file| file.fingerprint.to_le_bytes()).collect();
-        // A defect of ours must cost no one else their grade.
-        let mut answers =
-            catch_unwind(AssertUnwindSafe(|| self.answers(files))).unwrap_or_else(|_| {
-                Ok(self.all_in_doubt("o peteqs falhou ao corrigir esta entrega"))
-            })?;
+        let mut answers = answers_in(files)?;
         for answer in &mut answers {
             let texts =
                 answer.versions.iter().flat_map(|version| version.excerpt.text.split_whitespace());

@@ -3,11 +3,13 @@
 use askama::Template;
 
 use super::candidate::Attempt;
+use super::copies::{CAVEAT, CopyPair};
 use super::gradebook::{Answer, Graded, distinct_names};
 use super::mistakes::{self, Mistake, doubts_about_exercises};
 use super::outputs::totals;
 use super::repairs::{self, SharedEdit};
 use super::report::{LINES_SHOWN, conclusion, decided, shown_line, version_findings};
+use crate::answers::Excerpt;
 use crate::check::Verdict;
 use crate::exercise::{Assignment, Question};
 use crate::portuguese::{count, decimal, list};
@@ -29,6 +31,16 @@ struct Page<'p> {
     is_listed: bool,
     questions: Vec<QuestionPart<'p>>,
     students: Vec<Student<'p>>,
+    /// Nothing unless they were sought.
+    copies: Option<Vec<SimilarPair<'p>>>,
+}
+
+struct SimilarPair<'s> {
+    caption: String,
+    percent: String,
+    evidence: Vec<String>,
+    /// Each student's name, how many lines come before their answer, and the answer.
+    sides: [(&'s str, usize, Vec<CodeLine>); 2],
 }
 
 /// How the class did on one question.
@@ -109,7 +121,7 @@ struct ShownRepair {
 
 struct CodeLine {
     text: String,
-    is_blamed: bool,
+    is_marked: bool,
 }
 
 /// One student's result on one case.
@@ -144,7 +156,11 @@ impl Group<'_> {
     }
 }
 
-pub(crate) fn page(class: &[Graded], assignment: &Assignment) -> String {
+pub(crate) fn page(
+    class: &[Graded],
+    assignment: &Assignment,
+    copies: Option<&[CopyPair]>,
+) -> String {
     let names = distinct_names(class);
     let questions = 0..assignment.questions.len();
     let students = class.iter().zip(&names);
@@ -158,8 +174,36 @@ pub(crate) fn page(class: &[Graded], assignment: &Assignment) -> String {
         is_listed: assignment.is_listed,
         questions: questions.map(|at| question_part(class, &names, assignment, at)).collect(),
         students: students.map(|(graded, name)| student(graded, name, assignment)).collect(),
+        copies: copies.map(|pairs| {
+            pairs.iter().map(|pair| similar_pair(pair, class, &names, assignment)).collect()
+        }),
     };
     page.to_string()
+}
+
+fn similar_pair<'s>(
+    pair: &CopyPair,
+    class: &[Graded],
+    names: &'s [String],
+    assignment: &Assignment,
+) -> SimilarPair<'s> {
+    let side = |side: usize| {
+        let excerpt = pair.excerpt(side, class);
+        let code = code_lines(excerpt, &pair.likeness.shared_lines[side]);
+        (names[pair.students[side]].as_str(), excerpt.lines_above, code)
+    };
+    SimilarPair {
+        caption: assignment.questions[pair.question].caption(),
+        percent: pair.percent(),
+        evidence: pair.likeness.evidence.iter().map(|line| printable(line)).collect(),
+        sides: [0, 1].map(side),
+    }
+}
+
+fn code_lines(excerpt: &Excerpt, marked: &[usize]) -> Vec<CodeLine> {
+    let line =
+        |(number, text)| CodeLine { text: shown_line(text), is_marked: marked.contains(&number) };
+    excerpt.numbered_lines().take(LINES_SHOWN).map(line).collect()
 }
 
 /// One bar for each tenth of the top grade, and one for the top grade itself.
@@ -274,13 +318,11 @@ fn version(
     let repair = attempt.repair.as_ref().filter(|_| answer.shows_repairs_to_teacher());
     let blamed = repair.map(|repair| repair.steps[0].focus_line);
     let blamed = blamed.or_else(|| marks.first_problem(&question.exercise)?.1.line);
-    let line =
-        |(number, text)| CodeLine { text: shown_line(text), is_blamed: Some(number) == blamed };
     let has_own_findings = answer.is_in_doubt() && !excerpt.text.is_empty();
     Version {
         place: printable(&attempt.place()),
         lines_above: excerpt.lines_above,
-        code: excerpt.numbered_lines().take(LINES_SHOWN).map(line).collect(),
+        code: code_lines(excerpt, blamed.as_slice()),
         notes: excerpt.notes.iter().map(|note| printable(note)).collect(),
         findings: has_own_findings.then(|| version_findings(attempt, question, assignment)),
         repair: repair.map(shown_repair),

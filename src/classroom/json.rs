@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::candidate::Attempt;
+use super::copies::CopyPair;
 use super::decisions::fingerprint_text;
-use super::gradebook::{Answer, Decision, Grade, Graded, rounded};
+use super::gradebook::{Answer, Decision, Grade, Graded, distinct_names, rounded};
 use crate::exercise::{Assignment, Question};
 use crate::repair::RepairStep;
 
@@ -113,15 +114,42 @@ struct CaseEntry<'e> {
     veredito: &'static str,
 }
 
-pub(crate) fn report(class: &[Graded], assignment: &Assignment) -> String {
+#[derive(Serialize)]
+struct CopyEntry<'e> {
+    alunos: [&'e str; 2],
+    questao: &'e str,
+    semelhanca: f64,
+    indicios: &'e [String],
+}
+
+/// The key `copias` is there only if they were sought.
+pub(crate) fn report(
+    class: &[Graded],
+    assignment: &Assignment,
+    copies: Option<&[CopyPair]>,
+) -> String {
     // One submission a line, which keeps a large class easy to search and to diff.
     let entries: Vec<String> =
         class.iter().map(|graded| to_json(&submission(graded, assignment))).collect();
     let top_grade = to_json(&assignment.top_grade());
     format!(
-        "{{\"formato\":{FORMAT},\"nota_maxima\":{top_grade},\"entregas\":[\n{}\n]}}\n",
-        entries.join(",\n")
+        "{{\"formato\":{FORMAT},\"nota_maxima\":{top_grade},\"entregas\":[\n{}\n]{}}}\n",
+        entries.join(",\n"),
+        copies.map(|pairs| copies_key(pairs, class, assignment)).unwrap_or_default()
     )
+}
+
+fn copies_key(pairs: &[CopyPair], class: &[Graded], assignment: &Assignment) -> String {
+    let names = distinct_names(class);
+    let entry = |CopyPair { students, question, likeness }: &CopyPair| {
+        to_json(&CopyEntry {
+            alunos: students.map(|student| names[student].as_str()),
+            questao: &assignment.questions[*question].name,
+            semelhanca: rounded(likeness.similarity),
+            indicios: &likeness.evidence,
+        })
+    };
+    format!(",\"copias\":[\n{}\n]", Vec::from_iter(pairs.iter().map(entry)).join(",\n"))
 }
 
 fn submission<'e>(graded: &'e Graded, assignment: &'e Assignment) -> SubmissionEntry<'e> {

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::Graded;
+use super::gradebook::{Answer, Graded};
 use super::marks::Marks;
-use crate::check::Verdict;
-use crate::exercise::{Assignment, COUNTEREXAMPLE, Exercise};
+use crate::check::{Verdict, fingerprint};
+use crate::exercise::{Assignment, COUNTEREXAMPLE, Exercise, Task};
 use crate::source::printable;
 
 /// With fewer students than this, a shared failure says little about the exercise.
@@ -45,6 +45,38 @@ pub(super) fn of<'m>(
     let mut mistakes: Vec<Mistake> = by_results.into_values().collect();
     mistakes.sort_by_key(|mistake| (Reverse(mistake.members.len()), mistake.members[0]));
     mistakes
+}
+
+/// The same for the answers that one decision may cover: those with one doubt, or one mistake.
+/// Nothing for a right answer.
+pub(crate) fn kinship(answer: &Answer, exercise: &Exercise) -> Option<u32> {
+    let marks = &answer.marks;
+    let with = |verdict| marks.results(exercise).filter(move |(_, own)| own.verdict == verdict);
+    let mut traits: Vec<String> =
+        with(Verdict::Failed).map(|(case, _)| case.name.clone()).collect();
+    if let Some((_, doubt)) = with(Verdict::Review).next() {
+        traits.push(in_general(&doubt.reason));
+        let stakes = answer.versions.iter().filter(|_| answer.is_in_doubt());
+        traits.extend(stakes.map(|version| version.marks.verdict.word().to_owned()));
+    } else {
+        traits.push(marks.first_problem(exercise)?.1.signature.clone());
+    }
+    if matches!(exercise.task, Task::Manual) && !answer.versions.is_empty() {
+        // Nothing is known of these but their text.
+        traits.push(answer.fingerprint.to_string());
+    } else if marks.obstacle().is_some() {
+        // An error of syntax may hide any other.
+        let steps = answer.repair().into_iter().flat_map(|repair| &repair.steps);
+        traits.extend(steps.map(|step| step.summary.clone()));
+    }
+    Some(fingerprint(traits.join("\n")))
+}
+
+/// A reason without its particulars: what it quotes, its numbers, and what follows a colon.
+fn in_general(reason: &str) -> String {
+    let unquoted: String = reason.split(['`', '«', '»']).step_by(2).collect();
+    let lead = unquoted.trim_start_matches(':').split(':').next().unwrap_or_default();
+    lead.chars().filter(|c| c.is_alphabetic()).collect()
 }
 
 /// A warning for each question in which most of those who pass every stored case fail on the pool alone.

@@ -2,6 +2,9 @@
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
+
+use super::candidate::Attempt;
 use super::gradebook::{Answer, Graded, distinct_names};
 use super::report::shown_line;
 use crate::check::Verdict;
@@ -24,7 +27,7 @@ pub(crate) enum Seeking {
 }
 
 /// The sum behind a grade, in the question's own points.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Credit {
     pub edits: usize,
     pub per_edit: f64,
@@ -53,6 +56,24 @@ impl Answer {
         for version in failed.take(MOST_VERSIONS) {
             version.repair = finder.repair(&version.excerpt.source(&version.file, 1));
         }
+        self.weigh_repair(question);
+    }
+
+    /// Whether [`Seeking::Always`] would search where [`Seeking::ForCredit`] didn't.
+    pub fn awaits_repairs(&self, question: &Question) -> bool {
+        let was_sought =
+            question.exercise.settings.repair_discount.is_some() && !self.is_in_doubt();
+        !was_sought && self.versions.iter().any(|own| own.marks.verdict == Verdict::Failed)
+    }
+
+    /// What the answer would be, were this version its only one.
+    pub fn of_version(question: &Question, version: &Attempt) -> Self {
+        let mut answer = Self::sure(question, version.clone());
+        answer.weigh_repair(question);
+        answer
+    }
+
+    fn weigh_repair(&mut self, question: &Question) {
         let settings = &question.exercise.settings;
         let slip = self.repair().filter(|repair| repair.is_slip);
         self.credit = slip.zip(settings.repair_discount).map(|(repair, discount)| {
@@ -79,7 +100,7 @@ impl Answer {
     }
 
     /// How the repair bears on the grade, if the exercise gives credit for one.
-    pub(super) fn credit_sum(&self, question: &Question, factor: f64) -> Option<String> {
+    pub fn credit_sum(&self, question: &Question, factor: f64) -> Option<String> {
         question.exercise.settings.repair_discount.filter(|_| !self.is_decided())?;
         let Some(Credit { edits, per_edit, grade }) = self.credit else {
             let why = "O programa passaria com algumas mudanças, mas elas seriam boa parte da solução e por isso não contam para a nota.";
@@ -122,7 +143,7 @@ pub(super) fn shared_edits(class: &[Graded], question: usize) -> Vec<SharedEdit<
 }
 
 /// ``linha 4: `>` deveria ser `>=` ``, for each edit, in the diff's order.
-pub(super) fn in_brief(repair: &Repair) -> String {
+pub(crate) fn in_brief(repair: &Repair) -> String {
     let mut steps = Vec::from_iter(&repair.steps);
     steps.sort_by_key(|step| step.focus_line);
     let steps = steps.iter().map(|step| format!("linha {}: {}", step.focus_line, step.summary));

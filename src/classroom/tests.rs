@@ -65,8 +65,8 @@ fn a_class_is_graded_from_bytes_in_memory() {
         outputs::table(&class, &exercise)
             .ends_with("4 entregas: 2 aprovadas, 2 reprovadas e 0 para conferir.\n")
     );
-    assert!(json::report(&class, &exercise).contains(r#""id_moodle":7,"nota":10.0"#));
-    assert!(page(&class, &exercise).contains("<h1>Dobro</h1>"));
+    assert!(json::report(&class, &exercise, None).contains(r#""id_moodle":7,"nota":10.0"#));
+    assert!(page(&class, &exercise, None).contains("<h1>Dobro</h1>"));
     let worksheet = Worksheet::read(&files, Path::new("notas.csv")).unwrap();
     let filled = worksheet.fill(&class, &[], &exercise, OthersWork::Keep, &mut Vec::new());
     let filled = String::from_utf8(filled).unwrap();

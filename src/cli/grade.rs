@@ -10,6 +10,7 @@ use super::destination::{self, Output};
 use super::disk::Disk;
 use super::{CommandResult, Failure, Status, console};
 use crate::check::{CaseError, Mode, Verdict, comparable};
+use crate::classroom::copies::{self, CopyPair};
 use crate::classroom::feedback::{self, Scale};
 use crate::classroom::worksheet::{HOW_TO_UPLOAD, OthersWork, Worksheet};
 use crate::classroom::{
@@ -72,6 +73,9 @@ pub(super) struct GradeArguments {
     /// Mostra a menor mudança que faria passar cada programa reprovado
     #[arg(long, alias = "repairs")]
     consertos: bool,
+    /// Aponta as respostas mais parecidas entre si do que o resto da turma; não muda nenhuma nota
+    #[arg(long, aliases = ["cópias", "copies"], conflicts_with_all = ["vpl", "dica"])]
+    copias: bool,
     /// Dá dicas em vez do relatório, uma de cada vez: --dica, depois --dica 2…
     #[arg(long, aliases = ["dicas", "hint"], value_name = "N", num_args = 0..=1, default_missing_value = "1", value_parser = hint_count, conflicts_with_all = ["json", "vpl", "moodle", "consertos", "mostrar_ocultos"])]
     dica: Option<usize>,
@@ -120,13 +124,17 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
     if arguments.consertos {
         class.iter_mut().for_each(Graded::reveal_repairs);
     }
+    let pairs = arguments.copias.then(|| copies::in_class(&class, &assignment));
     console::write(&match &vpl_scale {
         Some(scale) => feedback::vpl(&class[0], &assignment, scale),
         None if let Some(wanted) = arguments.dica => hints::up_to(wanted, &class[0], &assignment),
-        None if arguments.json => json::report(&class, &assignment),
+        None if arguments.json => json::report(&class, &assignment, pairs.as_deref()),
         None if is_class => outputs::table(&class, &assignment),
         None => classroom::report(&class[0], &assignment),
     })?;
+    if let Some(pairs) = pairs.as_ref().filter(|_| !arguments.json) {
+        console::write(&format!("\n{}", copies::listing(pairs, &class, &assignment)))?;
+    }
     if !is_class
         && arguments.is_plain_report()
         && class[0]
@@ -141,7 +149,7 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
     warnings.extend(classroom::doubts_about_exercises(&class, &assignment));
     // In VPL, students may see these.
     warnings.iter().filter(|_| !arguments.vpl).for_each(|warning| console::warn(warning));
-    arguments.write_files(&class, &assignment, filled)?;
+    arguments.write_files(&class, &assignment, pairs.as_deref(), filled)?;
     let all_approved = class.iter().all(|graded| graded.verdict() == Verdict::Approved);
     Ok(if all_approved { Status::Success } else { Status::ProgramFault })
 }
@@ -250,10 +258,11 @@ impl GradeArguments {
         &self,
         class: &[Graded],
         assignment: &Assignment,
+        copies: Option<&[CopyPair]>,
         worksheet: Option<Vec<u8>>,
     ) -> Result<(), Failure> {
         if let Some(path) = &self.html {
-            console::save(path, classroom::page(class, assignment).as_bytes())?;
+            console::save(path, classroom::page(class, assignment, copies).as_bytes())?;
         }
         if let Some(path) = &self.csv {
             console::save(path, &outputs::csv(class, assignment))?;
