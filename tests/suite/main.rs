@@ -6,6 +6,7 @@ mod broken_programs;
 mod checking;
 mod classes;
 mod command;
+mod copies;
 mod decisions;
 mod diagnostics;
 mod docs;
