@@ -8,7 +8,7 @@
 //! ```
 
 // Each front end uses its own part of the core. With all of them on, nothing is unused.
-#![cfg_attr(not(all(feature = "cli", feature = "editor")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(all(feature = "cli", feature = "teacher")), allow(dead_code, unused_imports))]
 
 mod analysis;
 #[cfg(feature = "documents")]
@@ -39,6 +39,9 @@ mod repair;
 mod runtime;
 mod source;
 mod syntax;
+#[cfg(any(feature = "teacher", all(test, feature = "classroom")))]
+#[doc(hidden)]
+pub mod teacher;
 mod tree;
 mod value_type;
 mod view;

@@ -14,13 +14,11 @@ pub fn call(request: &str) -> String {
     super::reply_to(request, report_progress)
 }
 
-/// Like [`call`], in a worker. Its own stack is barely enough to compile the deepest expressions.
-#[cfg(target_family = "wasm")]
+/// Like [`call`], in a worker.
 #[wasm_bindgen]
 pub fn call_in_worker(request: &str) -> String {
-    crate::runtime::set_stack_hook(super::stack::on_new_stack);
     let mut reply = String::new();
-    super::stack::on_new_stack(&mut || reply = call(request));
+    super::with_room_to_run(&mut || reply = call(request));
     reply
 }
 

@@ -1,7 +1,7 @@
 //! Checking in the editor, with the command's own verdicts and reports.
 
 use super::NoAnswer;
-use super::protocol::{CaseCard, PageScript, VerdictWord};
+use super::protocol::{CaseCard, PageScript};
 use crate::check::{Case, CaseError, Mode, Report, Rules, Verdict, checking_options};
 use crate::link::SharedExercise;
 use crate::program::{Program, Script};
@@ -60,11 +60,7 @@ pub(super) fn exercise(
 }
 
 fn card(name: &str, report: &Report, hint: Option<String>) -> CaseCard {
-    let verdict = match report.verdict() {
-        Verdict::Approved => VerdictWord::Aprovado,
-        Verdict::Review => VerdictWord::Conferir,
-        Verdict::Failed => VerdictWord::Reprovado,
-    };
+    let verdict = report.verdict().into();
     let script =
         PageScript { input: report.inputs().to_vec(), seed: 0, draws: report.draws().to_vec() };
     let (name, report) = (name.to_owned(), report.to_string());

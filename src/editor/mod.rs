@@ -10,18 +10,19 @@ mod checking;
 mod hinting;
 mod language;
 mod problems;
-mod protocol;
+pub(crate) mod protocol;
 mod running;
 #[cfg(target_family = "wasm")]
 mod stack;
 mod stepping;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
+#[cfg(all(test, feature = "classroom"))]
 mod typescript;
 
 use self::protocol::{Answer, Document, Flowcharts, Reply, Request};
 use self::running::ProgressReporter;
+pub(crate) use self::running::screen_of;
 use crate::analysis::analyse;
 use crate::check::CaseError;
 use crate::diagnostic::phrases::StandIn;
@@ -82,7 +83,7 @@ impl Document {
         }
     }
 
-    fn compile(&self) -> Result<Program, Vec<Diagnostic>> {
+    pub(crate) fn compile(&self) -> Result<Program, Vec<Diagnostic>> {
         Program::compile(self.sources()?, &self.flags.into())
     }
 
@@ -90,6 +91,17 @@ impl Document {
     fn compile_without_step_limit(&self) -> Result<Program, Vec<Diagnostic>> {
         Program::compile(self.sources()?, &Options { max_steps: None, ..self.flags.into() })
     }
+}
+
+/// Runs `work` in a worker, whose own stack is barely enough to compile the deepest expressions.
+pub(crate) fn with_room_to_run(work: &mut dyn FnMut()) {
+    #[cfg(target_family = "wasm")]
+    {
+        crate::runtime::set_stack_hook(stack::on_new_stack);
+        stack::on_new_stack(work);
+    }
+    #[cfg(not(target_family = "wasm"))]
+    work();
 }
 
 fn reply_to(request: &str, on_progress: ProgressReporter) -> String {

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::check::Verdict;
 use crate::diagnostic::lesson::Lesson;
 use crate::link::{Flags, Link, SharedExercise};
 use crate::view::trace::Table;
@@ -121,7 +122,7 @@ pub(super) enum Reply {
 /// A program as it stands in the editor.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Document {
+pub(crate) struct Document {
     pub name: String,
     pub text: String,
     pub flags: Flags,
@@ -143,7 +144,7 @@ pub(super) enum HintGoal {
 /// All that a run has been given so far.
 #[derive(Debug, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct PageScript {
+pub(crate) struct PageScript {
     pub input: Vec<String>,
     pub seed: u32,
     /// Used in turn before the seed is.
@@ -432,10 +433,20 @@ pub(super) struct CaseCard {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub(super) enum VerdictWord {
+pub(crate) enum VerdictWord {
     Aprovado,
     Conferir,
     Reprovado,
+}
+
+impl From<Verdict> for VerdictWord {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Approved => Self::Aprovado,
+            Verdict::Review => Self::Conferir,
+            Verdict::Failed => Self::Reprovado,
+        }
+    }
 }
 
 /// One of a series, each of which says more than the last.

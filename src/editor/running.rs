@@ -3,13 +3,15 @@
 use super::problems;
 use super::protocol::{PageScript, RunEnd, RunResult, TraceResult};
 use crate::diagnostic::phrases::Remark;
-use crate::program::Program;
+use crate::program::{Options, Program};
 use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
 use crate::tree::VariableId;
 use crate::view::trace::Tracer;
 
 /// The console shows no more than this, so no more is kept.
 const OUTPUT_KEPT: usize = 100_000;
+/// Of a run that is shown beside the expected one.
+const SCREEN_BYTES: u64 = 6_000;
 
 /// Takes new output while the run goes on, and tells whether the student has pressed Stop.
 pub(super) type ProgressReporter = fn(output: &str) -> bool;
@@ -27,6 +29,8 @@ pub(super) struct Console<'c> {
     shown: u64,
     /// How many of them an earlier run has already delivered, if this one replays it.
     skip: Option<u64>,
+    /// The run ends once it has shown more than this.
+    most_shown: Option<u64>,
     on_progress: Option<ProgressReporter>,
     /// The output is handed to `on_progress`, and not kept for the end.
     delivers_as_it_goes: bool,
@@ -44,6 +48,7 @@ impl<'c> Console<'c> {
             output: String::new(),
             shown: 0,
             skip: None,
+            most_shown: None,
             on_progress: None,
             delivers_as_it_goes: false,
             is_waiting: false,
@@ -83,7 +88,11 @@ impl<'c> Console<'c> {
 impl Host for Console<'_> {
     fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
         self.show(printed.text);
-        Ok(())
+        if self.most_shown.is_some_and(|most| self.shown > most) {
+            Err(Stop::Enough)
+        } else {
+            Ok(())
+        }
     }
 
     fn read(&mut self, _variable: VariableId) -> Result<String, Stop> {
@@ -126,6 +135,21 @@ pub(super) fn run(
         shown: console.shown,
         output: console.output,
     }
+}
+
+/// The start of what a terminal would show of a run, with the error that ended it.
+pub(crate) fn screen_of(program: &Program, script: &PageScript, options: &Options) -> String {
+    let mut console = Console { most_shown: Some(SCREEN_BYTES), ..Console::new(script) };
+    let ending = program.run_on(&mut console, options);
+    let last_line = match program.error_of(&ending) {
+        _ if console.is_waiting => "[espera mais um valor]".to_owned(),
+        _ if console.shown > SCREEN_BYTES => "[…]".to_owned(),
+        Some(error) => {
+            format!("[erro {} na linha {}: {}]", error.code(), error.line(), error.message())
+        }
+        None => return console.output,
+    };
+    format!("{}\n{last_line}", console.output.trim_end()).trim_start_matches('\n').to_owned()
 }
 
 pub(super) fn trace(program: &Program, script: &PageScript, rows: usize) -> TraceResult {

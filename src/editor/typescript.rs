@@ -6,9 +6,10 @@ use std::fs;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::protocol::{Reply, Request};
+use crate::teacher::protocol::{DeskReply, DeskRequest};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/library.ts");
-const HEADING: &str = "// Generated from src/editor/protocol.rs by `cargo test`. Don't edit.\n";
+const HEADING: &str = "// Generated from the two protocol.rs in src by `cargo test`. Don't edit.\n";
 
 /// Each type's declaration, by its name.
 struct Declarations {
@@ -36,6 +37,8 @@ fn the_pages_types_are_up_to_date() {
     let mut declarations = Declarations { config, found: BTreeMap::new() };
     declarations.visit::<Request>();
     declarations.visit::<Reply>();
+    declarations.visit::<DeskRequest>();
+    declarations.visit::<DeskReply>();
 
     let mut generated = HEADING.to_owned();
     for declaration in declarations.found.values() {
