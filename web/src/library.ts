@@ -1,6 +1,26 @@
-// Generated from src/editor/protocol.rs by `cargo test`. Don't edit.
+// Generated from the two protocol.rs in src by `cargo test`. Don't edit.
 
 export type Answer = { "op": "library", "answer": Library } | { "op": "highlight", "answer": Array<Highlight> } | { "op": "shape", "answer": LineShape } | { "op": "analyse", "answer": Array<ProblemCard> } | { "op": "format", "answer": string } | { "op": "flowchart", "answer": Flowcharts } | { "op": "run", "answer": RunResult } | { "op": "trace", "answer": TraceResult } | { "op": "step", "answer": StepResult } | { "op": "check", "answer": Array<CaseCard> } | { "op": "grade", "answer": Array<CaseCard> } | { "op": "hints", "answer": Array<HintCard> } | { "op": "share", "answer": string } | { "op": "open", "answer": Link } | { "op": "decode", "answer": string };
+
+export type AnswerRow = { state: GradeState,
+/**
+ * Why it lacks the full grade, whatever was decided.
+ */
+reason: string, isMissing: boolean,
+/**
+ * The same for answers with one doubt, or one mistake.
+ */
+kinship: number | null, };
+
+export type AssignmentDraft = {
+/**
+ * Empty if it is to be named after its title.
+ */
+folder: string, title: string,
+/**
+ * If not, it has one question, whose files are in its own folder.
+ */
+isListed: boolean, questions: Array<QuestionDraft>, otherFiles: { [key in string]: string }, };
 
 export type BuiltinEntry = { name: string,
 /**
@@ -21,6 +41,8 @@ script: PageScript | null,
  */
 untestedLines: Array<number>, };
 
+export type CaseFile = { name: string, text: string, };
+
 /**
  * Which cells of large vectors to show.
  */
@@ -33,6 +55,55 @@ corners: { [key in string]: [number, number] },
  * A cell that has just changed is shown instead.
  */
 followsChanges: boolean, };
+
+export type ClassOverview = { topGrade: number, totals: string, warnings: Array<string>, questions: Array<QuestionHeading>, students: Array<StudentRow>, unused: Array<UnusedDecision>, };
+
+export type CodeListing = { text: string, firstLine: number,
+/**
+ * The numbers of the lines to look at.
+ */
+marked: Array<number>, };
+
+/**
+ * Two answers that are more alike than the class explains.
+ */
+export type CopyCard = { students: [number, number], question: number,
+/**
+ * From 0 to 1.
+ */
+similarity: number, evidence: Array<string>, listings: [CodeListing, CodeListing], };
+
+/**
+ * One row of the file of decisions.
+ */
+export type DecisionEntry = { owner: DecisionOwner,
+/**
+ * Nothing for the whole grade.
+ */
+question: number | null,
+/**
+ * Nothing if it is only a comment.
+ */
+grade: number | null, comment: string,
+/**
+ * Of the answer when it was decided.
+ */
+fingerprint: string,
+/**
+ * The version that was picked, or the reading as it was corrected.
+ */
+text: string, };
+
+export type DecisionOwner = { student: string, moodleId: number | null, };
+
+export type DeskAnswer = { "op": "add_file", "answer": null } | { "op": "examples", "answer": Array<AssignmentDraft> } | { "op": "open", "answer": AssignmentDraft } | { "op": "save", "answer": null } | { "op": "inspect", "answer": SolutionFacts | null } | { "op": "preview", "answer": Preview } | { "op": "link", "answer": ExerciseLink } | { "op": "try", "answer": VersionCard } | { "op": "record", "answer": string } | { "op": "screen", "answer": string } | { "op": "load", "answer": null } | { "op": "identify", "answer": DroppedFile } | { "op": "gather", "answer": number } | { "op": "submission", "answer": null } | { "op": "grade", "answer": boolean } | { "op": "read_files", "answer": Array<FileText> } | { "op": "enter", "answer": null } | { "op": "decide", "answer": ClassOverview } | { "op": "examine", "answer": Array<VersionCard> } | { "op": "original", "answer": string | null } | { "op": "copies", "answer": Array<CopyCard> } | { "op": "feedback", "answer": Array<FeedbackSheet> } | { "op": "output", "answer": Array<string> } | { "op": "read_decisions", "answer": Array<DecisionEntry> } | { "op": "write_decisions", "answer": null };
+
+export type DeskReply = DeskAnswer | { message: string, };
+
+/**
+ * What the page asks. Each `op` is answered by the `DeskAnswer` with the same one.
+ */
+export type DeskRequest = { "op": "add_file", path: string, } | { "op": "examples" } | { "op": "open" } | { "op": "save", draft: AssignmentDraft, } | { "op": "inspect", document: Document, } | { "op": "preview", draft: AssignmentDraft, question: number, count: number | null, } | { "op": "link", draft: AssignmentDraft, question: number, } | { "op": "try", draft: AssignmentDraft, question: number, text: string, } | { "op": "record", document: Document, script: PageScript, } | { "op": "screen", document: Document, script: PageScript, } | { "op": "load", draft: AssignmentDraft, } | { "op": "identify" } | { "op": "gather" } | { "op": "submission", student: number, } | { "op": "grade", task: GradingTask, } | { "op": "read_files" } | { "op": "enter", student: number, } | { "op": "decide", decisions: Array<DecisionEntry>, } | { "op": "examine", student: number, question: number, } | { "op": "original", student: number, file: number, } | { "op": "copies" } | { "op": "feedback" } | { "op": "output", output: OutputFile, } | { "op": "read_decisions", name: string, } | { "op": "write_decisions", decisions: Array<DecisionEntry>, };
 
 /**
  * A program as it stands in the editor.
@@ -47,7 +118,33 @@ main: string | null,
  */
 provided: string | null, };
 
+export type DroppedFile = { "kind": "worksheet", problem: string | null, } | { "kind": "decisions" } | { "kind": "other" };
+
 export type ExampleEntry = { name: string, summary: string, text: string, };
+
+export type ExerciseLink = { fragment: string,
+/**
+ * What the teacher should know before sending it.
+ */
+warnings: Array<string>, };
+
+/**
+ * What one student may read.
+ */
+export type FeedbackSheet = { comment: string,
+/**
+ * For each question, the text that was graded.
+ */
+answers: Array<CodeListing | null>, };
+
+/**
+ * One of a student's files, as it was read.
+ */
+export type FileText = { text: string,
+/**
+ * Why it has none.
+ */
+problem: string | null, };
 
 /**
  * How far the first of a problem's fixes can be trusted.
@@ -64,6 +161,26 @@ export type Flowcharts = { svg: string,
  * Every routine's name, drawn or not.
  */
 modules: Array<string>, };
+
+/**
+ * A grade is open if its verdict is `conferir`.
+ */
+export type GradeCard = { lowest: number, highest: number, verdict: VerdictWord, text: string, };
+
+/**
+ * A grade that can be decided.
+ */
+export type GradeState = { grade: GradeCard,
+/**
+ * What it would be without its own decision.
+ */
+automatic: GradeCard,
+/**
+ * Its index in the request.
+ */
+decision: number | null, fingerprint: string, };
+
+export type GradingTask = "verdicts" | "give_up" | "repairs";
 
 /**
  * From, to and class. It is an array, as one is sent for every token on every keystroke.
@@ -119,6 +236,8 @@ opens: boolean, };
  */
 export type Link = { "kind": "program", name: string, text: string, options?: RunOptions, } | { "kind": "exercise" } & SharedExercise;
 
+export type OutputFile = "worksheet" | "overwritten_worksheet" | "spreadsheet" | "report" | "json";
+
 /**
  * All that a run has been given so far.
  */
@@ -127,6 +246,19 @@ export type PageScript = { input: Array<string>, seed: number,
  * Used in turn before the seed is.
  */
 draws: Array<number>, };
+
+/**
+ * What `gerar` says of one question.
+ */
+export type Preview = { generated: Array<CaseFile>,
+/**
+ * Only in `valores`.
+ */
+results: Array<string>, asides: Array<string>, unreached: Array<string>, planted: number, survivors: Array<string>, warnings: Array<string>,
+/**
+ * Why grading would be refused, even with those cases.
+ */
+refusal: string | null, };
 
 /**
  * A diagnostic, in the parts that the page lays out.
@@ -142,6 +274,19 @@ line: number | null, range: TextRange,
 fixes: Array<Array<TextEdit>>, confidence: FixChoice, };
 
 /**
+ * A text that is empty has no file.
+ */
+export type QuestionDraft = { folder: string, worth: number, statement: string, solution: string, main: string, provided: string, settings: { [key in string]: Setting },
+/**
+ * As it was opened. It is kept, comments and all, until a setting changes.
+ */
+settingsFile: string | null, cases: Array<CaseFile>, otherFiles: { [key in string]: string }, };
+
+export type QuestionHeading = { caption: string, worth: number, };
+
+export type RepairCard = { summary: string, original: string, repaired: string, };
+
+/**
  * What comes back for a request.
  */
 export type Reply = Answer | { problems: Array<ProblemCard>, } | { message: string, };
@@ -154,6 +299,11 @@ export type Request = { "op": "library" } | { "op": "highlight", text: string, }
  * What `deep_call` gave in the worker.
  */
 call: number | null, } | { "op": "share", link: Link, } | { "op": "open", fragment: string, };
+
+/**
+ * A run that is not approved.
+ */
+export type RunCard = { case: string, verdict: VerdictWord, reason: string, details: Array<string>, script: PageScript, expected: string, };
 
 /**
  * How a run ended.
@@ -190,6 +340,11 @@ output: string,
  * How much the run has shown in all, in the library's own units.
  */
 shown: number, ending: RunEnd, };
+
+/**
+ * The value of one key of `exercicio.toml`.
+ */
+export type Setting = boolean | number | string | Array<string> | { [key in string]: Setting };
 
 export type SharedCase = { name: string,
 /**
@@ -297,6 +452,19 @@ export type ShownValue = ShownCell | ShownGrid;
 export type ShownVariable = { name: string, isPublic: boolean, value: ShownValue, };
 
 /**
+ * What can be told of a solution without running it.
+ */
+export type SolutionFacts = {
+/**
+ * In the order of the text.
+ */
+reads: Array<VariableRead>,
+/**
+ * Suggested `palavras`.
+ */
+words: Array<string>, };
+
+/**
  * What happens at a step's line.
  */
 export type StepEvent = { "kind": "starts" } | { "kind": "runs" } | { "kind": "passes" } | { "kind": "enters", name: string, } | { "kind": "leaves", name: string, result: string | null, };
@@ -330,6 +498,12 @@ calls: Array<ShownCall>,
  */
 depth: number, };
 
+export type StudentRow = {
+/**
+ * No other student has it.
+ */
+name: string, owner: DecisionOwner, files: Array<string>, total: GradeState, answers: Array<AnswerRow>, };
+
 export type Table = {
 /**
  * The line, the statement, each variable, then input and output if there was any.
@@ -355,4 +529,40 @@ export type TokenClass = "keyword" | "comment" | "text" | "number" | "call" | "n
 
 export type TraceResult = { table: Table, markdown: string, output: string, ending: RunEnd, };
 
+/**
+ * A decision that fits no answer of this class.
+ */
+export type UnusedDecision = {
+/**
+ * Its index in the request.
+ */
+decision: number, why: string, };
+
+export type VariableRead = {
+/**
+ * In `[entradas]`.
+ */
+key: string, name: string,
+/**
+ * As it follows "na".
+ */
+line: string, };
+
 export type VerdictWord = "aprovado" | "conferir" | "reprovado";
+
+/**
+ * One text that may be an answer, and how it does.
+ */
+export type VersionCard = { listing: CodeListing,
+/**
+ * Its path, as in the student's `files`.
+ */
+file: string, place: string, notes: Array<string>, grade: GradeCard, reason: string,
+/**
+ * How many cases it passes, and what its repair earns.
+ */
+sums: Array<string>,
+/**
+ * Of an error that keeps it from running.
+ */
+error: Array<string>, runs: Array<RunCard>, repair: RepairCard | null, };
