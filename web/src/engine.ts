@@ -1,6 +1,6 @@
 // The library as WebAssembly: in the page for what must answer at once, and in workers for all else.
 import { inflateSync } from "fflate";
-import init, { call, decode } from "../generated/peteqs.js";
+import init, { call, decode } from "#library";
 import { element, make } from "./dom";
 import type { Answer, Arguments, Document, FromWorker, Operation, ProblemCard, Reply } from "./protocol";
 import { type Runner, startRunner } from "./runner";
@@ -10,7 +10,7 @@ declare const FRAME_SOURCE: string;
 /** A run that is asked to stop and hasn't by then is ended. */
 const MILLISECONDS_TO_STOP = 2_000;
 
-let compiled: WebAssembly.Module;
+export let compiled: WebAssembly.Module;
 /** See `frame.ts`. Only a page that was opened from a file has one. */
 let frame: Promise<Window | null> | undefined;
 
@@ -26,7 +26,7 @@ export class Refusal extends Error {
 
 export class Cancelled extends Error {}
 
-function unwrap<T>(json: string): T {
+export function unwrap<T>(json: string): T {
   const reply = JSON.parse(json) as Reply;
   if ("problems" in reply) throw new Refusal("o programa tem erros.", reply.problems);
   if ("message" in reply) throw new Refusal(reply.message);
@@ -70,7 +70,7 @@ export function decodeFile(name: string, bytes: Uint8Array): Answer<"decode"> {
 }
 
 /** Half of an emoji is not valid JSON to the library. Its replacement has the same length, so offsets hold. */
-function wellFormed(_key: string, value: unknown): unknown {
+export function wellFormed(_key: string, value: unknown): unknown {
   return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value;
 }
 

@@ -2,7 +2,6 @@
 import { changesBetween } from "./changes";
 import { button, fill, make, onClick, showDialog } from "./dom";
 import { Refusal, askNow } from "./engine";
-import { showNotice } from "./notice";
 import { describeOptions } from "./options";
 import type { Link, SharedExercise } from "./protocol";
 import { earlierAnswer } from "./reissue";
@@ -28,16 +27,16 @@ function openExercise(workspace: Workspace, exercise: SharedExercise): void {
         drafts.write({ ...(drafts.latest(draft.id) ?? draft), exercise: draft.exercise });
         openWith("");
       };
-      return showNotice("Este link traz outra versão do exercício. A sua resposta continua aqui.", [button("Começar em branco", startOver)]);
+      return editor.notice.show("Este link traz outra versão do exercício. A sua resposta continua aqui.", [button("Começar em branco", startOver)]);
     }
     case "similar":
       openWith(draft.text);
-      return showNotice(`Este exercício se parece com "${draft.name}", e por isso a sua resposta foi copiada de lá.`, [
+      return editor.notice.show(`Este exercício se parece com "${draft.name}", e por isso a sua resposta foi copiada de lá.`, [
         button("Começar em branco", () => replaceText("", "A cópia foi apagada.")),
       ]);
     case "doubtful":
       openWith("");
-      return showNotice(`Você já respondeu a um exercício parecido, "${draft.name}".`, [button("Trazer aquela resposta", () => replaceText(draft.text, "Resposta copiada."))]);
+      return editor.notice.show(`Você já respondeu a um exercício parecido, "${draft.name}".`, [button("Trazer aquela resposta", () => replaceText(draft.text, "Resposta copiada."))]);
   }
 }
 
@@ -45,7 +44,7 @@ function open(workspace: Workspace, link: Link): void {
   if (link.kind === "exercise") return openExercise(workspace, link);
   const { name, text, options } = link;
   workspace.openAsNew({ name, text, options, origin: "link" });
-  if (options) showNotice(`Este programa veio com opções, que ficam em Mais: ${describeOptions(options).join(", ")}.`, []);
+  if (options) workspace.editor.notice.show(`Este programa veio com opções, que ficam em Mais: ${describeOptions(options).join(", ")}.`, []);
 }
 
 function openAddress(workspace: Workspace): void {

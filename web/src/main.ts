@@ -14,11 +14,10 @@ import { FlowchartPanel } from "./panels/flowchart";
 import { StepperPanel } from "./panels/stepper";
 import { TracePanel } from "./panels/trace";
 import { Shelf } from "./shelf";
-import { attempt } from "./storage";
+import { connectSymbols } from "./symbols";
+import { connectTheme } from "./theme";
 import { copyProgramForWord } from "./word";
 import { Workspace } from "./workspace";
-
-const THEME = "peteqs.theme";
 
 function connectEditing(editor: Editor): void {
   const lane = new Lane();
@@ -37,24 +36,7 @@ function connectEditing(editor: Editor): void {
     closeDialogs();
   });
   onClick("more", () => element<HTMLDialogElement>("more-dialog").showModal());
-
-  for (const key of element("symbols").querySelectorAll("button")) {
-    // Keeping the focus in the editor keeps a phone's keyboard open.
-    key.onmousedown = (event): void => event.preventDefault();
-    key.onclick = (): void => {
-      editor.view.dispatch(editor.view.state.replaceSelection(key.value), { scrollIntoView: true });
-      editor.view.focus();
-    };
-  }
-}
-
-function connectTheme(): void {
-  const picker = element<HTMLSelectElement>("theme");
-  document.documentElement.dataset.theme = picker.value = attempt(() => localStorage.getItem(THEME)) ?? "";
-  picker.onchange = (): void => {
-    document.documentElement.dataset.theme = picker.value;
-    attempt(() => localStorage.setItem(THEME, picker.value));
-  };
+  connectSymbols(editor);
 }
 
 async function main(): Promise<void> {

@@ -1,14 +1,16 @@
-// The strip under the program, which tells what was just done to it. It lasts until the next edit.
-import { type Child, button, element, fill, make } from "./dom";
+// The strip under a program, which tells what was just done to it. It lasts until the next edit.
+import { type Child, button, fill, make } from "./dom";
 import { makeRoomFor } from "./layout";
 
-const strip = element("notice");
+export class Notice {
+  constructor(readonly strip: HTMLElement) {}
 
-export function showNotice(message: string, actions: HTMLElement[], detail?: Child): void {
-  makeRoomFor("writing");
-  fill(strip, make("div", { className: "row" }, make("p", {}, message), ...actions, button("Fechar", clearNotice)), detail);
-}
+  show(message: string, actions: HTMLElement[], detail?: Child): void {
+    makeRoomFor("writing");
+    fill(this.strip, make("div", { className: "row" }, make("p", {}, message), ...actions, button("Fechar", () => this.clear())), detail);
+  }
 
-export function clearNotice(): void {
-  fill(strip);
+  clear(): void {
+    fill(this.strip);
+  }
 }

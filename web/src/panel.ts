@@ -1,11 +1,23 @@
 // What the tabs share: showing one, its worker, the Stop button, the input field, and going stale.
 import { Answering } from "./answering";
 import { type Child, button, element, fill, make, markAsCurrent, onClick, sentence, withCode } from "./dom";
+import type { Editor } from "./editor";
 import { Cancelled, Lane, Refusal } from "./engine";
+import type { Givens } from "./givens";
 import { makeRoomFor } from "./layout";
 import { drawCard } from "./problems";
-import type { Document, PageScript, ProblemCard, RunEnd } from "./protocol";
-import type { Workspace } from "./workspace";
+import type { Document, PageScript, ProblemCard, RunEnd, RunOptions } from "./protocol";
+
+/** What a tab needs of the page that it is in. */
+export interface Bench {
+  readonly editor: Editor;
+  readonly givens: Givens;
+  /** Called when the program or its options change, and when another is opened. */
+  readonly listeners: ((isOpening: boolean) => void)[];
+  readonly options: RunOptions;
+  /** The same for as long as the program means the same. Its name is no part of that. */
+  readonly version: string;
+}
 
 /** A program and what its run has been given so far. Giving it more and running again is how input works. */
 export interface Session {
@@ -19,7 +31,7 @@ const INPUTS_SHOWN = 30;
 const panels: Panel[] = [];
 let shown: Panel | undefined;
 
-export abstract class Panel {
+export abstract class Panel<Page extends Bench = Bench> {
   readonly tab: HTMLElement;
   protected readonly answering = new Answering();
   /** The input field is shown while the program runs, and not only when it asks. */
@@ -33,7 +45,7 @@ export abstract class Panel {
 
   constructor(
     private readonly id: string,
-    protected readonly workspace: Workspace,
+    protected readonly workspace: Page,
     protected readonly lane = new Lane(),
   ) {
     panels.push(this);

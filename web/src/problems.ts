@@ -1,7 +1,7 @@
 // A problem as a card, and the list of them under the program.
 import { ChangeSet } from "@codemirror/state";
 import { drawChanges } from "./changes";
-import { type Child, button, closeDialogs, count, element, fill, make, markAsCurrent, sentence, showDialog, withCode } from "./dom";
+import { type Child, button, closeDialogs, count, fill, make, markAsCurrent, part, sentence, showDialog, withCode } from "./dom";
 import type { Editor } from "./editor";
 import { markdown } from "./markdown";
 import type { ProblemCard, TextEdit } from "./protocol";
@@ -54,12 +54,12 @@ export function listProblems(editor: Editor, problems: ProblemCard[], text: stri
   const first = errors[0] ?? problems[0];
   const tally = [count(errors.length, "erro", "erros"), count(problems.length - errors.length, "aviso", "avisos")].filter((part) => !part.startsWith("0"));
   const headline = first ? `${first.line === null ? "" : ` Linha ${first.line}:`} ${first.message}` : "";
-  Object.assign(element("problems"), { hidden: !first, className: errors.length ? "error" : "warning" });
-  fill(element("problems-summary"), make("b", {}, tally.join(" e ")), make("span", {}, ...withCode(headline)));
-  fill(element("problems-list"), ...problems.map((problem) => drawCard(editor, problem, text)));
+  Object.assign(editor.problemList, { hidden: !first, className: `problems ${errors.length ? "error" : "warning"}` });
+  fill(part(editor.problemList, "summary"), make("b", {}, tally.join(" e ")), make("span", {}, ...withCode(headline)));
+  fill(part(editor.problemList, "[role=region]"), ...problems.map((problem) => drawCard(editor, problem, text)));
 }
 
 /** Between an edit and its analysis, the cards' places are out of date. */
-export function suspendProblems(): void {
-  markAsCurrent(element("problems"), false);
+export function suspendProblems(editor: Editor): void {
+  markAsCurrent(editor.problemList, false);
 }

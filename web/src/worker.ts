@@ -1,6 +1,7 @@
 // Runs the library away from the page, so that no program can freeze it.
-import { call_in_worker, deep_call, initSync } from "../generated/peteqs.js";
+import { call_in_worker, deep_call } from "#library";
 import { type FromWorker, OUTPUT_KEPT, type ToWorker } from "./protocol";
+import { isStackOverflow, startLibrary } from "./stacks";
 
 declare function importScripts(url: string): void;
 
@@ -28,15 +29,9 @@ function loads(url: string): boolean {
 /** A busy worker hears no message, and shared memory needs headers that a file can't have. But it can tell that a URL is gone. */
 let wasStopPressed: () => boolean;
 let isStopping = false;
-let continueCall: () => unknown;
 
-// The library calls these while a program runs.
+// The library calls this while a program runs.
 Object.assign(globalThis, {
-  // `continueCall` never suspends, so it has finished by the time that it returns its promise.
-  peteqsOnNewStack: (): void => void Promise.resolve(continueCall()).catch(() => undefined),
-  peteqsOverflowed(): never {
-    throw new RangeError();
-  },
   // Endless printing must not flood the page with messages.
   peteqsProgress(output: string): boolean {
     unsent = (unsent + output).slice(-OUTPUT_KEPT);
@@ -49,12 +44,7 @@ Object.assign(globalThis, {
 });
 
 onmessage = ({ data }: MessageEvent<ToWorker>): void => {
-  if (!("request" in data)) {
-    const { continue_call } = initSync({ module: data });
-    const { promising } = WebAssembly as { promising?: (exported: () => void) => () => Promise<void> };
-    continueCall = promising?.(continue_call) ?? continue_call;
-    return;
-  }
+  if (!("request" in data)) return startLibrary(data);
   wasStopPressed = (): boolean => !loads(data.signal) && loads(data.witness);
   isStopping = false;
   let result: FromWorker;
@@ -62,9 +52,7 @@ onmessage = ({ data }: MessageEvent<ToWorker>): void => {
     sentAt = Date.now();
     result = { reply: call_in_worker(data.request) };
   } catch (error) {
-    // Chrome and Safari throw RangeError when their stack ends; Firefox, InternalError.
-    const isStack = error instanceof Error && ["RangeError", "InternalError"].includes(error.name);
-    result = isStack ? { crash: "stack", call: deep_call() } : { crash: "other" };
+    result = isStackOverflow(error) ? { crash: "stack", call: deep_call() } : { crash: "other" };
   }
   flush();
   send(result);

@@ -3,22 +3,21 @@ import { closeDialogs, element } from "./dom";
 import { type Draft, Drafts } from "./drafts";
 import { Editor } from "./editor";
 import { Givens } from "./givens";
-import { showNotice } from "./notice";
 import { DEFAULT_OPTIONS, chosenOptions, onOptionsChange, pastedSample, showOptions, showSample } from "./options";
+import type { Bench } from "./panel";
 import type { Document, Library, RunOptions, SharedExercise } from "./protocol";
 import { canonical } from "./reissue";
 
-export class Workspace {
+export class Workspace implements Bench {
   readonly editor: Editor;
   readonly drafts = new Drafts();
-  readonly givens = new Givens();
-  /** Called when the program or its options change, and when another is opened. */
+  readonly givens = new Givens(chosenOptions);
   readonly listeners: ((isOpening: boolean) => void)[] = [];
   private readonly nameField = element<HTMLInputElement>("name");
   private current: Draft;
 
   constructor(readonly library: Library) {
-    this.editor = new Editor(library, () => this.context(), () => this.edited());
+    this.editor = new Editor(element("writing"), library, () => this.context(), () => this.edited());
     const [first] = library.examples;
     // Its id is fixed, so that two tabs that start on it have the same draft.
     this.current = this.drafts.last() ?? { id: "first", name: first?.name ?? "programa", text: first?.text ?? "", origin: "example", changed: 0 };
@@ -46,7 +45,6 @@ export class Workspace {
     return { ...chosen, flags: this.exercise?.flags ?? chosen.flags };
   }
 
-  /** The same for as long as the program means the same. Its name is no part of that. */
   get version(): string {
     return JSON.stringify([this.editor.text, this.options.flags]);
   }
@@ -110,6 +108,6 @@ export class Workspace {
     element("storage-warning").hidden = !this.drafts.hasUnsaved;
     if (this.current.id === id) return;
     this.nameField.value = this.current.name;
-    showNotice(`Outra aba mudou este programa ao mesmo tempo. O que está aqui ficou numa cópia, "${this.current.name}". A outra versão está em Abrir.`, []);
+    this.editor.notice.show(`Outra aba mudou este programa ao mesmo tempo. O que está aqui ficou numa cópia, "${this.current.name}". A outra versão está em Abrir.`, []);
   }
 }

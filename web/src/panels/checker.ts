@@ -9,7 +9,7 @@ import { drawHints } from "./hints";
 const RANGES_SHOWN = 12;
 const ON_REVIEW = "Conferir quer dizer que não deu para decidir: o programa pode estar certo ou não. Leia o motivo e compare com o enunciado. Numa correção, quem decide é o professor.";
 
-export class CheckerPanel extends Panel {
+export class CheckerPanel extends Panel<Workspace> {
   constructor(
     workspace: Workspace,
     private readonly stepper: Panel,

@@ -1,8 +1,7 @@
 import { element, fill, make } from "../dom";
 import { Lane } from "../engine";
-import { Panel, type Session, mayRead } from "../panel";
+import { type Bench, Panel, type Session, mayRead } from "../panel";
 import { OUTPUT_KEPT, type PageScript } from "../protocol";
-import type { Workspace } from "../workspace";
 
 const CHARACTERS_SPOKEN = 600;
 const LINES_KEPT = 2000;
@@ -15,7 +14,7 @@ export class ConsolePanel extends Panel {
   /** How much of the output the library has delivered, in its own units. */
   private delivered: number | null = null;
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Bench) {
     super("console", workspace, new Lane(true));
   }
 

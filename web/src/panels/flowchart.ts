@@ -10,7 +10,7 @@ const PNG = { scale: 2, longestSide: 16_000, mostPixels: 16_000_000 };
 /** As an image, nothing in the SVG could run even if it got there. */
 const addressOf = (svg: string): string => `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
 
-export class FlowchartPanel extends Panel {
+export class FlowchartPanel extends Panel<Workspace> {
   private readonly picker = element<HTMLSelectElement>("module");
   private timer = 0;
 

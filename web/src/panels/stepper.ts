@@ -1,9 +1,8 @@
 import { type Child, element, fill, make, onClick, toast } from "../dom";
 import { Lane } from "../engine";
 import { breakpointLines, showCurrentLine, toggleBreakpoint } from "../marks";
-import { Panel, type Session } from "../panel";
+import { type Bench, Panel, type Session } from "../panel";
 import { type CellWindows, OUTPUT_KEPT, type StepResult, type StepTarget } from "../protocol";
-import type { Workspace } from "../workspace";
 import { drawVariables } from "./variables";
 
 const MILLISECONDS_UNANNOUNCED = 300;
@@ -17,7 +16,7 @@ export class StepperPanel extends Panel {
   private isBetweenSteps = false;
   private corners: CellWindows["corners"] = {};
 
-  constructor(workspace: Workspace) {
+  constructor(workspace: Bench) {
     super("stepper", workspace, new Lane(true));
     const { view } = workspace.editor;
     const lines = (): number[] => breakpointLines(view);

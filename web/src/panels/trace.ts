@@ -7,7 +7,7 @@ import type { Workspace } from "../workspace";
 const FIRST_ROWS = 2_000;
 const MOST_ROWS = 16_000;
 
-export class TracePanel extends Panel {
+export class TracePanel extends Panel<Workspace> {
   private session?: Session;
   private result?: Answer<"trace">;
   private rows = FIRST_ROWS;

@@ -1,0 +1,14 @@
+// The keys for signs that a keyboard lacks or hides.
+import { element } from "./dom";
+import type { Editor } from "./editor";
+
+export function connectSymbols(editor: Editor): void {
+  for (const key of element("symbols").querySelectorAll("button")) {
+    // Keeping the focus in the editor keeps a phone's keyboard open.
+    key.onmousedown = (event): void => event.preventDefault();
+    key.onclick = (): void => {
+      editor.view.dispatch(editor.view.state.replaceSelection(key.value), { scrollIntoView: true });
+      editor.view.focus();
+    };
+  }
+}
