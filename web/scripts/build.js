@@ -1,40 +1,55 @@
-// Builds dist/peteqs.html: the page, its style, its script, the worker and the WebAssembly, in one file.
+// Builds the two pages in dist. Each is one file, with its style, its script, its workers and its WebAssembly.
+import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { build } from "esbuild";
 import { condaRust, hasWasmTarget, run, target, wasmTarget, web } from "./tools.js";
 
-const MOST_BYTES = 4_000_000;
-// The default of 1 MiB is too little for the deepest programs that the limits allow.
-const STACK_BYTES = 16 << 20;
+// A stack must hold the deepest program that the limits allow, and the teachers' page allows as many calls as the command.
+const PAGES = [
+  { file: "peteqs.html", library: "editor", folder: "src", stackBytes: 16 << 20, mostBytes: 4_000_000 },
+  { file: "professor.html", library: "teacher", folder: "src/teacher", stackBytes: 96 << 20, mostBytes: 10_000_000 },
+];
 
 const PATH = hasWasmTarget() ? process.env.PATH : join(condaRust, "bin") + delimiter + process.env.PATH;
-const library = ["--lib", "--crate-type", "cdylib", "--no-default-features", "--features", "editor", "--locked"];
-const linking = ["--", "-C", `link-arg=-zstack-size=${STACK_BYTES}`];
-run("cargo", ["rustc", ...library, "--target", wasmTarget, "--profile", "web", ...linking], { env: { ...process.env, PATH } });
-const generated = join(web, "generated");
-const bindgen = ["--manifest-path", join(web, "bindgen", "Cargo.toml"), "--target-dir", join(target, "bindgen"), "--locked"];
-run("cargo", ["run", "-q", "--example", "bindgen", ...bindgen, "--", join(target, wasmTarget, "web", "peteqs.wasm"), generated]);
+const source = (...path) => readFileSync(join(web, ...path), "utf8");
 
-async function bundle(entry, define = {}) {
-  const options = { bundle: true, minify: true, write: false, charset: "utf8", legalComments: "inline", define };
-  const browsers = ["chrome100", "firefox100", "safari15.4"];
-  const result = await build({ ...options, entryPoints: [join(web, "src", entry)], target: browsers });
-  return result.outputFiles[0].text;
+/** Gives the WebAssembly, and leaves its glue in `generated`. */
+function buildLibrary({ library, stackBytes }) {
+  const example = ["--package", "peteqs-pages", "--example", library, "--target", wasmTarget, "--profile", "web", "--locked"];
+  run("cargo", ["rustc", ...example, "--", "-C", `link-arg=-zstack-size=${stackBytes}`], { env: { ...process.env, PATH } });
+  const bindgen = ["--manifest-path", join(web, "bindgen", "Cargo.toml"), "--target-dir", join(target, "bindgen"), "--locked"];
+  const generated = join(web, "generated", library);
+  run("cargo", ["run", "-q", "--example", "bindgen", ...bindgen, "--", join(target, wasmTarget, "web", "examples", `${library}.wasm`), generated]);
+  return readFileSync(join(generated, `${library}_bg.wasm`));
 }
 
-const WORKER_SOURCE = JSON.stringify(await bundle("worker.ts"));
-const script = await bundle("main.ts", { WORKER_SOURCE, FRAME_SOURCE: JSON.stringify(await bundle("frame.ts", { WORKER_SOURCE })) });
-const parts = {
-  style: await bundle("style.css"),
-  script: script.replaceAll("<!--", "\\x3C!--"),
-  wasm: deflateRawSync(readFileSync(join(generated, "peteqs_bg.wasm")), { level: 9 }).toString("base64"),
-};
-const page = readFileSync(join(web, "src", "page.html"), "utf8").replace(/\/\*(style|script|wasm)\*\//g, (_, name) => parts[name]);
+async function buildPage({ library, folder }, wasm) {
+  const glue = { name: "glue", setup: (build) => build.onResolve({ filter: /^#library$/ }, () => ({ path: join(web, "generated", library, `${library}.js`) })) };
+  const bundle = async (entry, texts = {}) => {
+    const define = Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, JSON.stringify(text)]));
+    const options = { bundle: true, minify: true, write: false, charset: "utf8", legalComments: "inline", define, plugins: [glue] };
+    const result = await build({ ...options, entryPoints: [join(web, entry)], target: ["chrome100", "firefox100", "safari15.4"] });
+    return result.outputFiles[0].text;
+  };
+  const WORKER_SOURCE = await bundle("src/worker.ts");
+  const texts = { WORKER_SOURCE, FRAME_SOURCE: await bundle("src/frame.ts", { WORKER_SOURCE }) };
+  if (library === "teacher") Object.assign(texts, { DESK_SOURCE: await bundle("src/teacher/worker.ts"), BUILD: createHash("sha256").update(wasm).digest("hex") });
+  const parts = {
+    style: await bundle(`${folder}/style.css`),
+    script: (await bundle(`${folder}/main.ts`, texts)).replaceAll("<!--", "\\x3C!--"),
+    wasm: deflateRawSync(wasm, { level: 9 }).toString("base64"),
+  };
+  const markup = source(folder, "page.html").replace(/<!--part (\w+)-->/g, (_, name) => source("src", "parts", `${name}.html`));
+  return markup.replace(/\/\*(style|script|wasm)\*\//g, (_, name) => parts[name]);
+}
 
-const bytes = Buffer.byteLength(page);
-if (bytes >= MOST_BYTES) throw new Error(`the page has ${bytes} bytes, past the limit of ${MOST_BYTES}`);
 mkdirSync(join(web, "dist"), { recursive: true });
-writeFileSync(join(web, "dist", "peteqs.html"), page);
-console.log(`web/dist/peteqs.html: ${(bytes / 1e6).toFixed(2)} MB`);
+for (const page of PAGES) {
+  const text = await buildPage(page, buildLibrary(page));
+  const bytes = Buffer.byteLength(text);
+  if (bytes >= page.mostBytes) throw new Error(`${page.file} has ${bytes} bytes, past the limit of ${page.mostBytes}`);
+  writeFileSync(join(web, "dist", page.file), text);
+  console.log(`web/dist/${page.file}: ${(bytes / 1e6).toFixed(2)} MB`);
+}
