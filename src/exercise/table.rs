@@ -1,7 +1,6 @@
 //! `exercicio.toml` as plain values, for a form to edit. Only `settings` says what they mean.
 
-use std::collections::BTreeMap;
-
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use toml::de::DeValue;
 
@@ -9,7 +8,8 @@ use super::entries::{Entry, SettingsFile};
 use crate::check::CaseError;
 use crate::source::fold;
 
-pub(crate) type SettingsTable = BTreeMap<String, Setting>;
+/// In the order written, as that of `[entradas]` decides which runs are sampled.
+pub(crate) type SettingsTable = IndexMap<String, Setting>;
 
 /// The value of one key of `exercicio.toml`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub(crate) enum Setting {
     Number(f64),
     Text(String),
     List(Vec<String>),
-    Table(BTreeMap<String, Setting>),
+    Table(IndexMap<String, Setting>),
 }
 
 /// Every key is folded, but for the names of cases.

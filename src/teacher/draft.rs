@@ -267,7 +267,7 @@ impl QuestionDraft {
     /// A lone exercise has its title and its worth among its settings.
     fn settings_alone(&self, title: &str) -> SettingsTable {
         let mut settings = self.settings.clone();
-        settings.remove(TITLE);
+        settings.shift_remove(TITLE);
         if !title.is_empty() {
             settings.insert(TITLE.to_owned(), Setting::Text(title.to_owned()));
         }
@@ -291,7 +291,7 @@ impl QuestionDraft {
             let own_name = text_in(&settings, key).filter(|name| !name.contains(['/', '\\']));
             let name = own_name.unwrap_or(usual).to_owned();
             if text.trim().is_empty() || (own_name.is_none() && name == SOLUTION) {
-                settings.remove(key);
+                settings.shift_remove(key);
             } else {
                 settings.insert(key.to_owned(), Setting::Text(name.clone()));
             }

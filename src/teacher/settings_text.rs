@@ -14,7 +14,7 @@ pub(super) fn of_exercise(settings: &SettingsTable) -> String {
     settings.entry(FORMAT.to_owned()).or_insert(Setting::Number(1.0));
     let mut text = String::new();
     for key in LEADING_KEYS {
-        text.extend(settings.remove(key).and_then(|value| line(key, &value)));
+        text.extend(settings.shift_remove(key).and_then(|value| line(key, &value)));
     }
     write_table(&mut text, "", &settings);
     text
