@@ -3,6 +3,7 @@
 #[path = "../../tests/suite/answers.rs"]
 mod answers;
 mod class;
+mod copies;
 mod documents;
 mod growth;
 mod languages;
@@ -15,7 +16,7 @@ mod sections;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 8] = [
         ("languages", languages::compare),
         ("startup", languages::startup),
         ("growth", growth::report),
@@ -23,6 +24,7 @@ fn main() {
         ("class", class::report),
         ("repairs", repairs::report),
         ("documents", documents::report),
+        ("copies", copies::report),
     ];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

@@ -5,8 +5,9 @@ use super::rarity::Rarity;
 use crate::portuguese::{count, list};
 use crate::source::clip;
 
-/// A pair stands out if it shares this much of what is rare in it, and more than chance would give.
-const STANDS_OUT: f64 = 0.55;
+/// A pair stands out if it shares this part of what is rare in it and a margin besides, and more than chance would give.
+const PART: f64 = 0.46;
+const MARGIN: f64 = 1.3;
 /// A feature that is at least this rare is shown as evidence.
 const TELLING: f64 = 0.45;
 const ENOUGH_LINES: usize = 17;
@@ -55,7 +56,7 @@ impl Likeness {
         let lines = a.features(Aspect::Logic).count().min(b.features(Aspect::Logic).count());
         // Two beginners hit on one structure far more easily than on the same odd words.
         let is_beyond_chance = shared + 2.0 * words + mistake >= chance(rarity.class_size, lines);
-        if shared < STANDS_OUT * (all + 1.0) || !is_beyond_chance {
+        if shared < PART * all + MARGIN || !is_beyond_chance {
             return None;
         }
         let shared_lines = sides.each_ref().map(Side::telling_lines);
@@ -68,7 +69,7 @@ impl Likeness {
 fn chance(class_size: usize, lines: usize) -> f64 {
     let size = class_size as f64;
     let for_class = 12.0 / size + 2.5 * libm::log(size / 50.0).max(0.0);
-    3.75 + for_class + 0.2 * ENOUGH_LINES.saturating_sub(lines) as f64
+    3.4 + for_class + 0.2 * ENOUGH_LINES.saturating_sub(lines) as f64
 }
 
 impl Side<'_> {

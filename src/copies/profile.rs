@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use super::Entry;
 use super::spelling::{Grain, Sign, Speller, SpeltLine, hash};
 use crate::analysis::{Analysis, Strictness, analyse};
+use crate::builtins::Builtin;
 use crate::check::{essence, fingerprint};
 use crate::limits::with_deep_stack;
-use crate::source::{Source, Span, fold};
+use crate::source::{Source, Span, fold, name_key};
 use crate::syntax::lexer::{tokenize, unquoted};
 use crate::syntax::token::Kind;
 use crate::tree::{Routine, VariableId};
@@ -142,7 +143,7 @@ fn words_of(source: &Source) -> impl Iterator<Item = Feature> {
             Kind::Comment => {
                 (Aspect::Comment, written.trim_matches(['/', '#', '{', '}', '*', ' ']))
             }
-            Kind::Name => (Aspect::Name, written),
+            Kind::Name if Builtin::named(&name_key(written)).is_none() => (Aspect::Name, written),
             _ => continue,
         };
         let plain = if aspect == Aspect::Name { fold(quotation) } else { essence(quotation) };

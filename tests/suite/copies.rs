@@ -46,7 +46,7 @@ fn disguised_copies_are_found_and_no_grade_changes() {
         let text = |value: &Value| value.as_str().unwrap().to_owned();
         let [first, second] =
             [0, 1].map(|side| (text(&pair["questao"]), text(&pair["alunos"][side])));
-        assert!((0.5..=1.0).contains(&pair["semelhanca"].as_f64().unwrap()), "{pair}");
+        assert!((0.4..=1.0).contains(&pair["semelhanca"].as_f64().unwrap()), "{pair}");
         if authors[&first] != authors[&second] {
             coincidences
                 .insert((first.0.clone(), BTreeSet::from([&authors[&first], &authors[&second]])));
