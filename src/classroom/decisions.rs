@@ -194,7 +194,9 @@ impl DecisionRow {
         delimiter: char,
         assignment: &Assignment,
     ) -> Result<Self, String> {
-        if !matches!(cell(&["formato"]), "" | FORMAT) {
+        // A spreadsheet may have made it `1,00`.
+        let format = cell(&["formato"]).replace(',', ".");
+        if !format.is_empty() && format.parse::<f64>() != FORMAT.parse() {
             return Err(format!(
                 "esta versão do peteqs só conhece o formato {FORMAT}. Atualize o peteqs"
             ));

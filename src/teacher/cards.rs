@@ -22,6 +22,15 @@ pub(super) fn of_grade(grade: Grade, verdict: Verdict) -> GradeCard {
     }
 }
 
+/// Without the case's name, which the page shows beside the run.
+pub(super) fn reason(question: &Question, answer: &Answer) -> String {
+    let mut reason = answer.reason(question);
+    for (case, result) in answer.marks.results(&question.exercise) {
+        reason = reason.replace(&format!("{}: {}", case.name, result.symptom), &result.symptom);
+    }
+    reason
+}
+
 pub(super) fn listing(excerpt: &Excerpt, marked: Vec<usize>) -> CodeListing {
     CodeListing { text: excerpt.text.clone(), first_line: excerpt.lines_above + 1, marked }
 }
@@ -39,7 +48,11 @@ pub(super) fn of_answer(question: &Question, answer: &Answer) -> VersionCard {
     let mut sums = Vec::new();
     if marks.obstacle().is_none() && matches!(exercise.task, Task::Program(_)) {
         let cases = count(marks.results(exercise).count(), "caso", "casos");
-        sums.push(format!("Passa em {} de {cases}.", marks.approved_cases(exercise)));
+        let doubts =
+            marks.results(exercise).filter(|(_, own)| own.verdict == Verdict::Review).count();
+        let doubts =
+            if doubts > 0 { format!(", e há dúvida em {doubts}") } else { String::new() };
+        sums.push(format!("Passa em {} de {cases}{doubts}.", marks.approved_cases(exercise)));
     }
     sums.extend(answer.credit_sum(question, 1.0));
     VersionCard {
@@ -48,7 +61,7 @@ pub(super) fn of_answer(question: &Question, answer: &Answer) -> VersionCard {
         place: version.place(),
         notes: version.excerpt.notes.clone(),
         grade: of_grade(answer.grade(), answer.verdict()),
-        reason: answer.reason(question),
+        reason: reason(question, &answer),
         sums,
         error: marks.obstacle().map(|obstacle| obstacle.brief.clone()).unwrap_or_default(),
         runs: version.marks.telling_runs().iter().map(of_run).collect(),

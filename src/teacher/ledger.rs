@@ -213,7 +213,7 @@ impl Ledger {
         for (question, answer) in graded.by_question(assignment) {
             answers.push(AnswerRow {
                 state: state(answer.grade(), answer.verdict(), answer.fingerprint),
-                reason: answer.reason(question),
+                reason: cards::reason(question, answer),
                 is_missing: answer.is_missing,
                 kinship: classroom::kinship(answer, &question.exercise),
             });

@@ -31,6 +31,9 @@ export function pick(what: "files" | "folder" | ".zip" | ".csv", take: (files: P
   input.click();
 }
 
+/** A hidden file keeps a student whose folder is empty. */
+const standInFor = (folder: string): [string, File][] => [[`${folder}/.vazia`, new File([], "")]];
+
 async function filesIn(entry: FileSystemEntry): Promise<[string, File][]> {
   if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))]];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
@@ -38,10 +41,24 @@ async function filesIn(entry: FileSystemEntry): Promise<[string, File][]> {
   for (;;) {
     // A folder comes a hundred entries at a time.
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    // A hidden file keeps a student whose folder is empty.
-    if (!batch.length) return found.length ? found : [[`${entry.fullPath.slice(1)}/.vazia`, new File([], "")]];
+    if (!batch.length) return found.length ? found : standInFor(entry.fullPath.slice(1));
     for (const inner of batch) found.push(...(await filesIn(inner)));
   }
+}
+
+async function filesInHandle(handle: FileSystemHandle, path: string): Promise<[string, File][]> {
+  if (handle instanceof FileSystemFileHandle) return [[path, await handle.getFile()]];
+  const found: [string, File][] = [];
+  for await (const inner of (handle as FileSystemDirectoryHandle).values()) found.push(...(await filesInHandle(inner, `${path}/${inner.name}`)));
+  return found.length ? found : standInFor(path);
+}
+
+/** From a page that is a file, Chromium reads a folder only through its handle, which other browsers lack. */
+async function filesDropped(item: DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> }): Promise<[string, File][]> {
+  const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+  if (!entry?.isDirectory) return file ? [[file.name, file]] : [];
+  const handle = await item.getAsFileSystemHandle?.().catch(() => null);
+  return handle ? filesInHandle(handle, handle.name) : filesIn(entry);
 }
 
 export function onDrop(take: (files: Promise<PickedFiles>) => void): void {
@@ -51,10 +68,7 @@ export function onDrop(take: (files: Promise<PickedFiles>) => void): void {
     event.preventDefault();
     event.stopPropagation();
     if (event.type !== "drop") return;
-    const listings = [...event.dataTransfer.items].map((item): Promise<[string, File][]> | [string, File][] => {
-      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-      return entry?.isDirectory ? filesIn(entry) : file ? [[file.name, file]] : [];
-    });
+    const listings = [...event.dataTransfer.items].map(filesDropped);
     const refuse = (): never => {
       throw new Refusal("o navegador não deixou ler a pasta arrastada. Use o botão de escolher uma pasta.");
     };

@@ -8,7 +8,7 @@ import type { TeachersBench, Visit } from "../bench";
 import { Desk } from "../desk";
 import { drawCode, drawFindings, drawVerdict } from "../version";
 import { badge, callout, card, drawListing, folded, hint, row } from "../widgets";
-import { drawMessage, inPlainWords } from "../wording";
+import { drawMessage, inPlainWords, orExplain } from "../wording";
 import type { Classroom } from "./classroom";
 import type { DecisionForm } from "./form";
 import type { Item } from "./items";
@@ -62,20 +62,30 @@ export class AnswerPane {
     const stepThrough = ({ script, case: name }: RunCard): void => this.visit(shown, text, { script, origin: `do caso ${name}` });
     // What is said of an answer that is sure, or has only one text, is in the heading already.
     const hasOwnVerdict = isOneOfMany || version.reason !== item.answer.reason;
-    const take = hasOwnVerdict && version.grade.verdict !== "conferir" && button(isOneOfMany ? "Usar esta versão" : "Usar esta nota", () => this.form.adopt(version, isOneOfMany ? text : ""), "primary");
+    const take = hasOwnVerdict && version.grade.verdict !== "conferir" && button(isOneOfMany ? "Usar esta versão" : "Usar esta nota", () => void this.adopt(shown, version, isOneOfMany ? text : ""), "primary");
     return card(
       title,
       hint(`Lida de ${version.place}.`, ...version.notes.map((note) => ` ${sentence(note)}.`)),
       ...(hasOwnVerdict ? drawVerdict(version, question.worth) : [version.sums.length > 0 && hint(version.sums.join(" "))]),
-      drawCode(version),
       row(
         take,
         isProgram && button("Executar", () => this.visit(shown, text, "run")),
         kindOf(question) !== "manual" && button("Corrigir a leitura", () => this.visit(shown, text, "edit")),
         file >= 0 && button("Abrir o original", () => void openOriginal(classroom, item, file)),
       ),
+      drawCode(version),
       ...drawFindings(version, { question, desk: this.desk, stepThrough }),
     );
+  }
+
+  /** A version's repair may earn it credit, and the search may not have got to it yet. */
+  private adopt({ classroom, item, question }: Shown, version: VersionCard, text: string): Promise<void> {
+    const { era } = this;
+    const mayEarnMore = version.grade.verdict === "reprovado" && !version.repair && question.settings.desconto_por_conserto !== undefined;
+    return orExplain("Não foi possível corrigir esta versão", async () => {
+      const graded = mayEarnMore ? await this.desk.ask("try", { draft: draftOf(classroom.assignment), question: item.question, text: version.listing.text }) : version;
+      if (era === this.era) this.form.adopt(graded.repair ? graded : version, text);
+    });
   }
 
   /** The text as the teacher has corrected it, graded like any other. */
@@ -97,7 +107,7 @@ export class AnswerPane {
       const stepThrough = ({ script, case: name }: RunCard): void => this.visit(shown, text, { script, origin: `do caso ${name}` });
       const take = version.grade.verdict !== "conferir" && button("Usar esta nota", () => this.form.adopt(version, text), "primary");
       const actions = row(take, button("Mudar de novo", () => this.visit(shown, text, "edit")), discard);
-      fill(this.corrected, card("A leitura que você corrigiu", ...drawVerdict(version, question.worth), drawCode(version), actions, ...drawFindings(version, { question, desk, stepThrough })));
+      fill(this.corrected, card("A leitura que você corrigiu", ...drawVerdict(version, question.worth), actions, drawCode(version), ...drawFindings(version, { question, desk, stepThrough })));
     } catch (error) {
       if (error instanceof Refusal) fill(this.corrected, callout("error", ...drawMessage(error.message), row(discard)));
       else if (!(error instanceof Cancelled)) throw error;

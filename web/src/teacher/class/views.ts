@@ -74,6 +74,8 @@ export class ClassViews {
 
   private open(assignment: Assignment, record: ClassRecord = this.holdings.classesOf(assignment)[0] ?? this.holdings.addClass(assignment)): void {
     this.classroom?.close();
+    // Nothing of a class that was erased may stay in the views that are out of sight.
+    for (const id of ["queue", "answer", "announcement", "grade-table", "grade-notes", "pairs", "pair", "feedback-for", "feedback-sample", "worksheet-notes"]) fill(element(id));
     const classroom = new Classroom(assignment, record, (news) => classroom === this.classroom && this.hear(news));
     this.classroom = classroom;
     element<HTMLInputElement>("class-name").value = record.name;
