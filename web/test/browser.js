@@ -11,7 +11,7 @@ import { findChromium, root, web } from "../scripts/tools.js";
 export const address = pathToFileURL(join(web, "dist", "peteqs.html")).href;
 export const read = (path) => readFileSync(join(root, path), "utf8");
 const [command, ...lead] = process.env.PETEQS_BINARY ? [process.env.PETEQS_BINARY] : ["cargo", "run", "-q", "--locked", "--"];
-export const peteqs = (...args) => execFileSync(command, [...lead, ...args], { cwd: root, encoding: "utf8", stdio: "pipe" });
+export const peteqs = (...args) => execFileSync(command, [...lead, ...args], { cwd: root, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 
 let browser;
 before(async () => (browser = await chromium.launch({ executablePath: findChromium() })));
@@ -23,7 +23,7 @@ export async function visit(page, url = address) {
 }
 
 /** A test with a page of its own, which must raise no error and request nothing. */
-export function inBrowser(name, body, options = {}) {
+export function inBrowser(name, body, { url, ...options } = {}) {
   test(name, async () => {
     const context = await browser.newContext({ offline: true, ...options });
     const page = await context.newPage();
@@ -32,7 +32,7 @@ export function inBrowser(name, body, options = {}) {
     page.on("pageerror", (error) => faults.push(error.message));
     context.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
     try {
-      await visit(page);
+      await visit(page, url);
       await body(page);
       assert.deepEqual(faults, []);
     } finally {
