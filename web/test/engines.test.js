@@ -11,9 +11,10 @@ import { Builder, By, Key } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { findFirefox, findGeckodriver, findWebKitDriver, web } from "../scripts/tools.js";
+import { ASSIGNMENT, CLASS, MEAN, put, teachersPage } from "./classroom.js";
 
 const PAGE = join(web, "dist", "peteqs.html");
-const MILLISECONDS = 30_000;
+const MILLISECONDS = 90_000;
 
 const ENGINES = {
   Firefox: {
@@ -106,6 +107,38 @@ for (const [name, { needs, command, capabilities }] of Object.entries(ENGINES)) 
       if (process.env.SCREENSHOTS) writeFileSync(join(process.env.SCREENSHOTS, `${name}.png`), await driver.takeScreenshot(), "base64");
       await visit(served());
       await sees(".cm-content", "(a + 1) / 2.0");
+    });
+
+    test("the teachers' page grades a class, and keeps a decision", async () => {
+      // A file picker can't be driven, so its input is given the path.
+      const pick = async (button, path) => {
+        await driver.executeScript(() => (HTMLInputElement.prototype.click = function () { this.hidden = false; }));
+        await press(button);
+        await find("input[type=file]").sendKeys(path);
+      };
+      await visit(teachersPage);
+      await pick("#open-zip", ASSIGNMENT);
+      await sees("#preview", "Pronta");
+      await press("[data-view=entregas]");
+      await pick("#pick-files", CLASS);
+      await sees("#grading-state", "5 para conferir");
+      await press("[data-view=decidir]");
+      await sees("#answer figure", "Ficou.");
+      await type("4,5", Key.ENTER);
+      await sees("#queue-state", "Faltam 5");
+      await sees("#saved", "Guardado");
+      if (process.env.SCREENSHOTS) writeFileSync(join(process.env.SCREENSHOTS, `teacher-${name}.png`), await driver.takeScreenshot(), "base64");
+      await driver.navigate().refresh();
+      await sees("#queue", "✓ 4,5");
+
+      // Whether or not this browser's stack holds the command's 10,000 calls, the answer is not approved and the other is.
+      await press("[data-view=entregas]");
+      await press("#new-class");
+      const endless = `Questão 1\n${MEAN}\nQuestão 2\nfunção f(n)\ninício\nresultado ← 2 + f(n - 1)\nfim\ninício\nleia n\nimprimaln f(n)\nfim`;
+      await pick("#pick-files", put("recursiva.txt", endless));
+      await sees("#grading-state", "0 aprovadas");
+      await press("[data-view=notas]");
+      assert.match(await text("#grade-table td"), /^6\n(0|em aberto)\n/);
     });
 
     test("gives an endless recursion its line", async () => {
