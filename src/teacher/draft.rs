@@ -18,7 +18,7 @@ use crate::classroom::packed::{Unpacked, root_among, zipped};
 use crate::examples;
 use crate::exercise::{
     ASSIGNMENT_SETTINGS, Assignment, AssignmentFolder, CASES, EXERCISE_SETTINGS, Listing, SOLUTION,
-    STATEMENT, Setting, Settings, SettingsTable, read_table,
+    STATEMENT, Setting, Settings, SettingsTable, is_generated, read_table,
 };
 use crate::files::{Failure, Files, MemoryFiles, is_clutter, name_of, resolved, shown};
 use crate::source::{binary_kind, decode, fold, unix_lines};
@@ -299,6 +299,11 @@ impl QuestionDraft {
                 write(folder.join(name), text);
             }
         }
+        // The form keeps what was said of a generated case that is gone, as the next keystroke may bring it back.
+        if let Some(Setting::Table(sections)) = settings.get_mut(CASES) {
+            let exists = |name: &str| self.cases.iter().any(|case| case.stem() == name);
+            sections.retain(|name, _| !is_generated(name) || exists(name));
+        }
         let is_current = |text: &String| read_table("", text).is_ok_and(|table| table == settings);
         let settings_file = self.settings_file.clone().filter(is_current);
         let settings_file = settings_file.unwrap_or_else(|| settings_text::of_exercise(&settings));
@@ -313,6 +318,10 @@ impl QuestionDraft {
 }
 
 impl CaseFile {
+    pub fn stem(&self) -> &str {
+        self.name.rsplit_once('.').map_or(&self.name, |(stem, _)| stem)
+    }
+
     /// An example that is yet to be pasted. A judge's files may be empty on purpose.
     fn is_blank(&self) -> bool {
         self.text.trim().is_empty() && self.name.ends_with(".txt")

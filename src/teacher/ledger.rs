@@ -34,6 +34,14 @@ pub(super) fn owner_of(graded: &Graded, distinct_name: &str) -> DecisionOwner {
     DecisionOwner { student, moodle_id: graded.student.moodle_id }
 }
 
+/// Of a question, if it exists, or of the whole assignment.
+pub(super) fn top_grade(question: Option<usize>, assignment: &Assignment) -> Option<f64> {
+    match question {
+        Some(at) => Some(assignment.questions.get(at)?.worth),
+        None => Some(assignment.top_grade()),
+    }
+}
+
 impl From<&DecisionEntry> for DecisionRow {
     fn from(entry: &DecisionEntry) -> Self {
         let DecisionEntry { owner, question, grade, comment, fingerprint, text } = entry.clone();
@@ -70,13 +78,19 @@ impl Ledger {
         self.submissions.get(student).ok_or_else(misunderstood)
     }
 
-    pub fn enter(&mut self, student: usize, graded: Graded) -> Result<(), Failure> {
+    /// Grades that replace a student's keep the decisions about them.
+    pub fn enter(&mut self, student: usize, mut graded: Graded) -> Result<(), Failure> {
         self.submission(student)?;
         if student == self.class.len() {
             self.class.push(graded);
-        } else {
-            *self.class.get_mut(student).ok_or_else(misunderstood)? = graded;
+            return Ok(());
         }
+        let earlier = self.class.get_mut(student).ok_or_else(misunderstood)?;
+        graded.decision = earlier.decision.take();
+        for (new, old) in graded.answers.iter_mut().zip(&mut earlier.answers) {
+            new.decision = old.decision.take();
+        }
+        *earlier = graded;
         Ok(())
     }
 
@@ -120,12 +134,20 @@ impl Ledger {
         let names = distinct_names(&self.class);
         let mut students: Vec<StudentRow> =
             (0..names.len()).map(|at| self.undecided_row(at, &names[at], assignment)).collect();
-        let positions: HashMap<DecisionOwner, usize> =
-            students.iter().enumerate().map(|(at, row)| (row.owner.clone(), at)).collect();
+        // Nothing for an owner that two submissions have.
+        let mut positions: HashMap<DecisionOwner, Option<usize>> = HashMap::new();
+        for (at, row) in students.iter().enumerate() {
+            positions.entry(row.owner.clone()).and_modify(|own| *own = None).or_insert(Some(at));
+        }
 
         let mut unused = Vec::new();
         for (index, entry) in decisions.iter().enumerate() {
-            match self.apply(entry, positions.get(&entry.owner).copied(), &names, assignment) {
+            match self.apply(
+                entry,
+                positions.get(&entry.owner).copied().flatten(),
+                &names,
+                assignment,
+            ) {
                 Ok(student) => match entry.question {
                     Some(question) => {
                         students[student].answers[question].state.decision = Some(index)
@@ -146,7 +168,7 @@ impl Ledger {
         }
 
         let mut warnings = classroom::doubts_about_exercises(&self.class, assignment);
-        if positions.len() < students.len() {
+        if positions.values().any(Option::is_none) {
             warnings.push(REPEATED.to_owned());
         }
         let questions = assignment.questions.iter();
@@ -171,15 +193,13 @@ impl Ledger {
         assignment: &Assignment,
     ) -> Result<usize, String> {
         let row = DecisionRow::from(entry);
-        let top = match row.question {
-            Some(at) => assignment.questions.get(at).ok_or("a questão não existe mais")?.worth,
-            None => assignment.top_grade(),
-        };
+        let top = top_grade(row.question, assignment).ok_or("a questão não existe mais")?;
         if row.decision.grade.is_some_and(|grade| rounded(grade) > rounded(top)) {
             return Err(format!("a nota passa do máximo, que agora é {}", decimal(top)));
         }
         let found = || {
-            row.position_in(&self.class, names).map_err(|_| "há mais de um aluno que pode ser este")
+            row.position_in(&self.class, names)
+                .map_err(|_| "há mais de uma entrega que pode ser a deste aluno")
         };
         let Some(student) = known.map_or_else(found, |known| Ok(Some(known)))? else {
             if row.question.is_some() {

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use super::cards;
-use super::ledger::{Ledger, owner_of};
+use super::ledger::{Ledger, owner_of, top_grade};
 use super::protocol::{DecisionEntry, DecisionOwner, DroppedFile, FeedbackSheet, OutputFile};
 use crate::classroom::decisions::DecisionRow;
 use crate::classroom::feedback::{self, Scale};
 use crate::classroom::own_reports::{self, ReportKind};
 use crate::classroom::worksheet::{OthersWork, Worksheet};
-use crate::classroom::{self, Answer, Decisions, Graded, distinct_names, json, outputs};
+use crate::classroom::{self, Answer, Decisions, Graded, distinct_names, json, outputs, rounded};
 use crate::exercise::Assignment;
 use crate::files::{Failure, MemoryFiles};
 
@@ -104,9 +104,13 @@ pub(super) fn read_decisions(
     Ok(entries)
 }
 
+/// A grade that no longer fits its question is left blank, as it would make the whole file unreadable.
 pub(super) fn write_decisions(decisions: &[DecisionEntry], assignment: &Assignment) -> Vec<u8> {
-    let has_question =
-        |entry: &&DecisionEntry| entry.question.is_none_or(|at| at < assignment.questions.len());
-    let rows = decisions.iter().filter(has_question).map(DecisionRow::from).collect();
+    let mut rows = Vec::new();
+    for mut row in decisions.iter().map(DecisionRow::from) {
+        let Some(top) = top_grade(row.question, assignment) else { continue };
+        row.decision.grade.take_if(|grade| rounded(*grade) > rounded(top));
+        rows.push(row);
+    }
     Decisions { rows }.to_file(assignment)
 }

@@ -206,3 +206,41 @@ fn answers_with_one_doubt_or_one_mistake_are_kin() {
     assert!(a == b && e == f && d.is_none(), "{overview}");
     assert!(a != c && a != e && a.is_some() && e.is_some(), "{overview}");
 }
+
+#[test]
+fn a_decision_outlasts_its_students_repairs_and_one_that_no_longer_fits_spoils_no_file() {
+    let mut desk = graded(EXERCISE, &[("ana.txt", SQUARE.as_bytes())]);
+    let owner = json!({"student": "ana", "moodleId": null});
+    let decision = |grade: f64| json!([{"owner": owner, "question": 0, "grade": grade, "comment": "Veja.", "fingerprint": "", "text": ""}]);
+    desk.ask(json!({"op": "decide", "decisions": decision(7.5)}));
+    desk.ask(json!({"op": "submission", "student": 0}));
+    for request in [
+        json!({"op": "grade", "task": "verdicts"}),
+        json!({"op": "grade", "task": "repairs"}),
+        json!({"op": "enter", "student": 0}),
+    ] {
+        let bytes = desk.take_attachment();
+        desk.send(request, bytes).unwrap();
+    }
+    desk.ask(json!({"op": "output", "output": "spreadsheet"}));
+    assert!(String::from_utf8(desk.take_attachment()).unwrap().contains("reprovado;7,5;"));
+
+    desk.ask(json!({"op": "write_decisions", "decisions": decision(11.0)}));
+    let file = desk.take_attachment();
+    let read = desk.send(json!({"op": "read_decisions", "name": "d.csv"}), file).unwrap();
+    assert_eq!((&read[0]["grade"], &read[0]["comment"]), (&Value::Null, &json!("Veja.")));
+}
+
+#[test]
+fn a_generated_case_stays_hidden_while_it_comes_and_goes() {
+    let settings =
+        "[entradas]\nn = \"1..9\"\n[casos.gerado-02]\noculto = true\n[casos.gerado-50]\npeso = 2";
+    let mut draft =
+        opened(&[("e/exercicio.toml", settings), ("e/gabarito.peteqs", DOUBLE)]).unwrap();
+    let mut desk = Desk::default();
+    let mut preview = desk.ask(json!({"op": "preview", "draft": draft, "question": 0}));
+    assert_eq!(preview["refusal"], Value::Null);
+    draft["questions"][0]["cases"] = preview["generated"].take();
+    let saved = desk.saved(&draft).remove(Path::new("z/e/exercicio.toml")).unwrap();
+    assert!(saved.ends_with(b"[casos.gerado-02]\noculto = true\n"));
+}

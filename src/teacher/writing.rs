@@ -1,7 +1,5 @@
 //! What the page tells a teacher about a question that is being written.
 
-use std::path::Path;
-
 use super::draft::{AssignmentDraft, CaseFile};
 use super::protocol::{Preview, SolutionFacts, VariableRead};
 use crate::classroom::packed::Unpacked;
@@ -41,7 +39,7 @@ pub(super) fn preview(draft: &AssignmentDraft, count: Option<usize>) -> Result<P
 
     let mut renewed = draft.clone();
     let cases = &mut renewed.questions[0].cases;
-    cases.retain(|case| !is_generated(&Path::new(&case.name).with_extension("").to_string_lossy()));
+    cases.retain(|case| !is_generated(case.stem()));
     cases.extend(new_cases.iter().cloned());
     let Generated { results, unreached, planted, survivors, warnings, .. } = generated;
     let listed = results.unwrap_or_default();

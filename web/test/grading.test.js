@@ -86,6 +86,7 @@ asTeacher("open grades are decided by keyboard, one or many at a time, and the c
   assert.match(original.url(), /^blob:/);
   await original.close();
   await click(page, "Digitar a resposta, para corrigi-la");
+  await page.keyboard.press("Alt+z");
   await page.keyboard.insertText(MEAN);
   await click(page, "Executar");
   await answer(page, "5");
@@ -249,6 +250,21 @@ asTeacher("a failure to store is shown, and the work goes on", async (page) => {
   await page.locator("#storage-warning").waitFor({ state: "hidden" });
   await page.reload();
   await openGrades(page, 5);
+
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...args) {
+      if (this.name === "files") throw new DOMException("", "QuotaExceededError");
+      return put.apply(this, args);
+    };
+  });
+  await goTo(page, "Entregas");
+  await pick(page, "Escolher arquivos", put("Aluno 00.txt", MEAN));
+  await sees(page, "#grading-state", "10 entregas");
+  await page.locator("#storage-warning").waitFor();
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await sees(page, "#grading-state", "Os últimos arquivos desta turma não ficaram guardados");
 
   await page.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
   await visit(page, teachersPage);

@@ -78,16 +78,8 @@ export function basisOf({ solution, main, provided, settings, cases, caseCount }
   return canonical([solution, main, provided, Object.fromEntries(relevant), cases.filter((own) => !isGenerated(own) && own.text.trim()).map(({ text }) => text), caseCount]);
 }
 
-export function setCases(question: Question, cases: CaseFile[]): void {
-  const gone = question.cases.filter((old) => !cases.some(({ name }) => name === old.name));
-  for (const old of gone.filter(() => question.settings.casos)) {
-    for (const key of [old.name, caseName(old)]) setOrRemove(section(question.settings, "casos"), key, undefined);
-  }
-  question.cases = cases;
-}
-
 export function adoptCases(question: Question, { generated }: Preview): void {
-  setCases(question, [...question.cases.filter((own) => !isGenerated(own)), ...generated]);
+  question.cases = [...question.cases.filter((own) => !isGenerated(own)), ...generated];
   question.generatedFor = basisOf(question);
 }
 

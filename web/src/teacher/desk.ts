@@ -30,7 +30,11 @@ export class Desk {
   private abandon?: (reason: Error) => void;
 
   /** Every new worker is first asked `setup`, so a desk that has one outlives a crash. */
-  constructor(private readonly setup?: DeskRequest) {}
+  constructor(
+    private readonly setup?: DeskRequest,
+    /** For a desk that knows more than its setup. It answers nothing after a crash. */
+    private readonly onCrash?: (crash: Crash) => void,
+  ) {}
 
   async ask<O extends Operation>(op: O, args: Arguments<O>, attachment?: Bytes): Promise<Answer<O>> {
     return (await this.exchange(op, args, attachment)).answer;
@@ -46,6 +50,11 @@ export class Desk {
     const request = JSON.stringify({ op, ...args }, wellFormed);
     const turn = this.queue.then(async () => {
       let result = await this.send({ request, attachment, isShallow: false }, era);
+      if ("crash" in result && this.onCrash) {
+        this.close();
+        this.onCrash(new Crash());
+        throw new Cancelled();
+      }
       if ("crash" in result && result.crash === "stack") result = await this.send({ request, attachment, isShallow: true }, era);
       if ("crash" in result) throw new Crash();
       return { answer: unwrap<Answer<O>>(result.reply), attachment: result.attachment };

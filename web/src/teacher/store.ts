@@ -21,6 +21,11 @@ export interface CachedGrades {
   awaitsRepairs: boolean;
 }
 
+export interface ClassFiles {
+  version: string;
+  files: Map<string, Bytes>;
+}
+
 /** Why some of the work is only in this tab. */
 export type Trouble = "refused" | "conflict";
 
@@ -97,14 +102,18 @@ class Store {
     return !this.hasUnsaved && versions(stored) !== versions(records);
   }
 
-  async files(classId: string): Promise<Map<string, Bytes>> {
-    return new Map((await this.entries<Bytes>("files", ofClass(classId))).map(([key, bytes]) => [(key as [string, string])[1], bytes]));
+  async files(classId: string): Promise<ClassFiles> {
+    // The version's key has a number, which sorts before any path.
+    const [version, ...files] = await this.entries<Bytes | string>("files", ofClass(classId));
+    return { version: String(version?.[1] ?? ""), files: new Map(files.map(([key, bytes]) => [(key as [string, string])[1], bytes as Bytes])) };
   }
 
-  saveFiles(classId: string, files: Map<string, Bytes>): Promise<boolean> {
+  saveFiles(classId: string, { version, files }: ClassFiles): Promise<boolean> {
     return this.write(`files of ${classId}`, ["files"], (transaction) => {
+      if (this.failed.get(classId)?.trouble === "conflict") throw new Conflict();
       const shelf = transaction.objectStore("files");
       shelf.delete(ofClass(classId));
+      shelf.put(version, [classId, 0]);
       for (const [path, bytes] of files) shelf.put(bytes, [classId, path]);
     });
   }

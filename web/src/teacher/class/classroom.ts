@@ -5,7 +5,7 @@ import type { ClassOverview, GradeState } from "../../protocol";
 import { type Assignment, bringCasesUpToDate, draftOf } from "../assignment";
 import type { Bytes, Desk } from "../desk";
 import type { PickedFiles } from "../picking";
-import { newId, store } from "../store";
+import { type ClassFiles, newId, store } from "../store";
 import { Grading } from "./grading";
 import { type ClassRecord, type Decision, fromEntry, keyOf, toEntry } from "./record";
 
@@ -16,11 +16,11 @@ type Stage = { name: "empty" | "preparing" | "grading" | "stopped" | "graded" } 
 export type News = "progress" | "grades" | { repairs: number };
 
 /** Those that the browser has not stored last only as long as the page. */
-const unstoredFiles = new WeakMap<ClassRecord, PickedFiles>();
+const unstoredFiles = new WeakMap<ClassRecord, ClassFiles>();
 
 export class Classroom {
   stage: Stage = { name: "empty" };
-  files: PickedFiles = new Map();
+  private held: ClassFiles = { version: "", files: new Map() };
   /** Only once every submission has its verdicts. */
   overview?: ClassOverview;
   grading?: Grading;
@@ -29,6 +29,8 @@ export class Classroom {
   private applied: Decision[] = [];
   /** The assignment that the latest grading was for. */
   private gradedWith = "";
+  /** In the order that they had then. */
+  private questionIds: string[] = [];
   /** A grading that started before this changed is abandoned. */
   private era = 0;
   private readonly loading: Promise<void>;
@@ -39,7 +41,15 @@ export class Classroom {
     readonly tell: (news: News) => void,
   ) {
     if (record.filesVersion) this.stage = { name: "preparing" };
-    this.loading = store.files(record.id).then((files) => void (this.files = unstoredFiles.get(record) ?? files));
+    this.loading = store.files(record.id).then((files) => void (this.held = unstoredFiles.get(record) ?? files));
+  }
+
+  get files(): PickedFiles {
+    return this.held.files;
+  }
+
+  private get basis(): string {
+    return JSON.stringify([draftOf(this.assignment), this.assignment.questions.map(({ id }) => id)]);
   }
 
   get ledger(): Desk {
@@ -56,44 +66,52 @@ export class Classroom {
     await this.loading;
     const files = new Map(this.files);
     change(files);
-    this.files = files;
-    unstoredFiles.set(this.record, files);
-    this.record.filesVersion = files.size ? newId() : "";
+    const held = (this.held = { version: files.size ? newId() : "", files });
+    unstoredFiles.set(this.record, held);
+    this.record.filesVersion = held.version;
     this.save();
-    void store.saveFiles(this.record.id, files).then((isStored) => isStored && unstoredFiles.get(this.record) === files && unstoredFiles.delete(this.record));
+    void store.saveFiles(this.record.id, held).then((isStored) => isStored && unstoredFiles.get(this.record) === held && unstoredFiles.delete(this.record));
     void this.grade();
   }
 
   /** Grades again if the assignment has changed since. */
   bringUpToDate(): void {
-    if (this.gradedWith !== JSON.stringify(draftOf(this.assignment))) void this.grade();
+    if (this.gradedWith !== this.basis) void this.grade();
   }
 
   async grade(): Promise<void> {
     this.close();
     const { era, assignment, record } = this;
-    this.gradedWith = JSON.stringify(draftOf(assignment));
+    this.gradedWith = this.basis;
     this.enter({ name: record.filesVersion ? "preparing" : "empty" });
     if (!record.filesVersion) return;
     try {
       await this.loading;
-      if (!this.files.size) throw new Refusal("os arquivos desta turma não ficaram guardados no navegador. Traga-os de novo; as suas decisões continuam aqui.");
+      if (this.held.version !== record.filesVersion) {
+        record.filesVersion = this.held.version;
+        throw new Refusal("os últimos arquivos desta turma não ficaram guardados no navegador. Confira a lista abaixo e traga os que faltam; as suas decisões continuam aqui.");
+      }
       this.tell("grades");
       await bringCasesUpToDate(assignment);
       if (era !== this.era) return;
-      this.gradedWith = JSON.stringify(draftOf(assignment));
-      const grading = new Grading(draftOf(assignment), () => era === this.era && this.enter(this.overview ? this.stage : { name: "grading" }));
+      this.gradedWith = this.basis;
+      this.questionIds = assignment.questions.map(({ id }) => id);
+      const onProgress = (): void => void (era === this.era && this.enter(this.overview ? this.stage : { name: "grading" }));
+      const grading = new Grading(draftOf(assignment), onProgress, (crash) => this.refuse(crash));
       this.grading = grading;
-      await grading.findVerdicts(record.id, record.filesVersion, this.files);
+      await grading.findVerdicts(record.id, this.held);
       this.isSeekingRepairs = grading.awaitingRepairs.length > 0;
       await this.applyDecisions();
-      if (this.isSeekingRepairs) await this.seekRepairs();
+      if (era === this.era && this.isSeekingRepairs) await this.seekRepairs();
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof Cancelled)) throw error;
-      if (error instanceof Cancelled || era !== this.era) return;
-      this.close();
-      this.enter({ name: "refused", why: error.message });
+      if (error instanceof Refusal && era === this.era) this.refuse(error);
     }
+  }
+
+  private refuse({ message }: Refusal): void {
+    this.close();
+    this.enter({ name: "refused", why: message });
   }
 
   async seekRepairs(): Promise<void> {
@@ -149,11 +167,11 @@ export class Classroom {
   }
 
   decisionsFile(): Promise<Bytes> {
-    return this.ledger.fetch("write_decisions", { decisions: this.record.decisions.map((decision) => toEntry(decision, this.assignment)) });
+    return this.ledger.fetch("write_decisions", { decisions: this.record.decisions.map((decision) => toEntry(decision, this.questionIds)) });
   }
 
   async openDecisions(name: string, bytes: Bytes): Promise<void> {
-    const decisions = (await this.ledger.ask("read_decisions", { name }, bytes)).map((entry) => fromEntry(entry, this.assignment));
+    const decisions = (await this.ledger.ask("read_decisions", { name }, bytes)).map((entry) => fromEntry(entry, this.questionIds));
     const own = new Map(this.record.decisions.map((decision) => [keyOf(decision), decision]));
     const differs = (decision: Decision, old = own.get(keyOf(decision))): boolean => old !== undefined && (old.grade !== decision.grade || old.comment !== decision.comment);
     const replaced = decisions.filter((decision) => differs(decision)).length;
@@ -171,7 +189,12 @@ export class Classroom {
 
   private async applyDecisions(): Promise<void> {
     const { decisions } = this.record;
-    this.overview = await this.ledger.ask("decide", { decisions: decisions.map((decision) => toEntry(decision, this.assignment)) });
+    const overview = await this.grading?.ledger.ask("decide", { decisions: decisions.map((decision) => toEntry(decision, this.questionIds)) }).catch((error: unknown) => {
+      // The grading that replaces this one will apply them.
+      if (!(error instanceof Cancelled)) throw error;
+    });
+    if (!overview) return;
+    this.overview = overview;
     this.applied = decisions;
     this.stage = { name: "graded" };
     this.tell("grades");

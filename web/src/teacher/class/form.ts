@@ -5,7 +5,7 @@ import { drawCode } from "../version";
 import { card, checkbox, folded, hint } from "../widgets";
 import { decimal, inPlainWords, typedNumber } from "../wording";
 import type { Classroom } from "./classroom";
-import { type Item, hasGrade } from "./items";
+import { type Item, hasGrade, isRepeated } from "./items";
 import { type Decision, keyOf } from "./record";
 
 /** The grade in a field. Nothing, once the field says why, if it is neither blank nor one from 0 to `top`. */
@@ -67,7 +67,10 @@ export class DecisionForm {
     const { decision, heading } = item;
     const key = keyOf({ owner: item.row.owner, question: classroom.assignment.questions[item.question]?.id ?? "" });
     const unsent = classroom.record.unsent[key];
-    Object.assign(this, { shown: { classroom, item, key }, others, gradedText: unsent?.text ?? decision?.text ?? "" });
+    // A text that was picked or corrected is no reading of an answer that has changed since.
+    const [worked] = [unsent, decision].filter((own) => own && [item.answer.state.fingerprint, ""].includes(own.fingerprint));
+    this.grade.readOnly = this.comment.readOnly = false;
+    Object.assign(this, { shown: { classroom, item, key }, others, gradedText: worked?.text ?? "" });
     this.grade.value = unsent?.grade ?? (typeof decision?.grade === "number" ? decimal(decision.grade) : "");
     this.grade.setCustomValidity("");
     this.comment.value = unsent?.comment ?? decision?.comment ?? "";
@@ -98,7 +101,7 @@ export class DecisionForm {
 
   private keepUnsent(): void {
     if (!this.shown) return;
-    this.shown.classroom.record.unsent[this.shown.key] = { grade: this.grade.value, comment: this.comment.value, text: this.gradedText };
+    this.shown.classroom.record.unsent[this.shown.key] = { grade: this.grade.value, comment: this.comment.value, text: this.gradedText, fingerprint: this.shown.item.answer.state.fingerprint };
     this.shown.classroom.save();
   }
 
@@ -138,6 +141,8 @@ export class DecisionForm {
     if (grade === undefined) return;
     if (grade === null && !comment) return toast("digite a nota ou um comentário. Para pular esta resposta, use a seta para baixo.");
     const items = [item, ...this.covered];
+    const repeated = items.find((own) => isRepeated(own, classroom));
+    if (repeated) return toast(`${repeated.row.name} tem duas entregas, e uma decisão não saberia de qual fala. Em Entregas, tire uma delas.`);
     const decisionFor = (own: Item): Decision => ({
       owner: own.row.owner,
       question: classroom.assignment.questions[own.question]?.id ?? "",
@@ -153,8 +158,10 @@ export class DecisionForm {
     const label = `${grade === null ? "comentário" : `nota ${decimal(grade)}`} para ${who}${classroom.assignment.isListed ? `, ${item.heading.caption}` : ""}`;
     // A second Enter must not decide the same answer again.
     this.shown = undefined;
+    this.grade.readOnly = this.comment.readOnly = true;
     await classroom.change(label, items.map(({ decision }) => decision), decisions);
-    this.onChange(true);
+    // The teacher may have gone to another answer meanwhile.
+    if (!this.shown) this.onChange(true);
   }
 
   private async withdraw(): Promise<void> {
@@ -162,6 +169,6 @@ export class DecisionForm {
     const { classroom, item, key } = this.shown;
     Reflect.deleteProperty(classroom.record.unsent, key);
     await classroom.change(`retirada da decisão sobre ${item.row.name}`, [item.decision], []);
-    this.onChange(false);
+    if (this.shown?.key === key) this.onChange(false);
   }
 }

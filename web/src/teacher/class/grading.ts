@@ -2,8 +2,7 @@
 import type { AssignmentDraft } from "../../protocol";
 import { Cancelled } from "../../engine";
 import { type Bytes, Crash, Desk } from "../desk";
-import type { PickedFiles } from "../picking";
-import { type CachedGrades, store } from "../store";
+import { type CachedGrades, type ClassFiles, store } from "../store";
 
 declare const BUILD: string;
 
@@ -22,8 +21,9 @@ export class Grading {
   constructor(
     private readonly draft: AssignmentDraft,
     private readonly onProgress: () => void,
+    onCrash: (crash: Crash) => void,
   ) {
-    this.ledger = new Desk({ op: "load", draft });
+    this.ledger = new Desk({ op: "load", draft }, onCrash);
     this.workers = Array.from({ length: Math.min(navigator.hardwareConcurrency || 2, MOST_WORKERS) }, () => new Desk({ op: "load", draft }));
   }
 
@@ -37,11 +37,11 @@ export class Grading {
   }
 
   /** Grades whoever was not graded before from the same files, by the same assignment and the same build of the page. */
-  async findVerdicts(classId: string, filesVersion: string, files: PickedFiles): Promise<void> {
+  async findVerdicts(classId: string, { version, files }: ClassFiles): Promise<void> {
     const { ledger } = this;
     await Promise.all([...files].map(([path, bytes]) => ledger.ask("add_file", { path }, bytes)));
     this.total = await ledger.ask("gather", {});
-    [this.grades, this.cache] = await store.grades(classId, JSON.stringify([BUILD, filesVersion, this.draft]));
+    [this.grades, this.cache] = await store.grades(classId, JSON.stringify([BUILD, version, this.draft]));
     this.onProgress();
     const everyone = Array.from({ length: this.total }, (_, student) => student);
     await this.spread(everyone.filter((student) => !this.grades.has(student)), async (worker, student) => {

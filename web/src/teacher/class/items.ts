@@ -26,6 +26,11 @@ export const needsAttention = ({ isOpen, isOutdated }: Item): boolean => isOpen 
 export const hasGrade = (decision?: Decision): boolean => typeof decision?.grade === "number";
 export const isOutdated = (decision: Decision | undefined, { fingerprint }: GradeState): boolean => Boolean(decision?.fingerprint) && decision?.fingerprint !== fingerprint;
 
+/** Two zips may have one student, whom no decision could then tell apart. */
+export function isRepeated({ row }: Item, { overview }: Classroom): boolean {
+  return (overview?.students.filter(({ owner }) => owner.student === row.owner.student && owner.moodleId === row.owner.moodleId).length ?? 0) > 1;
+}
+
 /** By question, and then in the class's order. */
 export function itemsOf(classroom: Classroom, { questions, students }: ClassOverview): Item[] {
   return questions.flatMap((heading, question) =>

@@ -12,6 +12,8 @@ export interface Unsent {
   grade: string;
   comment: string;
   text: string;
+  /** Of the answer at the time. */
+  fingerprint: string;
 }
 
 /** One act of the teacher's, which can be undone as a whole. */
@@ -43,12 +45,12 @@ export function newClass(assignment: Assignment, name: string): ClassRecord {
 /** There is at most one decision with each. */
 export const keyOf = ({ owner, question }: { owner: DecisionOwner; question: string | null }): string => JSON.stringify([owner.student, owner.moodleId, question]);
 
-/** A question that is gone gets an index that none has. */
-export function toEntry(decision: Decision, { questions }: Assignment): DecisionEntry {
-  const at = questions.findIndex(({ id }) => id === decision.question);
+/** `questions` are their ids, in order. One that is gone gets an index that none has. */
+export function toEntry(decision: Decision, questions: string[]): DecisionEntry {
+  const at = questions.indexOf(decision.question ?? "");
   return { ...decision, question: decision.question === null ? null : at < 0 ? questions.length : at };
 }
 
-export function fromEntry(entry: DecisionEntry, { questions }: Assignment): Decision {
-  return { ...entry, question: entry.question === null ? null : (questions[entry.question]?.id ?? "") };
+export function fromEntry(entry: DecisionEntry, questions: string[]): Decision {
+  return { ...entry, question: entry.question === null ? null : (questions[entry.question] ?? "") };
 }

@@ -4,9 +4,9 @@ import type { ClassOverview, FeedbackSheet, OutputFile } from "../../protocol";
 import { titleOf } from "../assignment";
 import { type PickedFiles, pick } from "../picking";
 import { bullets, callout, confirmed, drawListing, folded, hint, row, saveFile } from "../widgets";
-import { inPlainWords, orExplain } from "../wording";
+import { drawMessage, inPlainWords, orExplain } from "../wording";
 import type { Classroom } from "./classroom";
-import { itemsOf } from "./items";
+import { isOutdated, itemsOf } from "./items";
 
 const NOTES_UNFOLDED = 6;
 
@@ -27,7 +27,7 @@ export class ResultsView {
     onClick("save-spreadsheet", () => this.save("spreadsheet", "notas.csv"));
     onClick("save-report", () => this.save("report", "relatório.html"));
     onClick("save-json", () => this.save("json", "notas.json"));
-    onClick("save-decisions", () => orExplain("Não foi possível salvar", async () => saveFile(this.fileName("decisões.csv"), await this.current().decisionsFile())));
+    onClick("save-decisions", () => this.saveDecisions());
     onClick("print-feedback", () => this.print());
     // The browser's own command prints the same as the button.
     addEventListener("beforeprint", () => fill(element("printout"), ...(element("resultados").hidden ? [] : this.drawSheets(this.chosen))));
@@ -46,6 +46,7 @@ export class ResultsView {
     const classroom = this.current();
     const { overview, record, isSeekingRepairs } = classroom;
     if (!overview) return;
+    this.sheets = [];
     fill(element("results-state"), ...this.drawState(classroom, overview));
     fill(element("worksheet-name"), record.worksheet ? `Planilha: ${record.worksheet.name}.` : "Na tarefa do Moodle, baixe a planilha de notas e traga-a para cá.");
     fill(element("pick-worksheet"), record.worksheet ? "Trocar a planilha" : "Escolher a planilha");
@@ -66,7 +67,8 @@ export class ResultsView {
 
   private drawState(classroom: Classroom, overview: ClassOverview): Child[] {
     const items = itemsOf(classroom, overview);
-    const [open, outdated] = [items.filter(({ isOpen }) => isOpen), items.filter(({ isOutdated }) => isOutdated)];
+    const [open, outdated] = [items.filter(({ isOpen }) => isOpen), items.filter((item) => item.isOutdated)];
+    const outdatedTotals = overview.students.filter(({ total }) => isOutdated(classroom.decisionOf(total), total)).map(({ name }) => name);
     const students = count(new Set(open.map(({ student }) => student)).size, "aluno está", "alunos estão");
     const warn = (text: string, detail: string, view: "decidir" | "notas"): Child =>
       callout("warning", make("p", {}, make("b", {}, text), ` ${detail}`), row(button(view === "decidir" ? "Decidir" : "Ver em Notas", () => this.goTo(view), "primary")));
@@ -75,6 +77,8 @@ export class ResultsView {
         ? warn(`${students} sem nota final, com ${count(open.length, "nota em aberto", "notas em aberto")}.`, "Nas planilhas, a nota deles vai em branco.", "decidir")
         : callout("aprovado", make("p", {}, make("b", {}, "Nenhuma nota está em aberto. "), overview.totals.replace(/, (.*) e 0 para conferir/, " e $1"))),
       outdated.length > 0 && warn(`${count(outdated.length, "resposta mudou", "respostas mudaram")} depois da sua decisão.`, "A decisão continua valendo.", "decidir"),
+      outdatedTotals.length > 0 && warn("Há entregas que mudaram depois da nota inteira que você deu:", `${outdatedTotals.join(", ")}. A nota continua valendo.`, "notas"),
+      ...overview.warnings.map((warning) => callout("warning", ...drawMessage(warning))),
       overview.unused.length > 0 && warn(`${count(overview.unused.length, "decisão não se aplica", "decisões não se aplicam")} a nenhuma entrega.`, "", "notas"),
       classroom.isSeekingRepairs && hint("Ainda procuro os consertos, de que saem as dicas dos comentários. Para não esperar, use Parar, em Entregas."),
     ];
@@ -96,6 +100,13 @@ export class ResultsView {
     });
   }
 
+  private saveDecisions(): Promise<void> {
+    return orExplain("Não foi possível salvar", async () => {
+      saveFile(this.fileName("decisões.csv"), await this.current().decisionsFile());
+      if (this.current().overview?.unused.length) toast("as notas que passam do máximo, ou são de uma questão apagada, não vão no arquivo.");
+    });
+  }
+
   private print(): void {
     if (this.sheets.length) print();
     else toast("as devolutivas ainda estão sendo preparadas.");
@@ -112,7 +123,8 @@ export class ResultsView {
       const [sheet, own] = [this.sheets[student], overview?.students[student]];
       if (!sheet || !own) return null;
       const drawAnswer = ({ state }: (typeof own.answers)[number], question: number): Child[] => {
-        const text = classroom.decisionOf(state)?.text;
+        const decision = classroom.decisionOf(state);
+        const text = !isOutdated(decision, state) && decision?.text;
         const listing = text ? { text, firstLine: 1, marked: [] } : sheet.answers[question];
         return listing ? [make("h5", {}, assignment.isListed ? `${overview?.questions[question]?.caption}: a sua resposta` : "A sua resposta"), drawListing(listing)] : [];
       };

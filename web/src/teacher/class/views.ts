@@ -48,7 +48,10 @@ export class ClassViews {
     this.results = new ResultsView(current, goTo, (files) => this.take(files));
     this.connectChoice(current);
     onClick("undo", () => this.undo());
-    addEventListener("keydown", (event) => event.altKey && event.code === "KeyZ" && !element("undo").hidden && void this.undo());
+    addEventListener("keydown", ({ altKey, code, repeat }) => {
+      const isWithinReach = element("undo").getClientRects().length > 0 && !document.querySelector("dialog[open]");
+      if (altKey && code === "KeyZ" && !repeat && isWithinReach) void this.undo();
+    });
   }
 
   show(assignment: Assignment, view: ClassView): void {

@@ -1,7 +1,7 @@
 // A question's cases: the teacher's own examples, and the generated ones.
 import { type Child, button, make } from "../../dom";
 import type { CaseFile, Setting } from "../../protocol";
-import { type Question, type Table, caseName, isGenerated, section, setCases, setOrRemove } from "../assignment";
+import { type Question, type Table, caseName, isGenerated, section, setOrRemove } from "../assignment";
 import { checkbox, confirmed, folded, labelled, numberField, row, textArea, textField } from "../widgets";
 
 export function addExample(question: Question, text: string): void {
@@ -10,10 +10,15 @@ export function addExample(question: Question, text: string): void {
   question.cases.push({ name, text });
 }
 
+function sectionKey({ settings }: Question, file: CaseFile): string {
+  const isOwn = (key: string): boolean => key.replace(/\.txt$/, "").toLowerCase() === caseName(file).toLowerCase();
+  return Object.keys(section(settings, "casos")).find(isOwn) ?? caseName(file);
+}
+
 /** Its weight, its hint, and whether students may see it. */
 function drawOptions(question: Question, file: CaseFile, onChange: () => void): HTMLElement {
   const sections = section(question.settings, "casos");
-  const key = Object.keys(sections).find((own) => own.replace(/\.txt$/, "").toLowerCase() === caseName(file).toLowerCase()) ?? caseName(file);
+  const key = sectionKey(question, file);
   const options: Table = Object.hasOwn(sections, key) ? section(sections, key) : {};
   const set = (option: string, value: Setting | undefined): undefined => {
     setOrRemove(options, option, value);
@@ -35,7 +40,8 @@ export function drawExamples(question: Question, onChange: (isListChanged?: bool
   const draw = (file: CaseFile): Child => {
     const remove = async (): Promise<void> => {
       if (file.text.trim() && !(await confirmed("Apagar o exemplo?", `O exemplo “${caseName(file)}” deixa de ser um caso desta questão.`, "Apagar"))) return;
-      setCases(question, question.cases.filter((own) => own !== file));
+      question.cases = question.cases.filter((own) => own !== file);
+      setOrRemove(section(question.settings, "casos"), sectionKey(question, file), undefined);
       onChange(true);
     };
     const area = textArea(file.text, Math.min(10, Math.max(4, file.text.split("\n").length)), (text) => {

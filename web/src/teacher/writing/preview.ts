@@ -74,7 +74,9 @@ export class PreviewPane {
 
     const stored = question.cases.filter(isGenerated);
     const areOwn = JSON.stringify(stored) !== JSON.stringify(preview.generated);
+    const basis = basisOf(question);
     const regenerate = (): void => {
+      if (basis !== basisOf(question)) return;
       adoptCases(question, preview);
       saveAssignment(assignment);
       this.draw(assignment, question, preview);
