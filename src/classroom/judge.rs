@@ -16,6 +16,7 @@ use crate::source::{clip, other_language};
 
 /// With more words than this, "não sei" is part of an answer.
 const EXCUSE_WORDS: usize = 15;
+const BARE_EXCUSE_WORDS: usize = 4;
 const MISSING: &str = "não encontrei a resposta desta questão";
 
 pub(super) struct Judge<'j> {
@@ -272,8 +273,11 @@ impl Judge<'_> {
             .collect();
         let is_manual = matches!(self.question.exercise.task, Task::Manual);
         let is_blank = |section: &Section| {
+            // An excuse may go on to an answer, which a person must then read.
+            let may_answer = is_manual || section.text.text.contains(|c: char| c.is_ascii_digit());
+            let most_words = if may_answer { BARE_EXCUSE_WORDS } else { EXCUSE_WORDS };
             section.loose_words == 0
-                || (section.gives_up && self.is_listed && section.loose_words < EXCUSE_WORDS)
+                || (section.gives_up && self.is_listed && section.loose_words < most_words)
         };
         let mut texts: Vec<&Excerpt> = sections
             .iter()

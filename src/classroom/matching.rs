@@ -52,6 +52,8 @@ impl<'h> Matching<'h> {
     pub fn spare(&self, question: usize) -> Result<Option<&Candidate<'h>>, CaseError> {
         let has_headings =
             self.candidates.iter().any(|own| own.label.is_some_and(|label| label.is_explicit));
+        // Anything fits a question that only a person can grade.
+        let is_run = self.questions().any(|own| own == question);
         for (candidate, &home) in self.candidates.iter().zip(&self.homes) {
             let is_other_answer = |other: &Candidate| {
                 other.found.standing == Standing::Own
@@ -78,7 +80,7 @@ impl<'h> Matching<'h> {
                         && candidate.fits(home)?;
                     may_be_several
                         || is_there_by_luck
-                        || (wants_subprograms(home) && candidate.fits(question)?)
+                        || (wants_subprograms(home) && is_run && candidate.fits(question)?)
                         || (wants_subprograms(question) && has_uncalled)
                         || (self.at_home(home).any(is_other_answer) && !candidate.fits(home)?)
                 }

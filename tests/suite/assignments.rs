@@ -192,6 +192,15 @@ fn written_and_manual_answers_are_the_text_under_their_heading() {
         ("4 ?", &"Porque sim.".into())
     );
     assert_eq!(marks(&graded(desk(), "Questão 1\nResposta: 41\nQuestão 2\n")), "0 -");
+    let excuses = "Questão 1\nNão sei bem, mas deu 42 aqui.\nQuestão 2\nNão consegui lembrar o nome, mas o para conta.";
+    assert_eq!(marks(&graded(desk(), excuses)), "? ?");
+    assert_eq!(marks(&graded(desk(), "Questão 1\nNão consegui.\nQuestão 2\nNão sei.")), "- -");
+    let only_function = assignment()
+        .with("ad/q1/exercicio.toml", "principal = \"p.peteqs\"")
+        .with("ad/q1/p.peteqs", "leia n\nimprimaln f(n)")
+        .with("ad/q2/exercicio.toml", "tipo = \"manual\"");
+    let answer = "Questão 1\nfunção f(entradas: n)\ninício\nresultado ← 2 * n\nfim";
+    assert_eq!(marks(&graded(only_function, answer)), "4 -");
     assert_eq!(marks(&graded(desk(), "42\nPorque sim.")), "? ?");
 }
 
