@@ -43,7 +43,7 @@ pub(super) struct FoundFile {
 /// The way back to a file as it was handed in, whether or not its contents were kept.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Origin {
-    pub(super) file: PathBuf,
+    pub file: PathBuf,
     /// Its index in that file, if that is a zip, and then in a zip inside it.
     entries: Vec<usize>,
 }

@@ -17,7 +17,7 @@ const REPAIRS_SHOWN: usize = 10;
 const REASON_WIDTH: usize = 150;
 
 /// One sentence that counts the class. Every grade that is open is one to look at.
-pub(crate) fn totals(class: &[Graded]) -> String {
+pub(super) fn totals(class: &[Graded]) -> String {
     let with = |verdict| class.iter().filter(|graded| graded.shown_verdict() == verdict).count();
     format!(
         "{}: {}, {} e {} para conferir.",

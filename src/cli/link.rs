@@ -20,6 +20,7 @@ pub(super) struct LinkArguments {
 pub(super) fn execute(LinkArguments { folder, base }: &LinkArguments) -> CommandResult {
     let assignment = Disk::default().open_assignment(folder)?.ready()?;
     let address = base.split('#').next().unwrap_or_default().trim().replace(' ', "%20");
+    let title = Some(assignment.title.as_str()).filter(|_| assignment.is_listed);
     for question in assignment.questions {
         let lead = if assignment.is_listed {
             format!("{}: ", printable(&question.caption()))
@@ -27,7 +28,7 @@ pub(super) fn execute(LinkArguments { folder, base }: &LinkArguments) -> Command
             String::new()
         };
         let ExerciseLink { fragment, warnings } =
-            ExerciseLink::of(question.exercise).map_err(|why| Failure(format!("{lead}{why}")))?;
+            ExerciseLink::of(question, title).map_err(|why| Failure(format!("{lead}{why}")))?;
         console::write(&format!("{lead}{address}#{fragment}\n"))?;
         warnings.iter().for_each(|warning| console::warn(&format!("{lead}{warning}")));
     }

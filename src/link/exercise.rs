@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Link, SharedExercise};
-use crate::exercise::{Exercise, FEWEST_CASES, Task};
+use crate::exercise::{Exercise, FEWEST_CASES, Question, Task};
 use crate::portuguese::count;
 
 /// Longer links are cut by some e-mail and messaging programs.
@@ -19,7 +19,11 @@ pub(crate) struct ExerciseLink {
 }
 
 impl ExerciseLink {
-    pub fn of(exercise: Exercise) -> Result<Self, &'static str> {
+    /// `assignment` is the title of the one that lists the question, if any does.
+    pub fn of(question: Question, assignment: Option<&str>) -> Result<Self, &'static str> {
+        let title = assignment.map(|assignment| format!("{assignment}: {}", question.name));
+        let mut exercise = question.exercise;
+        exercise.title = exercise.settings.title.clone().or(title).unwrap_or(exercise.title);
         let mut warnings = Vec::from_iter(few_cases(&exercise));
         let fragment = Link::Exercise(Box::new(SharedExercise::of(exercise))).fragment()?;
         if fragment.len() > COMFORTABLE_LENGTH {

@@ -1,5 +1,7 @@
 //! Grades, answers and copies, in the parts that the page lays out.
 
+use std::borrow::Cow;
+
 use super::protocol::{CodeListing, CopyCard, GradeCard, RepairCard, RunCard, VersionCard};
 use crate::answers::Excerpt;
 use crate::check::Verdict;
@@ -22,8 +24,12 @@ pub(super) fn of_grade(grade: Grade, verdict: Verdict) -> GradeCard {
     }
 }
 
-/// Without the case's name, which the page shows beside the run.
+/// For the teacher, so a hidden case's too. It lacks the case's name, which the page shows beside the run.
 pub(super) fn reason(question: &Question, answer: &Answer) -> String {
+    let mut answer = Cow::Borrowed(answer);
+    if question.exercise.cases.iter().any(|case| case.settings.is_hidden) {
+        answer.to_mut().marks.reveal_hidden_cases();
+    }
     let mut reason = answer.reason(question);
     for (case, result) in answer.marks.results(&question.exercise) {
         reason = reason.replace(&format!("{}: {}", case.name, result.symptom), &result.symptom);
@@ -85,7 +91,8 @@ fn of_run(TellingRun { case, result, replay }: &TellingRun) -> RunCard {
 }
 
 pub(super) fn copies(class: &[Graded], assignment: &Assignment) -> Vec<CopyCard> {
-    let mut cards = Vec::new();
+    let (mut cards, class) = (Vec::new(), &mut class.to_vec());
+    class.iter_mut().for_each(Graded::reveal_hidden_cases);
     for pair in copies::in_class(class, assignment) {
         let listings = [0, 1].map(|side| {
             listing(pair.excerpt(side, class), pair.likeness.shared_lines[side].clone())

@@ -1,6 +1,6 @@
 //! A class as the page has it: what was handed in, its grades, and the decisions that lie over them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
@@ -12,14 +12,12 @@ use super::{cards, misunderstood};
 use crate::classroom::decisions::{DecisionRow, Unclaimed, fingerprint_text};
 use crate::classroom::packed::Unpacked;
 use crate::classroom::{
-    self, Answer, Collection, Decision, Graded, Submission, distinct_names, is_zip_name, outputs,
-    rounded,
+    self, Answer, Collection, Decision, Graded, Submission, distinct_names, is_zip_name, rounded,
 };
 use crate::exercise::Assignment;
 use crate::files::{Failure, MemoryFiles, name_of, shown};
-use crate::portuguese::decimal;
-
-const REPEATED: &str = "há alunos com duas entregas, e as notas deles não irão para a planilha. Se você baixou o zip do Moodle de novo, tire o antigo da lista.";
+use crate::portuguese::{decimal, list};
+use crate::source::clip;
 
 #[derive(Default)]
 pub(super) struct Ledger {
@@ -27,11 +25,20 @@ pub(super) struct Ledger {
     /// Those of the submissions that have been entered, in the same order.
     pub class: Vec<Graded>,
     pub unclaimed: Vec<Unclaimed>,
+    /// Each student who handed in again, with the source that counts.
+    resubmissions: Vec<String>,
 }
 
 pub(super) fn owner_of(graded: &Graded, distinct_name: &str) -> DecisionOwner {
     let student = graded.name_in_decisions(distinct_name).to_owned();
     DecisionOwner { student, moodle_id: graded.student.moodle_id }
+}
+
+/// With no number from Moodle, only the same file's name says so.
+fn is_same_student(a: &Submission, b: &Submission) -> bool {
+    let [a_file, b_file] = [a, b].map(|own| own.files.first().map(|file| &file.shown));
+    (&a.student.name, a.student.moodle_id) == (&b.student.name, b.student.moodle_id)
+        && (a.student.moodle_id.is_some() || (a_file.is_some() && a_file == b_file))
 }
 
 /// Of a question, if it exists, or of the whole assignment.
@@ -52,15 +59,15 @@ impl From<&DecisionEntry> for DecisionRow {
 }
 
 impl Ledger {
-    /// Each zip, folder or loose file is as one of the command's arguments.
+    /// Each of the `sources` is as one of the command's arguments. But a student who is in two has handed in again.
     pub fn gather(
         &mut self,
         files: &MemoryFiles,
+        sources: &[String],
         assignment: &Assignment,
     ) -> Result<usize, Failure> {
-        let paths: BTreeSet<PathBuf> =
-            files.keys().map(|path| path.iter().take(1).collect()).collect();
-        for (path, bytes) in files.iter().filter(|(path, _)| paths.contains(*path)) {
+        let paths: Vec<PathBuf> = sources.iter().map(PathBuf::from).collect();
+        for (path, bytes) in paths.iter().filter_map(|path| files.get_key_value(path)) {
             if is_zip_name(&name_of(path)) && Unpacked::has_settings_at_top(Cursor::new(bytes)) {
                 let name = shown(path);
                 return Err(Failure(format!(
@@ -68,9 +75,23 @@ impl Ledger {
                 )));
             }
         }
-        let collection =
-            Collection::gather(files, &Vec::from_iter(paths), assignment, Path::new(""))?;
-        *self = Self { submissions: collection.submissions, ..Self::default() };
+        let source_of = |submission: &Submission| {
+            let origin = submission.files.iter().find_map(|file| file.origin.as_ref())?;
+            paths.iter().position(|path| origin.file.starts_with(path))
+        };
+        *self = Self::default();
+        for submission in Collection::gather(files, &paths, assignment, Path::new(""))?.submissions
+        {
+            let Some(earlier) = self.submissions.pop_if(|last| is_same_student(last, &submission))
+            else {
+                self.submissions.push(submission);
+                continue;
+            };
+            let latest = std::cmp::max_by_key(earlier, submission, source_of);
+            let source = source_of(&latest).map_or("", |at| &sources[at]);
+            self.resubmissions.push(format!("{} (`{source}`)", latest.student.name));
+            self.submissions.push(latest);
+        }
         Ok(self.submissions.len())
     }
 
@@ -168,13 +189,15 @@ impl Ledger {
         }
 
         let mut warnings = classroom::doubts_about_exercises(&self.class, assignment);
-        if positions.values().any(Option::is_none) {
-            warnings.push(REPEATED.to_owned());
+        if !self.resubmissions.is_empty() {
+            let students = clip(&list(&self.resubmissions, "e"), 400);
+            warnings.push(format!(
+                "de quem entregou mais de uma vez, vale o que você trouxe por último: {students}"
+            ));
         }
         let questions = assignment.questions.iter();
         ClassOverview {
             top_grade: assignment.top_grade(),
-            totals: outputs::totals(&self.class),
             warnings,
             questions: questions
                 .map(|own| QuestionHeading { caption: own.caption(), worth: own.worth })

@@ -98,7 +98,7 @@ impl Desk {
                 A::Load(())
             }
             R::Identify => A::Identify(results::identify(&bytes)),
-            R::Gather => A::Gather(ledger.gather(files, assignment()?)?),
+            R::Gather { sources } => A::Gather(ledger.gather(files, &sources, assignment()?)?),
             R::Submission { student } => {
                 *attachment = encoded(ledger.submission(student)?);
                 A::Submission(())

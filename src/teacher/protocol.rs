@@ -57,7 +57,10 @@ pub(crate) enum DeskRequest {
     },
     /// Takes a CSV that was dropped among the hand-ins.
     Identify,
-    Gather,
+    /// Each zip, folder or loose file, the latest last.
+    Gather {
+        sources: Vec<String>,
+    },
     /// Gives the bytes that `Grade` and `ReadFiles` take.
     Submission {
         student: usize,
@@ -185,11 +188,14 @@ pub(crate) enum DroppedFile {
 /// What can be told of a solution without running it.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct SolutionFacts {
     /// In the order of the text.
     pub reads: Vec<VariableRead>,
     /// Suggested `palavras`.
     pub words: Vec<String>,
+    /// It has only subprograms, and nothing calls them.
+    pub needs_main_block: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -247,7 +253,6 @@ pub(crate) struct DecisionOwner {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct ClassOverview {
     pub top_grade: f64,
-    pub totals: String,
     pub warnings: Vec<String>,
     pub questions: Vec<QuestionHeading>,
     pub students: Vec<StudentRow>,

@@ -52,7 +52,8 @@ fn graded(exercise: &[(&str, &str)], hand_ins: &[(&str, &[u8])]) -> Desk {
     for (path, bytes) in hand_ins {
         desk.send(json!({"op": "add_file", "path": path}), *bytes).unwrap();
     }
-    for student in 0..desk.ask(json!({"op": "gather"})).as_u64().unwrap() {
+    let sources = Vec::from_iter(hand_ins.iter().map(|(path, _)| path));
+    for student in 0..desk.ask(json!({"op": "gather", "sources": sources})).as_u64().unwrap() {
         desk.ask(json!({"op": "submission", "student": student}));
         for request in
             [json!({"op": "grade", "task": "verdicts"}), json!({"op": "enter", "student": student})]
@@ -242,5 +243,25 @@ fn a_generated_case_stays_hidden_while_it_comes_and_goes() {
     assert_eq!(preview["refusal"], Value::Null);
     draft["questions"][0]["cases"] = preview["generated"].take();
     let saved = desk.saved(&draft).remove(Path::new("z/e/exercicio.toml")).unwrap();
-    assert!(saved.ends_with(b"[casos.gerado-02]\noculto = true\n"));
+    let saved = String::from_utf8(saved).unwrap();
+    assert!(
+        saved.contains("[casos.gerado-02]\noculto = true") && !saved.contains("peso"),
+        "{saved}"
+    );
+}
+
+#[test]
+fn of_two_hand_ins_from_one_student_the_later_counts() {
+    let zip =
+        |text: &str| zipped(&[("Ana_7_assignsubmission_file/a.txt".into(), text.into())].into());
+    let (wrong, right) = (zip(SQUARE).unwrap(), zip(DOUBLE).unwrap());
+    for (hand_ins, grade) in [
+        ([("b.zip", &*wrong), ("a.zip", &right)], "10"),
+        ([("a.zip", &right), ("b.zip", &wrong)], "5"),
+    ] {
+        let overview = graded(EXERCISE, &hand_ins).ask(json!({"op": "decide", "decisions": []}));
+        assert_eq!(overview["students"].as_array().unwrap().len(), 1);
+        assert_eq!(overview["students"][0]["total"]["grade"]["text"], grade);
+        assert!(overview["warnings"][0].as_str().unwrap().contains(hand_ins[1].0));
+    }
 }

@@ -22,7 +22,9 @@ pub(super) fn inspect(solution: &Document) -> Option<SolutionFacts> {
         let line = LineName::of(&program.sources, name.span).to_string();
         reads.push(VariableRead { key, name: name.written.clone(), line });
     }
-    Some(SolutionFacts { reads, words: suggested_words(&program.tree) })
+    let tree = &program.tree;
+    let needs_main_block = tree[tree.main].body.is_empty() && tree.subprograms().next().is_some();
+    Some(SolutionFacts { reads, words: suggested_words(tree), needs_main_block })
 }
 
 /// `draft` has one question.
@@ -57,8 +59,9 @@ pub(super) fn preview(draft: &AssignmentDraft, count: Option<usize>) -> Result<P
 
 /// `draft` has one question.
 pub(super) fn link(draft: &AssignmentDraft) -> Result<ExerciseLink, Failure> {
-    let exercise = draft.ready()?.questions.remove(0).exercise;
-    ExerciseLink::of(exercise).map_err(|why| Failure(why.to_owned()))
+    let mut assignment = draft.ready()?;
+    let title = Some(assignment.title.as_str()).filter(|_| assignment.is_listed);
+    ExerciseLink::of(assignment.questions.remove(0), title).map_err(|why| Failure(why.to_owned()))
 }
 
 /// The transcript of a run that was played in the page.

@@ -56,7 +56,7 @@ corners: { [key in string]: [number, number] },
  */
 followsChanges: boolean, };
 
-export type ClassOverview = { topGrade: number, totals: string, warnings: Array<string>, questions: Array<QuestionHeading>, students: Array<StudentRow>, unused: Array<UnusedDecision>, };
+export type ClassOverview = { topGrade: number, warnings: Array<string>, questions: Array<QuestionHeading>, students: Array<StudentRow>, unused: Array<UnusedDecision>, };
 
 export type CodeListing = { text: string, firstLine: number,
 /**
@@ -103,7 +103,7 @@ export type DeskReply = DeskAnswer | { message: string, };
 /**
  * What the page asks. Each `op` is answered by the `DeskAnswer` with the same one.
  */
-export type DeskRequest = { "op": "add_file", path: string, } | { "op": "examples" } | { "op": "open" } | { "op": "save", draft: AssignmentDraft, } | { "op": "inspect", document: Document, } | { "op": "preview", draft: AssignmentDraft, question: number, count: number | null, } | { "op": "link", draft: AssignmentDraft, question: number, } | { "op": "try", draft: AssignmentDraft, question: number, text: string, } | { "op": "record", document: Document, script: PageScript, } | { "op": "screen", document: Document, script: PageScript, } | { "op": "load", draft: AssignmentDraft, } | { "op": "identify" } | { "op": "gather" } | { "op": "submission", student: number, } | { "op": "grade", task: GradingTask, } | { "op": "read_files" } | { "op": "enter", student: number, } | { "op": "decide", decisions: Array<DecisionEntry>, } | { "op": "examine", student: number, question: number, } | { "op": "original", student: number, file: number, } | { "op": "copies" } | { "op": "feedback" } | { "op": "output", output: OutputFile, } | { "op": "read_decisions", name: string, } | { "op": "write_decisions", decisions: Array<DecisionEntry>, };
+export type DeskRequest = { "op": "add_file", path: string, } | { "op": "examples" } | { "op": "open" } | { "op": "save", draft: AssignmentDraft, } | { "op": "inspect", document: Document, } | { "op": "preview", draft: AssignmentDraft, question: number, count: number | null, } | { "op": "link", draft: AssignmentDraft, question: number, } | { "op": "try", draft: AssignmentDraft, question: number, text: string, } | { "op": "record", document: Document, script: PageScript, } | { "op": "screen", document: Document, script: PageScript, } | { "op": "load", draft: AssignmentDraft, } | { "op": "identify" } | { "op": "gather", sources: Array<string>, } | { "op": "submission", student: number, } | { "op": "grade", task: GradingTask, } | { "op": "read_files" } | { "op": "enter", student: number, } | { "op": "decide", decisions: Array<DecisionEntry>, } | { "op": "examine", student: number, question: number, } | { "op": "original", student: number, file: number, } | { "op": "copies" } | { "op": "feedback" } | { "op": "output", output: OutputFile, } | { "op": "read_decisions", name: string, } | { "op": "write_decisions", decisions: Array<DecisionEntry>, };
 
 /**
  * A program as it stands in the editor.
@@ -462,7 +462,11 @@ reads: Array<VariableRead>,
 /**
  * Suggested `palavras`.
  */
-words: Array<string>, };
+words: Array<string>,
+/**
+ * It has only subprograms, and nothing calls them.
+ */
+needsMainBlock: boolean, };
 
 /**
  * What happens at a step's line.
