@@ -121,7 +121,7 @@ for (const [name, { needs, command, capabilities }] of Object.entries(ENGINES)) 
       await sees("#preview", "Pronta");
       await press("[data-view=entregas]");
       await pick("#pick-files", CLASS);
-      await sees("#grading-state", "5 para conferir");
+      await sees("#grading-state", "5 em aberto");
       await press("[data-view=decidir]");
       await sees("#answer figure", "Ficou.");
       await type("4,5", Key.ENTER);
@@ -136,7 +136,7 @@ for (const [name, { needs, command, capabilities }] of Object.entries(ENGINES)) 
       await press("#new-class");
       const endless = `Questão 1\n${MEAN}\nQuestão 2\nfunção f(n)\ninício\nresultado ← 2 + f(n - 1)\nfim\ninício\nleia n\nimprimaln f(n)\nfim`;
       await pick("#pick-files", put("recursiva.txt", endless));
-      await sees("#grading-state", "0 aprovadas");
+      await sees("#grading-state", "0 com a nota máxima");
       await press("[data-view=notas]");
       assert.match(await text("#grade-table td"), /^6\n(0|em aberto)\n/);
     });

@@ -51,9 +51,9 @@ asTeacher("they agree on deep and endless recursions too", async (page) => {
   const sum = (stop) => `função soma(entradas: n)\ninício\nse ${stop} então\nresultado ← 0\nsenão\nresultado ← n + soma(n - 1)\nfim se\nfim\ninício\nleia n\nimprimaln soma(n)\nfim`;
   const exercise = put("soma.zip", zip({ "casos/a.txt": "{{3}}\n6", "casos/b.txt": "{{9000}}\n40504500" }));
   const handIns = put("recursivas.zip", zip({ "certa.txt": sum("n = 0"), "sem fim.txt": sum("n = 0.5") }));
-  await pick(page, "Abrir um zip", exercise);
+  await pick(page, "Abrir um trabalho salvo", exercise);
   await gradeClass(page, handIns);
-  await sees(page, "#grading-state", "1 aprovada, 1 reprovada e 0 para conferir");
+  await sees(page, "#grading-state", "1 com a nota máxima, 1 abaixo dela e 0 em aberto");
   await goTo(page, "Resultados");
   assert.equal(text(await saved(page, "Baixar em JSON", "soma.json")), corrigir(handIns, "--com", exercise, "--json"));
 });
@@ -86,6 +86,7 @@ asTeacher("open grades are decided by keyboard, one or many at a time, and the c
   assert.match(original.url(), /^blob:/);
   await original.close();
   await click(page, "Digitar a resposta, para corrigi-la");
+  await page.locator("#bench-original img").waitFor();
   await page.keyboard.press("Alt+z");
   await page.keyboard.insertText(MEAN);
   await click(page, "Executar");
@@ -99,8 +100,8 @@ asTeacher("open grades are decided by keyboard, one or many at a time, and the c
   await deciding(page, "Aluno 05 Questão 2");
   await sees(page, ".versions figure", "O gabarito");
   await click(page, "Ver passo a passo");
-  await sees(page, "#stepper-givens", "Entradas do caso");
-  await click(page, "Fechar o editor");
+  await sees(page, "#stepper-status", "a linha 13 vai");
+  await page.goBack();
   await page.getByRole("button", { name: "Usar esta versão" }).last().click();
   await page.keyboard.press("ArrowDown");
   await deciding(page, "Aluno 07 Questão 2");
@@ -136,7 +137,7 @@ asTeacher("open grades are decided by keyboard, one or many at a time, and the c
   await click(page, "Nova turma");
   await pick(page, "Escolher arquivos", [CLASS, decisions]);
   await sees(page, "#toast", "9 decisões lidas");
-  await sees(page, "#grading-state", "0 para conferir");
+  await sees(page, "#grading-state", " 0 em aberto");
 });
 
 asTeacher("decisions and unsent work survive a reload, a regrade and new hand-ins", async (page) => {
@@ -152,13 +153,16 @@ asTeacher("decisions and unsent work survive a reload, a regrade and new hand-in
   await goTo(page, "Escrever");
   await page.locator("#questions button").last().click();
   await click(page, "Mover para antes");
+  await click(page, "Trocar");
   await click(page, "Apagar a questão");
   await click(page, "Apagar");
   await page.getByLabel("Vale", { exact: true }).fill("3");
   await goTo(page, "Notas");
-  await sees(page, "#grade-notes", "Aluno 02, Questão 1, nota 4: a nota passa do máximo, que agora é 3.");
+  await sees(page, "#grade-notes", "Aluno 02, Questão 2, nota 4: a nota passa do máximo, que agora é 3.");
   await goTo(page, "Escrever");
   await page.getByLabel("Vale", { exact: true }).fill("5");
+  await page.getByText("Mais opções").click();
+  await page.getByLabel("Nome curto").fill("q1");
   await type(page, "Gabarito", MEAN.replace("Média: ", "A média é "));
   await goTo(page, "Notas");
   await sees(page, "tr", /Aluno 02\s*4 sua/);
@@ -168,7 +172,7 @@ asTeacher("decisions and unsent work survive a reload, a regrade and new hand-in
   await click(page, "Trocar pelo novo");
   await click(page, "Decidir 1 nota em aberto");
   await sees(page, "#answer", "A resposta mudou depois da sua decisão");
-  await click(page, "Desfazer");
+  await click(page, "Desfazer decisão");
   await goTo(page, "Notas");
   await sees(page, "tr", /Aluno 02\s*5\s*5$/);
 });
@@ -185,7 +189,7 @@ asTeacher("grading can be stopped, and goes on from there", async (page) => {
   await goTo(page, "Resultados");
   await sees(page, "#not-yet", "assim que as entregas estiverem corrigidas");
   await click(page, "Continuar");
-  await page.locator("#results-state", { hasText: "10 aprovadas e 6 reprovadas" }).waitFor({ timeout: 120_000 });
+  await page.locator("#results-state", { hasText: "10 com a nota máxima e 6 abaixo dela" }).waitFor({ timeout: 120_000 });
 });
 
 asTeacher("a folder and loose files can be dropped", async (page) => {
@@ -201,7 +205,7 @@ asTeacher("a folder and loose files can be dropped", async (page) => {
   put("polo/Aluno 01/q2.txt", DOUBLE);
   mkdirSync(join(folder, "Aluno 02"));
   await drop(folder, put("Aluno 03.txt", MEAN), WORKSHEET);
-  await sees(page, "#grading-state", "3 entregas: 1 aprovada, 1 reprovada e 1 para conferir.");
+  await sees(page, "#grading-state", "3 entregas: 1 com a nota máxima, 1 abaixo dela e 1 em aberto.");
   await sees(page, "#sources", "planilha do Moodle");
 });
 

@@ -37,7 +37,7 @@ export async function type(page, editor, text) {
 }
 
 export async function openAssignment(page, path = ASSIGNMENT) {
-  await pick(page, "Abrir um zip", path);
+  await pick(page, "Abrir um trabalho salvo", path);
   await sees(page, "#preview", "Pronta");
 }
 

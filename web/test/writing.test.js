@@ -30,7 +30,7 @@ asTeacher("a teacher writes an assignment that the command grades with, and it s
   await sees(page, "#preview li", "linha 5: 'aprovado'");
   assert.equal(await page.locator("#preview .warning").count(), 0);
 
-  await click(page, "Gravar, jogando o gabarito");
+  await click(page, "Gravar uma execução");
   await answer(page, "7");
   await answer(page, "8");
   await sees(page, "#output", "7.5");
@@ -78,7 +78,7 @@ asTeacher("what was opened is saved as it came, until it is changed", async (pag
     "dobro/figura.svg": "<svg/>",
     "dobro/casos/gerado-01.txt": "{{4}}\n8\n",
   };
-  await pick(page, "Abrir um zip", put("dobro.zip", zip(files)));
+  await pick(page, "Abrir um trabalho salvo", put("dobro.zip", zip(files)));
   await sees(page, "#preview .error", "palavrs");
   assert.deepEqual(filesIn(await saved(page, "Salvar o trabalho", "igual.zip")), files);
 
@@ -100,7 +100,7 @@ asTeacher("a game is an example to start from", async (page) => {
 });
 
 asTeacher("what can't be opened or graded with says why", async (page) => {
-  await pick(page, "Abrir um zip", put("vazio.zip", zip({ "ana.txt": DOUBLE })));
+  await pick(page, "Abrir um trabalho salvo", put("vazio.zip", zip({ "ana.txt": DOUBLE })));
   await sees(page, "#info", "não tem um trabalho nem um exercício");
   await page.keyboard.press("Escape");
   await openAssignment(page);
@@ -108,4 +108,23 @@ asTeacher("what can't be opened or graded with says why", async (page) => {
   await goTo(page, "Entregas");
   await pick(page, "Escolher arquivos", put("ana.txt", DOUBLE));
   await sees(page, "#grading-state", "Questão 3. Ainda não há nenhum caso.");
+});
+
+asTeacher("a hidden case stays hidden when the cases are generated again", async (page) => {
+  await click(page, "Novo trabalho");
+  await type(page, "Gabarito", "função dobro(entradas: n)\ninício\nresultado ← 2 * n\nfim");
+  await sees(page, "#preview", "O gabarito só tem subprogramas");
+  await type(page, "Programa de teste", "leia n\nimprimaln dobro(n)");
+  await allow(page, "n", "números inteiros", "9.990", "10.000");
+  await page.getByText("casos gerados").click();
+  const largest = page.locator(".generated", { hasText: "20000" });
+  await largest.getByText("Peso, dica e sigilo").click();
+  await largest.getByLabel("Oculto").check();
+  await page.getByRole("group", { name: "leia n " }).getByLabel("de", { exact: true }).fill("9998");
+  await sees(page, "#preview", "com 3 casos");
+  const files = filesIn(await saved(page, "Salvar o trabalho", "oculto.zip"));
+  const [, hidden] = /\[casos\.(gerado-\d+)\]\noculto = true/.exec(files["trabalho/exercicio.toml"]);
+  assert.equal(files[`trabalho/casos/${hidden}.txt`], "{{10000}}\n20000\n");
+  await page.getByRole("group", { name: "leia n " }).getByLabel("a", { exact: true }).fill("9999");
+  await sees(page, "#preview .warning", "não existe mais");
 });

@@ -19,6 +19,8 @@ export interface Question extends QuestionDraft {
   generatedFor?: string;
   /** How many to generate, if not as many as it takes. */
   caseCount?: number;
+  /** The options of generated cases that are gone, by `scriptOf`. The next change may bring one back. */
+  strayOptions?: Table;
   /** The answer that the teacher is trying. */
   trial?: string;
 }
@@ -68,7 +70,7 @@ export function saveAssignment(assignment: Assignment): void {
 
 /** A copy with only what goes into its files. */
 export function draftOf({ folder, title, isListed, otherFiles, questions }: Assignment): AssignmentDraft {
-  const own = { id: undefined, generatedFor: undefined, caseCount: undefined, trial: undefined };
+  const own = { id: undefined, generatedFor: undefined, caseCount: undefined, trial: undefined, strayOptions: undefined };
   const withoutEmptyTables = (key: string, value: unknown): unknown => (["entradas", "casos"].includes(key) && canonical(value) === "{}" ? undefined : value);
   return JSON.parse(JSON.stringify({ folder, title, isListed, otherFiles, questions: questions.map((question) => ({ ...question, ...own })) }, withoutEmptyTables)) as AssignmentDraft;
 }
@@ -78,7 +80,18 @@ export function basisOf({ solution, main, provided, settings, cases, caseCount }
   return canonical([solution, main, provided, Object.fromEntries(relevant), cases.filter((own) => !isGenerated(own) && own.text.trim()).map(({ text }) => text), caseCount]);
 }
 
+/** What is typed and drawn, which tells a case whatever its number and its wording. */
+const scriptOf = ({ text }: CaseFile): string => `#${text.match(/\{\{.*?\}\}/g)?.join("") ?? ""}`;
+
+/** A weight, a hint or secrecy follows its case to its new number. */
 export function adoptCases(question: Question, { generated }: Preview): void {
+  const [sections, options] = [section(question.settings, "casos"), (question.strayOptions ??= {})];
+  const move = (from: Table, key: string, to: Table, newKey: string): void => {
+    if (from[key] !== undefined) to[newKey] = from[key];
+    setOrRemove(from, key, undefined);
+  };
+  for (const old of question.cases.filter(isGenerated)) [caseName(old), old.name].forEach((key) => move(sections, key, options, scriptOf(old)));
+  for (const file of generated) move(options, scriptOf(file), sections, caseName(file));
   question.cases = [...question.cases.filter((own) => !isGenerated(own)), ...generated];
   question.generatedFor = basisOf(question);
 }
@@ -102,10 +115,10 @@ export function captionOf({ questions }: Assignment, question: Question): string
   return number ? `Questão ${number}` : question.folder || `Questão ${questions.indexOf(question) + 1}`;
 }
 
-/** Questions that were numbered in order still are afterwards. */
-export function rearrange(assignment: Assignment, questions: Question[]): void {
+/** With `renumber`, questions that were numbered in order still are afterwards. */
+export function rearrange(assignment: Assignment, questions: Question[], numbers: "renumber" | "keep"): void {
   const wereInOrder = assignment.questions.every(({ folder }, at) => folder === `q${at + 1}`);
-  if (wereInOrder) questions.forEach((question, at) => (question.folder = `q${at + 1}`));
+  if (wereInOrder && numbers === "renumber") questions.forEach((question, at) => (question.folder = `q${at + 1}`));
   assignment.questions = questions;
   assignment.isListed ||= questions.length > 1;
 }

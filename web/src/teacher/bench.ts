@@ -1,5 +1,6 @@
 // The students' editor, console and stepper, for one program at a time: an answer, or the solution.
-import { element, fill, onClick } from "../dom";
+import { EditorView } from "@codemirror/view";
+import { type Child, element, fill, onClick } from "../dom";
 import { Editor } from "../editor";
 import { Givens } from "../givens";
 import { connectLayout } from "../layout";
@@ -14,6 +15,8 @@ export interface Visit {
   title: string;
   advice: string;
   document: Document;
+  /** What is being copied or corrected, to be shown beside it. */
+  original?: Child[];
   /** What to do at once. Stepping follows `script`. */
   start: "edit" | "run" | { script: PageScript; origin: string };
   onEdit: (text: string) => void;
@@ -42,8 +45,9 @@ export class TeachersBench implements Bench {
     connectPanelControls();
     connectSymbols(this.editor);
     onClick("run", () => this.console.start());
-    onClick("bench-back", () => this.leave());
-    onClick("bench-finish", async () => (await this.visit?.finish?.action(this.editor.document, this.givens.script)) && this.leave());
+    addEventListener("popstate", () => this.leave());
+    onClick("bench-back", () => this.close());
+    onClick("bench-finish", async () => (await this.visit?.finish?.action(this.editor.document, this.givens.script)) && this.close());
     element("bench").onkeydown = (event): void => {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
@@ -67,7 +71,12 @@ export class TeachersBench implements Bench {
     fill(element("bench-title"), visit.title);
     fill(element("bench-advice"), visit.advice);
     Object.assign(element("bench-finish"), { hidden: !visit.finish, textContent: visit.finish?.label ?? "" });
+    fill(element("bench-original"), ...(visit.original ?? [])).hidden = !visit.original;
+    // The browser's Back button then closes the editor, and nothing else.
+    history.pushState("bench", "");
     this.editor.load(visit.document.text);
+    const anchor = Math.max(0, this.editor.text.search(/[^\n]/));
+    this.editor.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "start" }) });
     this.givens.forget();
     this.listeners.forEach((listener) => listener(true));
     if (typeof visit.start === "object") {
@@ -89,8 +98,14 @@ export class TeachersBench implements Bench {
     });
   }
 
+  private close(): void {
+    if (this.visit && history.state === "bench") history.back();
+    this.leave();
+  }
+
   leave(): void {
     if (!this.visit) return;
+    fill(element("bench-original"));
     this.visit = undefined;
     this.listeners.forEach((listener) => listener(true));
     document.body.classList.remove("at-bench");

@@ -33,12 +33,12 @@ async function main(): Promise<void> {
   let assignment: Assignment | undefined;
   const goTo = (view: string, { id } = assignment ?? { id: "" }): void => void (location.hash = `${id}/${view}`);
   const drawTitle = (): void => {
-    fill(element("current"), assignment && titleOf(assignment));
+    fill(element("current-title"), assignment && titleOf(assignment));
     document.title = `${assignment ? `${titleOf(assignment)} · ` : ""}PETEQS para professores`;
   };
   const bench = new TeachersBench(askNow("library", {}));
   const home = new HomeView(holdings, (chosen) => goTo(holdings.classesOf(chosen).some(({ filesVersion }) => filesVersion) ? "entregas" : "escrever", chosen));
-  const writing = new WritingView(bench, drawTitle);
+  const writing = new WritingView(bench, drawTitle, (own) => holdings.classesOf(own).some(({ filesVersion }) => filesVersion));
   const classes = new ClassViews(holdings, bench, goTo);
 
   const route = (): void => {

@@ -6,6 +6,10 @@ import type { Bytes } from "./desk";
 /** By path, with `/` between its parts. */
 export type PickedFiles = Map<string, Bytes>;
 
+/** The zip, folder or loose file that a path is in. */
+export const sourceOf = (path: string): string => path.split("/")[0] ?? path;
+export const sourcesOf = (files: PickedFiles): string[] => [...new Set([...files.keys()].map(sourceOf))];
+
 /** A worker's memory must hold them, and what they unpack to. */
 const MOST_BYTES = 1024 ** 3;
 

@@ -23,6 +23,7 @@ export interface CachedGrades {
 
 export interface ClassFiles {
   version: string;
+  /** By path, in the order in which they were brought. */
   files: Map<string, Bytes>;
 }
 
@@ -103,9 +104,8 @@ class Store {
   }
 
   async files(classId: string): Promise<ClassFiles> {
-    // The version's key has a number, which sorts before any path.
-    const [version, ...files] = await this.entries<Bytes | string>("files", ofClass(classId));
-    return { version: String(version?.[1] ?? ""), files: new Map(files.map(([key, bytes]) => [(key as [string, string])[1], bytes as Bytes])) };
+    const [version, ...files] = (await this.entries("files", ofClass(classId))).map(([, value]) => value);
+    return { version: String(version ?? ""), files: new Map(files as [string, Bytes][]) };
   }
 
   saveFiles(classId: string, { version, files }: ClassFiles): Promise<boolean> {
@@ -114,7 +114,7 @@ class Store {
       const shelf = transaction.objectStore("files");
       shelf.delete(ofClass(classId));
       shelf.put(version, [classId, 0]);
-      for (const [path, bytes] of files) shelf.put(bytes, [classId, path]);
+      [...files].forEach((file, at) => shelf.put(file, [classId, at + 1]));
     });
   }
 

@@ -4,9 +4,9 @@ import { changesBetween, drawChanges } from "../changes";
 import { type Child, button, fill, make, sentence, withCode } from "../dom";
 import { Cancelled, Refusal } from "../engine";
 import type { QuestionDraft, RepairCard, RunCard, VersionCard } from "../protocol";
-import { documentOf } from "./assignment";
+import { documentOf, kindOf } from "./assignment";
 import type { Desk } from "./desk";
-import { badge, drawListing, hint, row } from "./widgets";
+import { badge, drawListing, drawProse, hint, padded, row } from "./widgets";
 
 export interface VersionContext {
   question: QuestionDraft;
@@ -19,8 +19,8 @@ export function drawVerdict({ grade, reason, sums }: VersionCard, worth: number)
   return [make("p", {}, badge(grade, worth), " ", ...withCode(sentence(reason))), sums.length > 0 && hint(sums.join(" "))];
 }
 
-export function drawCode({ listing, grade }: VersionCard): Child {
-  return listing.text.trim() !== "" && drawListing(listing, grade.verdict);
+export function drawCode({ listing, grade }: VersionCard, question?: QuestionDraft): Child {
+  return listing.text.trim() !== "" && (question && kindOf(question) !== "programa" ? drawProse(listing) : drawListing(listing, grade.verdict));
 }
 
 export function drawFindings(version: VersionCard, context: VersionContext): Child[] {
@@ -33,8 +33,7 @@ export function drawFindings(version: VersionCard, context: VersionContext): Chi
 
 function drawRun(run: RunCard, { listing }: VersionCard, { question, desk, stepThrough }: VersionContext): HTMLElement {
   const screen = make("pre", { tabIndex: 0 }, "Executando…");
-  // The blank lines give an error the number that its line has in the listing.
-  const document = documentOf(question, "\n".repeat(listing.firstLine - 1) + listing.text, "student");
+  const document = documentOf(question, padded(listing), "student");
   desk.ask("screen", { document, script: run.script }).then(
     (text) => fill(screen, text || "(nada)"),
     (error: unknown) => {

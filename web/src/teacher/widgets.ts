@@ -1,12 +1,11 @@
 // Small pieces that several views draw.
 import { type Child, button, closeDialogs, download, make, showDialog } from "../dom";
 import { askNow } from "../engine";
-import type { CodeListing, GradeCard, VerdictWord } from "../protocol";
+import type { CodeListing, GradeCard } from "../protocol";
 import type { Bytes } from "./desk";
 import { decimal, typedNumber } from "./wording";
 
 const MOST_CHARACTERS_LISTED = 60_000;
-const VERDICTS: Record<VerdictWord, string> = { aprovado: "aprovado", conferir: "em aberto", reprovado: "reprovado" };
 
 export const card = (title: string, ...content: Child[]): HTMLElement => make("section", { className: "card" }, make("h3", {}, title), ...content);
 export const row = (...content: Child[]): HTMLElement => make("div", { className: "row" }, ...content);
@@ -57,12 +56,14 @@ export function numberField(value: number | undefined, take: (number: number | u
 }
 
 export function badge({ verdict, text }: GradeCard, worth: number): HTMLElement {
-  const grade = verdict === "conferir" ? text : `nota ${text} de ${decimal(worth)}`;
-  return make("span", { className: `badge ${verdict}` }, `${VERDICTS[verdict]}, ${grade}`);
+  return make("span", { className: `badge ${verdict}` }, verdict === "conferir" ? `em aberto, ${text}` : `nota ${text} de ${decimal(worth)}`);
 }
 
 /** With the language's colours and the lines' numbers. `tone` is the class of a marked line. */
-export function drawListing({ text, firstLine, marked }: CodeListing, tone = "conferir"): HTMLElement {
+export function drawListing(listing: CodeListing, tone = "conferir"): HTMLElement {
+  const text = listing.text.replace(/^\n+/, "");
+  const { marked } = listing;
+  const firstLine = listing.firstLine + listing.text.length - text.length;
   const shown = text.slice(0, MOST_CHARACTERS_LISTED).trimEnd();
   const lines: Child[][] = [[]];
   const add = (piece: string, className?: string): void =>
@@ -84,6 +85,12 @@ export function drawListing({ text, firstLine, marked }: CodeListing, tone = "co
   };
   return make("pre", { className: "listing" }, ...lines.map(drawLine));
 }
+
+/** An answer that is no program. */
+export const drawProse = ({ text }: CodeListing): HTMLElement => make("pre", { className: "written" }, text.slice(0, MOST_CHARACTERS_LISTED).trim());
+
+/** With a blank line for each that comes before it in its file, so that every message has the listing's numbers. */
+export const padded = ({ text, firstLine }: CodeListing): string => "\n".repeat(firstLine - 1) + text;
 
 export function saveFile(name: string, bytes: Bytes): void {
   download(name.replace(/[\\/:*?"<>|\p{Cc}]+/gu, " "), new Blob([bytes], { type: "application/octet-stream" }));

@@ -5,9 +5,11 @@ import { labelOf } from "./writing/settings";
 
 export const decimal = (number: number, places = 2): string => String(Number(number.toFixed(places))).replace(".", ",");
 
-/** With a comma or a point. Nothing if it is no number. */
+/** With a comma or a point, though `10.000` is ten thousand. Nothing if it is no number. */
 export function typedNumber(text: string): number | undefined {
-  return /^-?(\d+[.,]?\d*|[.,]\d+)$/.test(text.trim()) ? Number(text.trim().replace(",", ".")) : undefined;
+  const hasThousands = /^-?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/.test(text.trim());
+  const plain = hasThousands ? text.trim().replaceAll(".", "") : text.trim();
+  return /^-?(\d+[.,]?\d*|[.,]\d+)$/.test(plain) ? Number(plain.replace(",", ".")) : undefined;
 }
 
 const INPUTS = "“O que pode ser digitado”";
@@ -29,6 +31,7 @@ const TRANSLATIONS: [RegExp, string | ((whole: string, part: string) => string)]
   [/ Para somar várias questões, corrija-as juntas, com um trabalho\.toml\./, " Para somar várias questões, ponha-as num trabalho só."],
   [/use --sobrescrever/g, "marque “Trocar também as notas e os comentários que já estavam lá”"],
   [/não está em --decisoes/, "não está entre as decisões desta turma"],
+  [/não tem um trabalho nem um exercício do peteqs\./, "$& Se são as entregas dos alunos, abra ou escreva o trabalho primeiro, e traga-as em Entregas."],
   [/, como o de --pendentes/, ""],
   [/(?:o valor de|em|se) `([a-z_]+)`/g, (whole, key) => (labelOf(key) ? whole.replace(/`.*`/, `“${labelOf(key)}”`) : whole)],
   [/\n *Para repetir esta execução:\n.*|\n.*peteqs explicar.*/g, ""],

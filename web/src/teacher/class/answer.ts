@@ -7,7 +7,7 @@ import { type Question, documentOf, draftOf, kindOf } from "../assignment";
 import type { TeachersBench, Visit } from "../bench";
 import { Desk } from "../desk";
 import { drawCode, drawFindings, drawVerdict } from "../version";
-import { badge, callout, card, drawListing, folded, hint, row } from "../widgets";
+import { badge, callout, card, drawListing, folded, hint, padded, row } from "../widgets";
 import { drawMessage, inPlainWords, orExplain } from "../wording";
 import type { Classroom } from "./classroom";
 import type { DecisionForm } from "./form";
@@ -18,6 +18,7 @@ export class AnswerPane {
   private readonly holder = element("answer");
   private readonly desk = new Desk();
   private readonly corrected = make("div");
+  private versions: VersionCard[] = [];
   private era = 0;
 
   constructor(
@@ -38,6 +39,7 @@ export class AnswerPane {
     const era = ++this.era;
     const versions = await classroom.ledger.ask("examine", { student: item.student, question: item.question }).catch(() => undefined);
     if (era !== this.era || !versions || !question) return;
+    this.versions = versions;
     const shown = { classroom, item, question };
     const texts = versions.filter(({ listing }) => listing.text.trim());
     const drawn = texts.map((version, at) => this.drawVersion(shown, version, texts.length > 1 ? `${at + 1}ª versão` : "A resposta", texts.length > 1));
@@ -56,9 +58,9 @@ export class AnswerPane {
 
   private drawVersion(shown: Shown, version: VersionCard, title: string, isOneOfMany: boolean): HTMLElement {
     const { classroom, item, question } = shown;
-    const { text } = version.listing;
+    const text = padded(version.listing);
     const file = item.row.files.indexOf(version.file);
-    const isProgram = kindOf(question) !== "escrita";
+    const isProgram = kindOf(question) === "programa" || (kindOf(question) === "manual" && /\b(imprima|leia)/i.test(text));
     const stepThrough = ({ script, case: name }: RunCard): void => this.visit(shown, text, { script, origin: `do caso ${name}` });
     // What is said of an answer that is sure, or has only one text, is in the heading already.
     const hasOwnVerdict = isOneOfMany || version.reason !== item.answer.reason;
@@ -73,7 +75,7 @@ export class AnswerPane {
         kindOf(question) !== "manual" && button("Corrigir a leitura", () => this.visit(shown, text, "edit")),
         file >= 0 && button("Abrir o original", () => void openOriginal(classroom, item, file)),
       ),
-      drawCode(version),
+      drawCode(version, question),
       ...drawFindings(version, { question, desk: this.desk, stepThrough }),
     );
   }
@@ -107,7 +109,7 @@ export class AnswerPane {
       const stepThrough = ({ script, case: name }: RunCard): void => this.visit(shown, text, { script, origin: `do caso ${name}` });
       const take = version.grade.verdict !== "conferir" && button("Usar esta nota", () => this.form.adopt(version, text), "primary");
       const actions = row(take, button("Mudar de novo", () => this.visit(shown, text, "edit")), discard);
-      fill(this.corrected, card("A leitura que você corrigiu", ...drawVerdict(version, question.worth), actions, drawCode(version), ...drawFindings(version, { question, desk, stepThrough })));
+      fill(this.corrected, card("A leitura que você corrigiu", ...drawVerdict(version, question.worth), actions, drawCode(version, question), ...drawFindings(version, { question, desk, stepThrough })));
     } catch (error) {
       if (error instanceof Refusal) fill(this.corrected, callout("error", ...drawMessage(error.message), row(discard)));
       else if (!(error instanceof Cancelled)) throw error;
@@ -118,7 +120,8 @@ export class AnswerPane {
     const before = this.form.text;
     const visit = this.bench.open({
       title: `${item.row.name}, ${item.heading.caption}`,
-      advice: "Se uma linha foi mal lida, corrija-a aqui. Ao voltar, você vê a nota do texto corrigido. O arquivo do aluno não muda.",
+      original: start === "edit" ? drawFiles(classroom, item, this.versions, this.desk) : undefined,
+      advice: (text.trim() ? "Se uma linha foi mal lida, corrija-a aqui." : "Digite aqui o que o aluno escreveu.") + " Ao fechar o editor, você vê a nota do texto corrigido. O arquivo do aluno não muda.",
       document: documentOf(question, text, "student"),
       start,
       onEdit: (edited) => (this.form.text = edited),
@@ -149,7 +152,7 @@ function drawHeading({ assignment }: Classroom, { row: student, heading, answer,
       lead && make("p", {}, make("b", {}, lead), ...withCode(`${inPlainWords(answer.reason)}.`)),
     ),
     isOutdated && callout("warning", make("p", {}, "A resposta mudou depois da sua decisão, que continua valendo. Confira-a, e decida de novo.")),
-    isOverruled && callout("neutral", make("p", {}, "Você deu a este aluno uma nota inteira, que vale mais que as das questões. Ela se muda em Notas.")),
+    isOverruled && callout("neutral", make("p", {}, "Você deu a este aluno uma nota total, que vale mais que as das questões. Ela se muda em Notas.")),
   ];
 }
 

@@ -89,7 +89,7 @@ export class DecidingView {
 
   private drawEntry(item: Item): HTMLElement {
     const { grade } = item.answer.state;
-    const state = item.isOutdated ? "mudou" : item.isOpen ? "em aberto" : item.isOverruled ? "nota inteira" : `${hasGrade(item.decision) ? "✓ " : ""}${grade.text}`;
+    const state = item.isOutdated ? "mudou" : item.isOpen ? "em aberto" : item.isOverruled ? "pelo total" : `${hasGrade(item.decision) ? "✓ " : ""}${grade.text}`;
     const tone = needsAttention(item) ? "conferir" : hasGrade(item.decision) || item.isOverruled ? "decided" : grade.verdict;
     const content = [make("b", {}, item.row.name), make("span", { className: `badge ${tone}` }, state), make("small", {}, inPlainWords(item.answer.reason).replaceAll("`", ""))];
     // A pointer goes on to the grade. The keyboard stays in the list until Enter is pressed on the open answer.

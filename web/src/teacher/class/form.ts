@@ -5,7 +5,7 @@ import { drawCode } from "../version";
 import { card, checkbox, folded, hint } from "../widgets";
 import { decimal, inPlainWords, typedNumber } from "../wording";
 import type { Classroom } from "./classroom";
-import { type Item, hasGrade, isRepeated } from "./items";
+import { type Item, hasGrade } from "./items";
 import { type Decision, keyOf } from "./record";
 
 /** The grade in a field. Nothing, once the field says why, if it is neither blank nor one from 0 to `top`. */
@@ -96,6 +96,7 @@ export class DecisionForm {
     this.grade.value = decimal(grade);
     this.grade.setCustomValidity("");
     this.keepUnsent();
+    fill(element("decided"), "Aperte Enter para decidir.");
     this.focus();
   }
 
@@ -107,12 +108,13 @@ export class DecisionForm {
 
   private drawKin(classroom: Classroom, item: Item): void {
     const shared = item.answer.state.automatic.verdict === "conferir" ? "a mesma dúvida" : "o mesmo erro";
+    const question = classroom.assignment.questions[item.question];
     const draw = (other: Item): Child => {
       const code = folded("Ver a resposta");
       code.ontoggle = async (): Promise<void> => {
         code.ontoggle = null;
         const versions = await classroom.ledger.ask("examine", { student: other.student, question: other.question });
-        const listings = versions.flatMap((version) => drawCode(version) || []);
+        const listings = versions.flatMap((version) => drawCode(version, question) || []);
         code.append(...(listings.length ? listings : [hint("Não há texto para mostrar. Abra a entrega pela fila.")]));
       };
       const cover = (isCovered: boolean): void => {
@@ -141,8 +143,6 @@ export class DecisionForm {
     if (grade === undefined) return;
     if (grade === null && !comment) return toast("digite a nota ou um comentário. Para pular esta resposta, use a seta para baixo.");
     const items = [item, ...this.covered];
-    const repeated = items.find((own) => isRepeated(own, classroom));
-    if (repeated) return toast(`${repeated.row.name} tem duas entregas, e uma decisão não saberia de qual fala. Em Entregas, tire uma delas.`);
     const decisionFor = (own: Item): Decision => ({
       owner: own.row.owner,
       question: classroom.assignment.questions[own.question]?.id ?? "",

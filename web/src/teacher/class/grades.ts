@@ -5,7 +5,7 @@ import { card, hint, keepingFocus, labelled, named, row, textArea } from "../wid
 import { decimal, inPlainWords } from "../wording";
 import type { Classroom } from "./classroom";
 import { gradeIn } from "./form";
-import { type Item, type Position, hasGrade, inGroups, isOutdated, itemsOf } from "./items";
+import { type Item, type Position, hasGrade, inGroups, isOutdated, itemsOf, totalsOf } from "./items";
 
 const MISTAKES_SHOWN = 12;
 
@@ -26,7 +26,7 @@ export class GradesView {
     const { overview } = classroom;
     if (!overview) return;
     const items = itemsOf(classroom, overview);
-    fill(element("totals"), overview.totals);
+    fill(element("totals"), totalsOf(overview));
     keepingFocus(element("notas"), () => {
       fill(element("grade-table"), this.drawTable(classroom, overview, items));
       fill(element("grade-notes"), drawUnused(classroom, overview), this.drawMistakes(classroom, items));
@@ -49,7 +49,7 @@ export class GradesView {
   private drawGrade(item: Item): HTMLElement {
     const { answer, decision, isOpen, isOverruled } = item;
     const { grade } = answer.state;
-    const text = grade.verdict === "conferir" ? (isOpen ? "em aberto" : "sem nota") : answer.isMissing && !hasGrade(decision) ? "falta" : grade.text;
+    const text = grade.verdict === "conferir" ? (isOpen ? "em aberto" : "sem nota") : answer.isMissing && !hasGrade(decision) ? "sem resposta" : grade.text;
     const marks = [hasGrade(decision) && "sua", decision?.comment && "comentada", item.isOutdated && "mudou"].filter(Boolean).join(", ");
     const tone = isOpen || item.isOutdated ? "conferir" : hasGrade(decision) || isOverruled ? "decided" : grade.verdict;
     const cell = named(`${item.student} ${item.question}`, button(text, () => this.decide(item), `badge ${tone}`));
@@ -86,7 +86,7 @@ function askWholeGrade(classroom: Classroom, { name, owner, total }: StudentRow,
   const change = (grade: number | null, comment: string): void => {
     closeDialogs();
     const added = grade === null && !comment ? [] : [{ owner, question: null, grade, comment, fingerprint: total.fingerprint, text: "" }];
-    if (old || added.length) void classroom.change(`nota inteira de ${name}`, [old], added);
+    if (old || added.length) void classroom.change(`nota total de ${name}`, [old], added);
   };
   const form = make(
     "form",
@@ -101,7 +101,7 @@ function askWholeGrade(classroom: Classroom, { name, owner, total }: StudentRow,
     const grade = gradeIn(field, topGrade);
     if (grade !== undefined) change(grade, area.value.trim());
   };
-  showDialog(`Nota inteira de ${name}`, form);
+  showDialog(`Nota total de ${name}`, form);
   field.focus();
 }
 

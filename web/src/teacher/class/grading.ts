@@ -2,6 +2,7 @@
 import type { AssignmentDraft } from "../../protocol";
 import { Cancelled } from "../../engine";
 import { type Bytes, Crash, Desk } from "../desk";
+import { sourcesOf } from "../picking";
 import { type CachedGrades, type ClassFiles, store } from "../store";
 
 declare const BUILD: string;
@@ -40,7 +41,7 @@ export class Grading {
   async findVerdicts(classId: string, { version, files }: ClassFiles): Promise<void> {
     const { ledger } = this;
     await Promise.all([...files].map(([path, bytes]) => ledger.ask("add_file", { path }, bytes)));
-    this.total = await ledger.ask("gather", {});
+    this.total = await ledger.ask("gather", { sources: sourcesOf(files) });
     [this.grades, this.cache] = await store.grades(classId, JSON.stringify([BUILD, version, this.draft]));
     this.onProgress();
     const everyone = Array.from({ length: this.total }, (_, student) => student);

@@ -1,16 +1,15 @@
 // Bringing a class in: its files and its worksheet, and the grading's progress.
-import { type Child, button, count, element, fill, make, onClick, toast, withCode } from "../../dom";
+import { type Child, button, count, element, fill, make, onClick, toast } from "../../dom";
 import { Refusal } from "../../engine";
 import { type Bytes, withDesk } from "../desk";
-import { type PickedFiles, pick } from "../picking";
+import { type PickedFiles, pick, sourceOf, sourcesOf } from "../picking";
 import { askWhich, callout, hint, keepingFocus, named, row } from "../widgets";
 import { drawMessage, orExplain } from "../wording";
 import type { Classroom } from "./classroom";
-import { itemsOf, needsAttention } from "./items";
+import { itemsOf, needsAttention, totalsOf } from "./items";
 
 const SOURCES_LISTED = 12;
 
-const sourceOf = (path: string): string => path.split("/")[0] ?? path;
 const isZip = (path: string): boolean => /^[^/]*\.zip$/i.test(path);
 
 export class HandInsView {
@@ -36,10 +35,10 @@ export class HandInsView {
         picked.delete(path);
         await this.takeSpreadsheet(classroom, path, bytes);
       }
-      const sources = new Set([...picked.keys()].map(sourceOf));
+      const sources = new Set(sourcesOf(picked));
       const earlierZips = [...classroom.files.keys()].filter((path) => isZip(path) && !sources.has(path));
       if (earlierZips.length && [...sources].some(isZip)) {
-        const question = `Esta turma já tem ${earlierZips.join(", ")}. Se você baixou as entregas de novo, troque o zip; as suas decisões continuam valendo.`;
+        const question = `Esta turma já tem ${earlierZips.join(", ")}. Se você baixou as entregas de novo, troque o zip. Se somar, de quem estiver nos dois vale a entrega nova. As suas decisões continuam valendo.`;
         const answer = await askWhich("Trocar ou somar?", question, ["Trocar pelo novo", "Somar os dois"]);
         if (answer === undefined) return;
         if (answer === 0) earlierZips.forEach((path) => sources.add(path));
@@ -103,7 +102,7 @@ export class HandInsView {
       const inside = paths.filter((path) => path.startsWith(`${source}/`)).length;
       return entry(source, inside ? `pasta com ${count(inside, "arquivo", "arquivos")}` : "", drop((own) => own === source));
     };
-    const sources = [...new Set(paths.map(sourceOf))];
+    const sources = sourcesOf(classroom.files);
     const rest = sources.slice(SOURCES_LISTED);
     const dropWorksheet = (): void => {
       classroom.record.worksheet = undefined;
@@ -136,7 +135,7 @@ export class HandInsView {
         const next = open ? control(`Decidir ${count(open, "nota em aberto", "notas em aberto")}`, () => this.goTo("decidir"), "primary") : control("Ver os resultados", () => this.goTo("resultados"), "primary");
         const hasRepairsLeft = Boolean(classroom.grading?.awaitingRepairs.length);
         return [
-          callout(open ? "neutral" : "aprovado", make("p", { role: "status" }, ...withCode(overview?.totals ?? "")), row(next)),
+          callout(open ? "neutral" : "aprovado", make("p", { role: "status" }, overview && totalsOf(overview)), row(next)),
           ...(overview?.warnings ?? []).map((warning) => callout("warning", ...drawMessage(warning))),
           classroom.isSeekingRepairs && hasRepairsLeft && working("As notas estão prontas. Procurando os consertos, que dão as dicas…", button("Parar", () => classroom.stop())),
           !classroom.isSeekingRepairs && hasRepairsLeft && hint("A busca de consertos foi interrompida, e alguns alunos ficarão com menos dicas. ", button("Continuar a busca", () => void classroom.seekRepairs())),

@@ -1,4 +1,5 @@
 // One student's answer to one question, as the views pick and describe it.
+import { count } from "../../dom";
 import type { AnswerRow, ClassOverview, GradeState, QuestionHeading, StudentRow } from "../../protocol";
 import type { Classroom } from "./classroom";
 import type { Decision } from "./record";
@@ -26,9 +27,10 @@ export const needsAttention = ({ isOpen, isOutdated }: Item): boolean => isOpen 
 export const hasGrade = (decision?: Decision): boolean => typeof decision?.grade === "number";
 export const isOutdated = (decision: Decision | undefined, { fingerprint }: GradeState): boolean => Boolean(decision?.fingerprint) && decision?.fingerprint !== fingerprint;
 
-/** Two zips may have one student, whom no decision could then tell apart. */
-export function isRepeated({ row }: Item, { overview }: Classroom): boolean {
-  return (overview?.students.filter(({ owner }) => owner.student === row.owner.student && owner.moodleId === row.owner.moodleId).length ?? 0) > 1;
+/** The command's `reprovado` would read as a failed course. */
+export function totalsOf({ students }: ClassOverview): string {
+  const counted = (verdict: string): number => students.filter(({ total }) => total.grade.verdict === verdict).length;
+  return `${count(students.length, "entrega", "entregas")}: ${counted("aprovado")} com a nota máxima, ${counted("reprovado")} abaixo dela e ${counted("conferir")} em aberto.`;
 }
 
 /** By question, and then in the class's order. */

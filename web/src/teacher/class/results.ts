@@ -1,12 +1,12 @@
 // What the teacher takes away: the worksheet, the spreadsheet, each student's feedback, and the decisions.
-import { type Child, button, count, element, fill, make, onClick, toast } from "../../dom";
+import { type Child, button, count, element, fill, make, onClick, toast, withCode } from "../../dom";
 import type { ClassOverview, FeedbackSheet, OutputFile } from "../../protocol";
-import { titleOf } from "../assignment";
+import { kindOf, titleOf } from "../assignment";
 import { type PickedFiles, pick } from "../picking";
-import { bullets, callout, confirmed, drawListing, folded, hint, row, saveFile } from "../widgets";
+import { bullets, callout, confirmed, drawListing, drawProse, folded, hint, row, saveFile } from "../widgets";
 import { drawMessage, inPlainWords, orExplain } from "../wording";
 import type { Classroom } from "./classroom";
-import { isOutdated, itemsOf } from "./items";
+import { isOutdated, itemsOf, totalsOf } from "./items";
 
 const NOTES_UNFOLDED = 6;
 
@@ -75,9 +75,9 @@ export class ResultsView {
     return [
       open.length > 0
         ? warn(`${students} sem nota final, com ${count(open.length, "nota em aberto", "notas em aberto")}.`, "Nas planilhas, a nota deles vai em branco.", "decidir")
-        : callout("aprovado", make("p", {}, make("b", {}, "Nenhuma nota está em aberto. "), overview.totals.replace(/, (.*) e 0 para conferir/, " e $1"))),
+        : callout("aprovado", make("p", {}, make("b", {}, "Nenhuma nota está em aberto. "), totalsOf(overview).replace(/, (.*) e 0 em aberto/, " e $1"))),
       outdated.length > 0 && warn(`${count(outdated.length, "resposta mudou", "respostas mudaram")} depois da sua decisão.`, "A decisão continua valendo.", "decidir"),
-      outdatedTotals.length > 0 && warn("Há entregas que mudaram depois da nota inteira que você deu:", `${outdatedTotals.join(", ")}. A nota continua valendo.`, "notas"),
+      outdatedTotals.length > 0 && warn("Há entregas que mudaram depois da nota total que você deu:", `${outdatedTotals.join(", ")}. A nota continua valendo.`, "notas"),
       ...overview.warnings.map((warning) => callout("warning", ...drawMessage(warning))),
       overview.unused.length > 0 && warn(`${count(overview.unused.length, "decisão não se aplica", "decisões não se aplicam")} a nenhuma entrega.`, "", "notas"),
       classroom.isSeekingRepairs && hint("Ainda procuro os consertos, de que saem as dicas dos comentários. Para não esperar, use Parar, em Entregas."),
@@ -126,10 +126,14 @@ export class ResultsView {
         const decision = classroom.decisionOf(state);
         const text = !isOutdated(decision, state) && decision?.text;
         const listing = text ? { text, firstLine: 1, marked: [] } : sheet.answers[question];
-        return listing ? [make("h5", {}, assignment.isListed ? `${overview?.questions[question]?.caption}: a sua resposta` : "A sua resposta"), drawListing(listing)] : [];
+        const [written, caption] = [assignment.questions[question], overview?.questions[question]?.caption];
+        // The name is on every answer, as a long feedback takes several sheets.
+        const heading = make("h5", {}, `${assignment.isListed ? `${caption}: r` : "R"}esposta de ${own.name}`);
+        return listing && written ? [heading, kindOf(written) === "programa" ? drawListing(listing) : drawProse(listing)] : [];
       };
       const heading = make("h4", {}, own.name, make("small", {}, ` ${titleOf(assignment)}`));
-      return make("article", { className: "sheet" }, heading, make("pre", { className: "comment" }, sheet.comment), ...own.answers.flatMap(drawAnswer));
+      const drawLine = (line: string): Child => make("p", { className: /^(Nota|Questão)\b/.test(line) ? "lead-line" : "" }, ...withCode(line));
+      return make("article", { className: "sheet" }, heading, make("div", { className: "comment" }, ...sheet.comment.split("\n").map(drawLine)), ...own.answers.flatMap(drawAnswer));
     });
   }
 }

@@ -67,6 +67,7 @@ export class ClassViews {
     if (this.classroom?.assignment !== assignment) {
       this.classroom?.close();
       this.classroom = undefined;
+      fill(element("current-class"));
     }
     this.hear("grades");
   }
@@ -89,6 +90,7 @@ export class ClassViews {
     const classes = this.holdings.classesOf(assignment).sort((a, b) => a.name.localeCompare(b.name, "pt-BR", { numeric: true }));
     fill(element("class-list"), ...classes.map(({ id, name }) => make("option", { value: id, selected: id === record.id }, name)));
     element("class-choice").hidden = classes.length < 2;
+    fill(element("current-class"), classes.length > 1 && record.name);
   }
 
   private connectChoice(current: () => Classroom): void {

@@ -25,6 +25,7 @@ export class QuestionForm {
   private readonly words = make("div");
   private readonly suggestions = make("div", { className: "row suggestions" });
   private readonly examples = make("div");
+  private readonly mainBlock = make("details");
   private facts?: SolutionFacts;
   private assignment!: Assignment;
   private question!: Question;
@@ -65,9 +66,9 @@ export class QuestionForm {
     const kind = kindOf(question);
     const solutionHint = kind === "escrita" ? "O programa do enunciado. A resposta certa é o que ele imprime." : "Uma solução certa. Os alunos nunca a veem.";
     const examples = [
-      hint("Opcional. Cada exemplo é mais um caso, pelo qual o gabarito também precisa passar."),
+      hint("Opcional. Cada exemplo é mais um caso, pelo qual o gabarito também precisa passar. Num exemplo gravado, o que está entre {{ }} é o que se digita."),
       this.examples,
-      row(button("Gravar, jogando o gabarito", () => this.play(true)), button("Colar um exemplo", () => this.paste())),
+      row(button("Gravar uma execução", () => this.play(true)), button("Colar um exemplo", () => this.paste())),
     ];
     const comparison = settingField(question, "comparacao", () => {
       this.drawWords();
@@ -76,7 +77,7 @@ export class QuestionForm {
     fill(
       element("question-form"),
       this.drawStatement(),
-      kind !== "manual" && card("Gabarito", hint(solutionHint), this.programs.solution.show(question), row(button("Executar", () => this.play(false)))),
+      kind !== "manual" && card("Gabarito", hint(solutionHint), this.programs.solution.show(question), this.drawMainBlock(), row(button("Executar", () => this.play(false)))),
       kind === "programa" && card("O que pode ser digitado", this.inputs),
       kind === "programa" && card("O que comparar", comparison, this.words, settingField(question, "desconto_por_conserto", this.changed)),
       kind !== "manual" && card("Exemplos de execução", ...examples),
@@ -86,6 +87,12 @@ export class QuestionForm {
     this.drawInputs();
     this.drawWords();
     this.drawExamples();
+  }
+
+  private drawMainBlock(): HTMLElement {
+    const advice = hint("O seu programa de teste chama os subprogramas de cada aluno e mostra as respostas. O programa principal do aluno é ignorado.");
+    this.mainBlock.open = this.question.main.trim() !== "";
+    return fill(this.mainBlock, make("summary", {}, "O aluno escreve apenas a função"), advice, this.programs.main.show(this.question));
   }
 
   private drawStatement(): HTMLElement {
@@ -106,7 +113,7 @@ export class QuestionForm {
       question.statement = text;
       this.changed();
     };
-    const help = "Ponha-o inteiro, com os trechos de código: é assim que eles não são tomados por resposta quando o aluno os copia. Vale Markdown.";
+    const help = "Ponha-o inteiro, com os trechos de código: é assim que eles não são tomados por resposta quando o aluno os copia. Pode usar Markdown.";
     return card("Enunciado", labelled("O texto que os alunos recebem", textArea(question.statement, 7, write, "prose"), help), row(kind, labelled("Vale", worth)));
   }
 
@@ -132,9 +139,6 @@ export class QuestionForm {
     if (kindOf(question) !== "programa") return general;
     return [
       ...general,
-      heading("“Escreva apenas a função”"),
-      hint("Um programa principal seu, que chama os subprogramas de cada aluno e mostra as respostas. O gabarito então só tem os subprogramas."),
-      programs.main.show(question),
       heading("“Considere a função…”"),
       hint("Os subprogramas que o enunciado dá por prontos."),
       programs.provided.show(question),
@@ -154,6 +158,7 @@ export class QuestionForm {
     if (this.question.solution.trim() && matchInputs(this.question, facts.reads)) saveAssignment(this.assignment);
     const haveReadsChanged = JSON.stringify(facts.reads) !== JSON.stringify(this.facts?.reads);
     this.facts = facts;
+    this.mainBlock.open ||= facts.needsMainBlock;
     if (haveReadsChanged || !facts.reads.length) this.drawInputs();
     this.drawSuggestions();
   }

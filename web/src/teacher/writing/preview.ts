@@ -43,7 +43,7 @@ export class PreviewPane {
 
   private async work(assignment: Assignment, question: Question): Promise<void> {
     try {
-      const facts = question.solution.trim() ? await this.desk.ask("inspect", { document: documentOf(question, question.solution, "teacher") }) : { reads: [], words: [] };
+      const facts = question.solution.trim() ? await this.desk.ask("inspect", { document: documentOf(question, question.solution, "teacher") }) : { reads: [], words: [], needsMainBlock: false };
       this.onFacts(facts);
       const need = whatIsMissing(question, facts);
       if (need) return this.say([callout("neutral", make("p", {}, ...withCode(need)))], []);
@@ -68,7 +68,15 @@ export class PreviewPane {
 
   private draw(assignment: Assignment, question: Question, preview: Preview): void {
     const { refusal, warnings, results, asides } = preview;
-    const status = [refusal && callout("error", ...drawMessage(refusal)), ...warnings.map((warning) => callout("warning", ...drawMessage(warning)))];
+    const status: Child[] = [refusal && callout("error", ...drawMessage(refusal)), ...warnings.map((warning) => callout("warning", ...drawMessage(warning)))];
+    const strays = Object.keys(question.strayOptions ?? {}).length;
+    const forget = (): void => {
+      question.strayOptions = undefined;
+      saveAssignment(assignment);
+      this.draw(assignment, question, preview);
+    };
+    const loss = `${count(strays, "caso gerado, a que você tinha dado peso, dica ou sigilo, não existe", "casos gerados, a que você tinha dado peso, dica ou sigilo, não existem")} mais. Para que um caso nunca mude, grave-o como exemplo. `;
+    status.push(strays > 0 && callout("warning", make("p", {}, loss, button("Entendi", forget))));
     if (!refusal) status.push(callout(warnings.length ? "neutral" : "aprovado", make("p", {}, summaryOf(question))));
     if (!preview.generated.length) return this.say(status, []);
 
@@ -103,6 +111,7 @@ function whatIsMissing(question: Question, facts: SolutionFacts | null): string 
   if (kindOf(question) === "manual") return undefined;
   if (!question.solution.trim()) return question.cases.some(({ text }) => text.trim()) ? undefined : "Escreva o gabarito. Os casos de teste aparecem aqui, feitos a partir dele.";
   if (!facts) return "Corrija os erros do gabarito, que estão logo abaixo dele.";
+  if (facts.needsMainBlock) return "O gabarito só tem subprogramas. Escreva, logo abaixo dele, o programa de teste que os chama.";
   const names = kindOf(question) === "programa" ? unanswered(question, facts.reads).map(({ name }) => `\`leia ${name}\``) : [];
   return names.length ? `Falta dizer o que pode ser digitado em ${new Intl.ListFormat("pt-BR").format(names)}.` : undefined;
 }
@@ -116,7 +125,7 @@ function summaryOf(question: Question): string {
 
 function drawReach({ unreached }: Preview): Child[] {
   if (!unreached.length) return [make("p", {}, "Passam por todos os comandos e por todas as fronteiras das comparações.")];
-  return [make("p", {}, "Não chegam a isto, que pode ser impossível ou pedir faixas maiores:"), listed(unreached)];
+  return [make("p", {}, "Os casos não testam as situações abaixo. Muitas vezes elas são impossíveis; se não forem, aumente as faixas."), listed(unreached)];
 }
 
 function drawSurvivors({ planted, survivors }: Preview): Child[] {

@@ -8,7 +8,7 @@ type Role = "solution" | "main" | "provided" | "trial";
 
 const WORDS: Record<Role, { label: string; hint: string }> = {
   solution: { label: "Gabarito", hint: "Escreva ou cole aqui a sua solução." },
-  main: { label: "Programa principal", hint: "" },
+  main: { label: "Programa de teste", hint: "" },
   provided: { label: "Subprogramas fornecidos", hint: "" },
   trial: { label: "Resposta a experimentar", hint: "Escreva ou cole aqui uma resposta, certa ou errada." },
 };

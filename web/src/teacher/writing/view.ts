@@ -12,7 +12,12 @@ export class WritingView {
   private assignment!: Assignment;
   private question!: Question;
 
-  constructor(bench: TeachersBench, onRename: () => void) {
+  constructor(
+    bench: TeachersBench,
+    onRename: () => void,
+    /** Students' files then know its questions by the numbers that they have now. */
+    private readonly hasHandIns: (assignment: Assignment) => boolean,
+  ) {
     this.form = new QuestionForm(bench, () => this.drawList());
     const title = element<HTMLInputElement>("assignment-title");
     title.oninput = (): void => {
@@ -59,8 +64,8 @@ export class WritingView {
     element("move-question").hidden = questions[0] === this.question;
   }
 
-  private change(questions: Question[], selected?: Question): void {
-    rearrange(this.assignment, questions);
+  private change(questions: Question[], selected?: Question, numbers: "renumber" | "keep" = "renumber"): void {
+    rearrange(this.assignment, questions, numbers);
     saveAssignment(this.assignment);
     this.select(selected);
     element("questions").querySelector<HTMLElement>("[aria-current=true]")?.focus();
@@ -73,7 +78,9 @@ export class WritingView {
     this.change([...questions, question], question);
   }
 
-  private moveUp(): void {
+  private async moveUp(): Promise<void> {
+    const warning = "Este trabalho já tem entregas. Se as questões trocarem de número, os títulos que os alunos escreveram deixam de corresponder a elas.";
+    if (this.hasHandIns(this.assignment) && !(await confirmed("Trocar os números?", warning, "Trocar"))) return;
     const questions = [...this.assignment.questions];
     const at = questions.indexOf(this.question);
     questions.splice(at - 1, 0, ...questions.splice(at, 1));
@@ -83,7 +90,10 @@ export class WritingView {
   private async remove(): Promise<void> {
     const { assignment, question } = this;
     const isBlank = !question.statement.trim() && !question.solution.trim() && !question.cases.length;
-    const warning = `${captionOf(assignment, question)} será apagada, com o enunciado, o gabarito e os casos. Isto não pode ser desfeito.`;
-    if (isBlank || (await confirmed("Apagar a questão?", warning, "Apagar"))) this.change(assignment.questions.filter((own) => own !== question));
+    const isInUse = this.hasHandIns(assignment);
+    const advice = isInUse ? " Como já há entregas, as outras ficam com os seus números. Para só anular a questão, faça-a valer 0." : "";
+    const warning = `${captionOf(assignment, question)} será apagada, com o enunciado, o gabarito e os casos. Isto não pode ser desfeito.${advice}`;
+    if (!isBlank && !(await confirmed("Apagar a questão?", warning, "Apagar"))) return;
+    this.change(assignment.questions.filter((own) => own !== question), undefined, isInUse ? "keep" : "renumber");
   }
 }
