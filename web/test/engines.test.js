@@ -112,7 +112,11 @@ for (const [name, { needs, command, capabilities }] of Object.entries(ENGINES)) 
     test("the teachers' page grades a class, and keeps a decision", async () => {
       // A file picker can't be driven, so its input is given the path.
       const pick = async (button, path) => {
-        await driver.executeScript(() => (HTMLInputElement.prototype.click = function () { this.hidden = false; }));
+        await driver.executeScript(() => {
+          HTMLInputElement.prototype.click = function () { this.hidden = false; };
+          // WebKit may claim more cores than there are, and each of its workers is slow to start.
+          Object.defineProperty(navigator, "hardwareConcurrency", { value: 1, configurable: true });
+        });
         await press(button);
         await find("input[type=file]").sendKeys(path);
       };
