@@ -9,6 +9,7 @@ use super::{Link, SharedExercise};
 use crate::check::Verdict;
 use crate::exercise::{Exercise, ExerciseFolder, Task};
 use crate::files::MemoryFiles;
+use crate::limits::with_deep_stack;
 use crate::program::{Options, Program, compile};
 use crate::source::{Source, Sources};
 
@@ -21,6 +22,11 @@ fn opened(fragment: &str) -> Box<SharedExercise> {
 
 #[test]
 fn a_link_agrees_with_the_command_on_every_answer() {
+    // On a test's small stack, each of the many runs would map a stack of its own.
+    with_deep_stack(compare_every_answer);
+}
+
+fn compare_every_answer() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/verdicts");
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let text = std::fs::read_to_string(&path).unwrap();
