@@ -19,7 +19,7 @@ if (!hasWasmTarget() && !existsSync(condaRust)) {
 if (process.argv.includes("--browser") && !findChromium()) {
   if (process.getuid?.() === 0 && output("apt-get", ["--version"])) {
     run("apt-get", ["update", "-q"]);
-    run("apt-get", ["install", "-qy", "chromium"]);
+    run("apt-get", ["install", "-qy", "chromium-headless-shell"]);
   } else {
     run("node", [join(web, "node_modules", "playwright-core", "cli.js"), "install", "chromium"]);
   }

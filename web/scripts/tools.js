@@ -30,7 +30,8 @@ function findProgram(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-export const findChromium = () => process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
+// The headless shell is the same engine with no window to build for each test.
+export const findChromium = () => process.env.CHROMIUM ?? findProgram("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
 export const findFirefox = () => findProgram("firefox-esr", "firefox");
 export const findGeckodriver = () => findProgram("geckodriver");
 export const findWebKitDriver = () => findProgram("WebKitWebDriver");
