@@ -1,25 +1,17 @@
 // Every view, on every size of screen. With SCREENSHOTS set to a folder, each is saved there.
 import assert from "node:assert/strict";
-import { join } from "node:path";
-import axe from "axe-core";
+import { assertAccessible, screenshot } from "./audit.js";
 import { address, answer, click, inBrowser, openExample, openTab, peteqs, read, sees, visit, write } from "./browser.js";
 
 const sample = read("tests/data/dados-execucao.txt");
 const box = (page, selector) => page.locator(selector).first().boundingBox();
 const focused = (page) => page.evaluate(() => document.activeElement.id);
 
-async function screenshot(page, name) {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
-}
-
 for (const colorScheme of ["light", "dark"]) {
   for (const viewport of [{ width: 1280, height: 760 }, { width: 360, height: 700 }]) {
     const everyView = async (page) => {
-      await page.evaluate(axe.source);
       const audit = async (view) => {
-        const { violations } = await page.evaluate(() => window.axe.run());
-        const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-        assert.deepEqual(serious.map(({ id, nodes }) => `${view}: ${id} ${nodes[0].html}`), []);
+        await assertAccessible(page, view);
         assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), view);
         await screenshot(page, `${colorScheme}-${viewport.width}-${view}`);
       };

@@ -1,20 +1,16 @@
 // Every view of the teachers' page. With SCREENSHOTS set to a folder, each is saved there.
 import assert from "node:assert/strict";
-import { join } from "node:path";
-import axe from "axe-core";
+import { assertAccessible, screenshot } from "./audit.js";
 import { click, sees } from "./browser.js";
 import { asTeacher, goTo, gradeClass, openAssignment } from "./teacher.js";
 
 for (const [colorScheme, width, height] of [["light", 1366, 768], ["dark", 1366, 768], ["light", 390, 780]]) {
   const everyView = async (page) => {
-    await page.evaluate(axe.source);
     const audit = async (view) => {
-      const { violations } = await page.evaluate(() => window.axe.run());
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      assert.deepEqual(serious.map(({ id, nodes }) => `${view}: ${id} ${nodes[0].html}`), []);
+      await assertAccessible(page, view);
       const overflows = () => [document.documentElement, ...document.querySelectorAll(".view")].some(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth);
       assert.ok(!(await page.evaluate(overflows)), view);
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `teacher-${colorScheme}-${width}-${view}.png`) });
+      await screenshot(page, `teacher-${colorScheme}-${width}-${view}`);
     };
     await openAssignment(page);
     await audit("writing");
