@@ -76,6 +76,12 @@ export class Editor {
     this.view.dispatch({ changes: changesBetween(this.text, text), annotations });
   }
 
+  /** As if it had been typed at the cursor. */
+  insert(text: string): void {
+    this.view.dispatch(this.view.state.replaceSelection(text), { scrollIntoView: true });
+    this.view.focus();
+  }
+
   /** As if the new text had been typed. */
   replace(text: string): void {
     this.view.dispatch({ changes: changesBetween(this.text, text) });

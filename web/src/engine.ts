@@ -26,6 +26,12 @@ export class Refusal extends Error {
 
 export class Cancelled extends Error {}
 
+/** For a request that failed: `tell` gets a refusal's message, a cancellation is no news, and all else is our defect. */
+export function ifRefused(error: unknown, tell: (message: string) => void): void {
+  if (error instanceof Refusal) tell(error.message);
+  else if (!(error instanceof Cancelled)) throw error;
+}
+
 export function unwrap<T>(json: string): T {
   const reply = JSON.parse(json) as Reply;
   if ("problems" in reply) throw new Refusal("o programa tem erros.", reply.problems);

@@ -35,7 +35,7 @@ const highlighting = EditorView.decorations.compute([tokens], (state): Decoratio
   return marks.finish();
 });
 
-const withoutAccents = (word: string): string => word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+export const withoutAccents = (word: string): string => word.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function completion(library: Library): (context: CompletionContext) => CompletionResult | null {
   const fixed: Completion[] = [

@@ -6,9 +6,6 @@ export function connectSymbols(editor: Editor): void {
   for (const key of element("symbols").querySelectorAll("button")) {
     // Keeping the focus in the editor keeps a phone's keyboard open.
     key.onmousedown = (event): void => event.preventDefault();
-    key.onclick = (): void => {
-      editor.view.dispatch(editor.view.state.replaceSelection(key.value), { scrollIntoView: true });
-      editor.view.focus();
-    };
+    key.onclick = (): void => editor.insert(key.value);
   }
 }

@@ -2,7 +2,7 @@
 import { Text } from "@codemirror/state";
 import { changesBetween, drawChanges } from "../changes";
 import { type Child, button, fill, make, sentence, withCode } from "../dom";
-import { Cancelled, Refusal } from "../engine";
+import { ifRefused } from "../engine";
 import type { QuestionDraft, RepairCard, RunCard, VersionCard } from "../protocol";
 import { documentOf, kindOf } from "./assignment";
 import type { Desk } from "./desk";
@@ -36,10 +36,7 @@ function drawRun(run: RunCard, { listing }: VersionCard, { question, desk, stepT
   const document = documentOf(question, padded(listing), "student");
   desk.ask("screen", { document, script: run.script }).then(
     (text) => fill(screen, text || "(nada)"),
-    (error: unknown) => {
-      if (error instanceof Refusal) fill(screen, "O navegador não conseguiu repetir esta execução.");
-      else if (!(error instanceof Cancelled)) throw error;
-    },
+    (error: unknown) => ifRefused(error, () => fill(screen, "O navegador não conseguiu repetir esta execução.")),
   );
   const side = (caption: string, content: HTMLElement): Child => make("figure", {}, make("figcaption", {}, caption), content);
   return make(

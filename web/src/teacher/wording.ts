@@ -1,6 +1,6 @@
 // Numbers as Brazilians write them, and the command's messages in the page's own terms.
 import { type Child, make, sentence, showDialog, withCode } from "../dom";
-import { Cancelled, Refusal } from "../engine";
+import { ifRefused } from "../engine";
 import { labelOf } from "./writing/settings";
 
 export const decimal = (number: number, places = 2): string => String(Number(number.toFixed(places))).replace(".", ",");
@@ -52,7 +52,6 @@ export async function orExplain(title: string, work: () => Promise<unknown>): Pr
   try {
     await work();
   } catch (error) {
-    if (error instanceof Refusal) showDialog(title, ...drawMessage(error.message));
-    else if (!(error instanceof Cancelled)) throw error;
+    ifRefused(error, (message) => showDialog(title, ...drawMessage(message)));
   }
 }

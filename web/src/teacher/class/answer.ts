@@ -1,6 +1,6 @@
 // All that is known of one answer, for the teacher who is deciding it.
 import { type Child, button, element, fill, make, sentence, withCode } from "../../dom";
-import { Cancelled, Refusal } from "../../engine";
+import { ifRefused } from "../../engine";
 import { markdown } from "../../markdown";
 import type { RunCard, VersionCard } from "../../protocol";
 import { type Question, documentOf, draftOf, kindOf } from "../assignment";
@@ -61,7 +61,6 @@ export class AnswerPane {
     const text = padded(version.listing);
     const file = item.row.files.indexOf(version.file);
     const isProgram = kindOf(question) === "programa" || (kindOf(question) === "manual" && /\b(imprima|leia)/i.test(text));
-    const stepThrough = ({ script, case: name }: RunCard): void => this.visit(shown, text, { script, origin: `do caso ${name}` });
     // What is said of an answer that is sure, or has only one text, is in the heading already.
     const hasOwnVerdict = isOneOfMany || version.reason !== item.answer.reason;
     const take = hasOwnVerdict && version.grade.verdict !== "conferir" && button(isOneOfMany ? "Usar esta versão" : "Usar esta nota", () => void this.adopt(shown, version, isOneOfMany ? text : ""), "primary");
@@ -76,8 +75,13 @@ export class AnswerPane {
         file >= 0 && button("Abrir o original", () => void openOriginal(classroom, item, file)),
       ),
       drawCode(version, question),
-      ...drawFindings(version, { question, desk: this.desk, stepThrough }),
+      ...this.drawFindings(shown, version, text),
     );
+  }
+
+  private drawFindings(shown: Shown, version: VersionCard, text: string): Child[] {
+    const stepThrough = ({ script, case: name }: RunCard): void => this.visit(shown, text, { script, origin: `do caso ${name}` });
+    return drawFindings(version, { question: shown.question, desk: this.desk, stepThrough });
   }
 
   /** A version's repair may earn it credit, and the search may not have got to it yet. */
@@ -106,13 +110,11 @@ export class AnswerPane {
     try {
       const version = await desk.ask("try", { draft: draftOf(classroom.assignment), question: item.question, text });
       if (era !== this.era) return;
-      const stepThrough = ({ script, case: name }: RunCard): void => this.visit(shown, text, { script, origin: `do caso ${name}` });
       const take = version.grade.verdict !== "conferir" && button("Usar esta nota", () => this.form.adopt(version, text), "primary");
       const actions = row(take, button("Mudar de novo", () => this.visit(shown, text, "edit")), discard);
-      fill(this.corrected, card("A leitura que você corrigiu", ...drawVerdict(version, question.worth), actions, drawCode(version, question), ...drawFindings(version, { question, desk, stepThrough })));
+      fill(this.corrected, card("A leitura que você corrigiu", ...drawVerdict(version, question.worth), actions, drawCode(version, question), ...this.drawFindings(shown, version, text)));
     } catch (error) {
-      if (error instanceof Refusal) fill(this.corrected, callout("error", ...drawMessage(error.message), row(discard)));
-      else if (!(error instanceof Cancelled)) throw error;
+      ifRefused(error, (message) => fill(this.corrected, callout("error", ...drawMessage(message), row(discard))));
     }
   }
 

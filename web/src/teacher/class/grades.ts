@@ -1,5 +1,6 @@
 // Every grade of the class, any of which can be changed, and what its students got wrong together.
 import { type Child, button, closeDialogs, count, element, fill, make, showDialog, withCode } from "../../dom";
+import { withoutAccents } from "../../language";
 import type { ClassOverview, StudentRow } from "../../protocol";
 import { card, hint, keepingFocus, labelled, named, row, textArea } from "../widgets";
 import { decimal, inPlainWords } from "../wording";
@@ -8,8 +9,6 @@ import { gradeIn } from "./form";
 import { type Item, type Position, hasGrade, inGroups, isOutdated, itemsOf, totalsOf } from "./items";
 
 const MISTAKES_SHOWN = 12;
-
-const plain = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 export class GradesView {
   private readonly search = element<HTMLInputElement>("search");
@@ -37,11 +36,13 @@ export class GradesView {
     const { isListed } = classroom.assignment;
     const column = (title: string, worth: number): Child => make("th", { scope: "col" }, title, make("small", {}, ` vale ${decimal(worth)}`));
     const columns = isListed ? [...questions.map(({ caption, worth }) => column(caption, worth)), column("Total", topGrade)] : [column("Nota", topGrade), make("th", { scope: "col" }, "Motivo")];
+    const sought = withoutAccents(this.search.value).trim();
     const drawRow = (own: StudentRow, student: number): Child => {
+      if (!withoutAccents(own.name).includes(sought)) return null;
       const answers = questions.flatMap((_, question) => items[question * students.length + student] ?? []);
       const last = isListed ? drawTotal(classroom, own, topGrade) : inPlainWords(own.answers[0]?.reason ?? "");
       const cells = [...answers.map((item) => make("td", {}, this.drawGrade(item))), make("td", { className: isListed ? "" : "reason" }, last)];
-      return plain(own.name).includes(plain(this.search.value)) && make("tr", {}, make("th", { scope: "row" }, own.name), ...cells);
+      return make("tr", {}, make("th", { scope: "row" }, own.name), ...cells);
     };
     return make("table", {}, make("thead", {}, make("tr", {}, make("th", { scope: "col" }, "Aluno"), ...columns)), make("tbody", {}, ...students.map(drawRow)));
   }

@@ -1,6 +1,6 @@
 // A student's files: the text that was read from each, and the file as it was handed in.
 import { type Child, button, fill, make, sentence, toast } from "../../dom";
-import { Cancelled, Refusal } from "../../engine";
+import { ifRefused } from "../../engine";
 import type { FileText, VersionCard } from "../../protocol";
 import type { Desk } from "../desk";
 import { hint, row, saveFile } from "../widgets";
@@ -37,10 +37,7 @@ export function drawFiles(classroom: Classroom, item: Item, versions: VersionCar
       else fill(holder, hint(sentence(`${text?.problem}.`)), await drawPicture(classroom, student, file));
     }
   };
-  read().catch((error: unknown) => {
-    if (error instanceof Refusal) holders.forEach((holder) => fill(holder, hint("Não consegui ler o texto. Abra o original.")));
-    else if (!(error instanceof Cancelled)) throw error;
-  });
+  read().catch((error: unknown) => ifRefused(error, () => holders.forEach((holder) => fill(holder, hint("Não consegui ler o texto. Abra o original.")))));
   const draw = (holder: HTMLElement, file: number): Child =>
     make("div", { className: "file" }, row(make("b", {}, baseName(files[file] ?? "")), button("Abrir o original", () => void openOriginal(classroom, item, file))), holder);
   return [...holders.map(draw), files.length > FILES_SHOWN && hint(`Há mais ${files.length - FILES_SHOWN}; veja-os no Moodle.`), !files.length && hint("A entrega não tem nenhum arquivo.")];

@@ -1,5 +1,6 @@
 // The form of one question, beside what its grading will be.
 import { type Child, button, element, fill, make, toast } from "../../dom";
+import { withoutAccents } from "../../language";
 import type { Document, PageScript, SolutionFacts } from "../../protocol";
 import { type Assignment, type Question, documentOf, kindOf, saveAssignment } from "../assignment";
 import type { TeachersBench } from "../bench";
@@ -14,8 +15,6 @@ import { drawUnknownKeys, listOf, settingField } from "./settings";
 import { Trying } from "./trying";
 
 const MOST_CASES = 999;
-
-const withoutAccents = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 export class QuestionForm {
   private readonly programs: Record<"solution" | "main" | "provided", ProgramField>;

@@ -1,6 +1,6 @@
 // What a question's grading will be, told while it is written.
 import { type Child, button, count, fill, make, withCode } from "../../dom";
-import { Cancelled, Refusal } from "../../engine";
+import { ifRefused } from "../../engine";
 import type { Preview, SolutionFacts } from "../../protocol";
 import { type Assignment, type Question, adoptCases, basisOf, documentOf, draftOf, isGenerated, kindOf, saveAssignment } from "../assignment";
 import { Desk } from "../desk";
@@ -55,8 +55,7 @@ export class PreviewPane {
       }
       this.draw(assignment, question, preview);
     } catch (error) {
-      if (error instanceof Refusal) this.say([callout("error", ...drawMessage(error.message))], []);
-      else if (!(error instanceof Cancelled)) throw error;
+      ifRefused(error, (message) => this.say([callout("error", ...drawMessage(message))], []));
     }
   }
 

@@ -26,10 +26,7 @@ export class ProgramField {
     const holder = make("div", { className: "editor" });
     Object.assign(holder.dataset, WORDS[role]);
     const problems = make("details", { className: "problems", hidden: true, open: true }, make("summary"), make("div", { role: "region", ariaLabel: `Problemas: ${WORDS[role].label}` }));
-    const arrow = button("Inserir ←", () => {
-      this.editor.view.dispatch(this.editor.view.state.replaceSelection(" ← "));
-      this.editor.view.focus();
-    });
+    const arrow = button("Inserir ←", () => this.editor.insert(" ← "));
     const keys = make("div", { className: "keys" }, arrow, make("small", {}, "<- também vale. Para sair daqui pelo teclado: Esc e Tab."));
     this.pane = make("div", { className: `pane program ${role}` }, holder, keys, make("div", { className: "notice", role: "status", tabIndex: -1 }), problems);
     this.editor = new Editor(this.pane, library, () => this.context(), () => {

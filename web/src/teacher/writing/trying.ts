@@ -1,6 +1,6 @@
 // Trying an answer, as a student might write it, before any student does.
 import { button, fill, make } from "../../dom";
-import { Cancelled, Refusal } from "../../engine";
+import { ifRefused } from "../../engine";
 import type { RunCard } from "../../protocol";
 import { type Assignment, type Question, bringCasesUpToDate, documentOf, draftOf, saveAssignment } from "../assignment";
 import type { TeachersBench } from "../bench";
@@ -55,8 +55,7 @@ export class Trying {
       fill(this.verdict, ...drawVerdict(version, question.worth));
       fill(this.findings, ...drawFindings(version, { question, desk, stepThrough }));
     } catch (error) {
-      if (error instanceof Refusal) fill(this.verdict, era === this.era && callout("error", ...drawMessage(error.message)));
-      else if (!(error instanceof Cancelled)) throw error;
+      ifRefused(error, (message) => fill(this.verdict, era === this.era && callout("error", ...drawMessage(message))));
     }
   }
 }
