@@ -125,3 +125,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn of_two_results_with_one_value_the_missing_one_is_blamed() {
+    let settings = "comparacao = \"valores\"";
+    let desk =
+        exercise(settings, "leia a, b\nimprimaln 'Soma: ', a + b\nimprimaln 'Produto: ', a * b")
+            .with("e/casos/a.txt", "{{2}}\n{{2}}\nSoma: 4\nProduto: 4");
+    for (printed, missing) in [
+        ("'O produto dá ', a * b", "em «Soma: 4»"),
+        ("'A soma dá ', a + b", "em «Produto: 4»"),
+        ("a + b", "em «Produto: 4»"),
+    ] {
+        desk.grade(&format!("leia a, b\nimprimaln {printed}")).expect(1, &[missing]);
+    }
+}

@@ -85,7 +85,31 @@ pub(super) fn first_wrong_result(
         (None, Some(&came)) => (None, Some(came)),
         (None, None) => (due, came),
     };
+    let due = due.map(|due| unprinted_twin(hunt, run, due, &wanted, &printed).unwrap_or(due));
     describe(hunt, run, (due, &wanted), (came, &printed))
+}
+
+/// Where results share a value that was printed too few times, the labels may say that `due` is there and another is not.
+fn unprinted_twin<'w>(
+    hunt: Hunt,
+    run: &AnswerRun,
+    due: &Wanted,
+    wanted: &[&'w Wanted],
+    printed: &[&Shown],
+) -> Option<&'w Wanted> {
+    let has_value = |shown: &Shown| due.shown.is_given_by(shown, hunt.answer.key.tolerance);
+    let twins = Vec::from_iter(wanted.iter().copied().filter(|own| has_value(&own.shown)));
+    let given = Vec::from_iter(printed.iter().filter(|shown| has_value(shown)));
+    if hunt.channel != Channel::Numbers || given.len() >= twins.len() || twins.len() > WINDOW {
+        return None;
+    }
+    let (labelled, roles) =
+        (Labelled::new(run.screen, printed.iter().copied()), &hunt.reading.roles);
+    let labels = Vec::from_iter(given.iter().map(|shown| labelled.label_of(shown)));
+    let is_named = |one: &Wanted, other: &Wanted| {
+        labels.iter().any(|label| label.favours(&roles[one.role], &roles[other.role]))
+    };
+    twins.into_iter().find(|twin| is_named(due, twin) && !is_named(twin, due))
 }
 
 /// What a reader would take for the run's results.
