@@ -207,8 +207,7 @@ impl DecisionRow {
             .any(|text| text.lines().skip(1).any(|line| looks_like_row(line, delimiter)))
         {
             return Err(
-                "há aspas que não foram fechadas, e as linhas de baixo virariam parte desta"
-                    .to_owned(),
+                "parece haver aspas que não foram fechadas, e as linhas de baixo virariam parte desta. Se elas são mesmo do comentário, ponha nelas um espaço depois de cada separador".to_owned(),
             );
         }
         let question = question_named(cell(&["questao"]), assignment)?;
