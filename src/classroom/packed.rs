@@ -7,6 +7,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::archive::{entry_name, path_in_zip};
+use super::moodle;
 use crate::exercise::{ASSIGNMENT_SETTINGS, CASES, EXERCISE_SETTINGS, SOLUTION};
 use crate::files::{Failure, MemoryFiles, is_clutter, name_of, read_all, shown};
 use crate::limits::{ASSIGNMENT_BYTES, CLASS_FILES, MIB};
@@ -57,13 +58,19 @@ impl Unpacked {
     /// Whether a zip is plainly an assignment, and so no class.
     pub fn has_settings_at_top(reader: impl Read + Seek) -> bool {
         let Ok(mut zip) = ZipArchive::new(reader) else { return false };
-        (0..zip.len().min(CLASS_FILES)).any(|index| {
-            match &path_in_zip(&entry_name(&mut zip, index))[..] {
-                [name] | [_, name] => {
-                    [ASSIGNMENT_SETTINGS, EXERCISE_SETTINGS].contains(&name.as_str())
-                }
-                _ => false,
-            }
+        let entries = 0..zip.len().min(CLASS_FILES);
+        let mut paths = Vec::from_iter(entries.map(|at| path_in_zip(&entry_name(&mut zip, at))));
+        paths.retain(|path| !path.iter().any(|part| is_clutter(part)));
+        let is_settings = |name: &str| [ASSIGNMENT_SETTINGS, EXERCISE_SETTINGS].contains(&name);
+        // A student may hand in the exercise's files with the answer.
+        let wraps_all = |folder: &String| {
+            moodle::label(folder).is_none()
+                && paths.iter().filter_map(|path| path.first()).all(|first| first == folder)
+        };
+        paths.iter().any(|path| match &path[..] {
+            [name] => is_settings(name),
+            [folder, name] => is_settings(name) && wraps_all(folder),
+            _ => false,
         })
     }
 }

@@ -97,6 +97,7 @@ impl Desk {
                 *loaded = Some(draft.ready()?);
                 A::Load(())
             }
+            R::Enrolled => A::Enrolled(results::enrolled(&bytes)?),
             R::Identify => A::Identify(results::identify(&bytes)),
             R::Gather { sources } => A::Gather(ledger.gather(files, &sources, assignment()?)?),
             R::Submission { student } => {
@@ -125,9 +126,10 @@ impl Desk {
                 *attachment = results::write(output, ledger, assignment()?, &bytes, &mut notes)?;
                 A::Output(notes)
             }
-            R::ReadDecisions { name } => A::ReadDecisions(results::read_decisions(
+            R::ReadDecisions { name, enrolled } => A::ReadDecisions(results::read_decisions(
                 name,
                 bytes,
+                &enrolled,
                 &ledger.class,
                 assignment()?,
             )?),

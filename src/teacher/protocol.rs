@@ -55,6 +55,8 @@ pub(crate) enum DeskRequest {
     Load {
         draft: AssignmentDraft,
     },
+    /// Takes Moodle's worksheet.
+    Enrolled,
     /// Takes a CSV that was dropped among the hand-ins.
     Identify,
     /// Each zip, folder or loose file, the latest last.
@@ -93,8 +95,11 @@ pub(crate) enum DeskRequest {
     Output {
         output: OutputFile,
     },
+    /// `enrolled` are the worksheet's names, if there is one.
     ReadDecisions {
         name: String,
+        #[serde(default)]
+        enrolled: Vec<String>,
     },
     WriteDecisions {
         decisions: Vec<DecisionEntry>,
@@ -118,6 +123,8 @@ pub(crate) enum DeskAnswer {
     Record(String),
     Screen(String),
     Load(()),
+    /// Each row's name.
+    Enrolled(Vec<String>),
     Identify(DroppedFile),
     /// How many submissions there are.
     Gather(usize),

@@ -23,6 +23,14 @@ pub(super) fn identify(bytes: &[u8]) -> DroppedFile {
     }
 }
 
+fn parsed(worksheet: &[u8]) -> Result<Worksheet, Failure> {
+    Worksheet::parse(worksheet).map_err(|why| Failure(format!("a planilha {why}.")))
+}
+
+pub(super) fn enrolled(worksheet: &[u8]) -> Result<Vec<String>, Failure> {
+    Ok(parsed(worksheet)?.names().map(str::to_owned).collect())
+}
+
 /// By its contents. A student's page or SVG has none, as it could run a script beside the class's grades.
 pub(super) fn safe_media_type(bytes: &[u8]) -> Option<&'static str> {
     match bytes {
@@ -45,9 +53,7 @@ pub(super) fn write(
 ) -> Result<Vec<u8>, Failure> {
     let class = &ledger.class;
     let mut fill = |others_work| -> Result<Vec<u8>, Failure> {
-        let sheet =
-            Worksheet::parse(worksheet).map_err(|why| Failure(format!("a planilha {why}.")))?;
-        Ok(sheet.fill(class, &ledger.unclaimed, assignment, others_work, notes))
+        Ok(parsed(worksheet)?.fill(class, &ledger.unclaimed, assignment, others_work, notes))
     };
     Ok(match output {
         OutputFile::Worksheet => fill(OthersWork::Keep)?,
@@ -76,12 +82,14 @@ pub(super) fn feedback(class: &[Graded], assignment: &Assignment) -> Vec<Feedbac
 pub(super) fn read_decisions(
     name: String,
     bytes: Vec<u8>,
+    enrolled: &[String],
     class: &[Graded],
     assignment: &Assignment,
 ) -> Result<Vec<DecisionEntry>, Failure> {
     let (path, names) = (PathBuf::from(name), distinct_names(class));
     let mut decisions = Decisions::default();
     decisions.read(&MemoryFiles::from([(path.clone(), bytes)]), &path, assignment)?;
+    decisions.require_ids_among(enrolled.iter().map(String::as_str))?;
     let mut entries = Vec::new();
     for row in &decisions.rows {
         let DecisionRow { student, moodle_id, question, fingerprint, decision, text, .. } = row;

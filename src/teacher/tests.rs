@@ -265,3 +265,35 @@ fn of_two_hand_ins_from_one_student_the_later_counts() {
         assert!(overview["warnings"][0].as_str().unwrap().contains(hand_ins[1].0));
     }
 }
+
+#[test]
+fn a_class_is_not_taken_for_an_assignment_because_a_student_sent_its_settings() {
+    let zip = |paths: &[&str]| {
+        zipped(&paths.iter().map(|path| (path.into(), DOUBLE.into())).collect()).unwrap()
+    };
+    let students_in = |paths: &[&str]| {
+        let mut desk = Desk::default();
+        desk.ask(json!({"op": "load", "draft": opened(EXERCISE).unwrap()}));
+        desk.send(json!({"op": "add_file", "path": "t.zip"}), zip(paths)).unwrap();
+        desk.send(json!({"op": "gather", "sources": ["t.zip"]}), [])
+    };
+    assert_eq!(students_in(&["ana/exercicio.toml", "ana/a.txt", "bia/a.txt"]), Ok(json!(2)));
+    assert_eq!(students_in(&["Ana_7_assignsubmission_file/exercicio.toml"]), Ok(json!(1)));
+    for assignment in [["exercicio.toml", "casos/a.txt"], ["e/trabalho.toml", "__MACOSX/e/._a"]] {
+        assert!(students_in(&assignment).unwrap_err().contains("é um trabalho"));
+    }
+}
+
+#[test]
+fn a_decision_needs_an_id_where_the_worksheet_has_namesakes() {
+    let zip = zipped(&[("Ana_7_assignsubmission_file/a.txt".into(), SQUARE.into())].into());
+    let mut desk = graded(EXERCISE, &[("t.zip", &zip.unwrap())]);
+    let worksheet = "Identificador,Nome completo,Nota,Nota máxima\nParticipante 7,Ana,,10\nParticipante 8,Ana,,10";
+    let enrolled = desk.send(json!({"op": "enrolled"}), worksheet).unwrap();
+    let mut read = |id: &str| {
+        let request = json!({"op": "read_decisions", "name": "d.csv", "enrolled": enrolled});
+        desk.send(request, format!("aluno;questao;nota;comentario;id_moodle\nAna;;9;;{id}"))
+    };
+    assert!(read("").unwrap_err().contains("mais de um aluno com o nome `Ana`"));
+    assert_eq!(read("7").unwrap()[0]["owner"]["moodleId"], 7);
+}

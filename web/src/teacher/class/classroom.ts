@@ -171,7 +171,9 @@ export class Classroom {
   }
 
   async openDecisions(name: string, bytes: Bytes): Promise<void> {
-    const decisions = (await this.ledger.ask("read_decisions", { name }, bytes)).map((entry) => fromEntry(entry, this.questionIds));
+    const { worksheet } = this.record;
+    const enrolled = worksheet ? await this.ledger.ask("enrolled", {}, worksheet.bytes) : [];
+    const decisions = (await this.ledger.ask("read_decisions", { name, enrolled }, bytes)).map((entry) => fromEntry(entry, this.questionIds));
     const own = new Map(this.record.decisions.map((decision) => [keyOf(decision), decision]));
     const differs = (decision: Decision, old = own.get(keyOf(decision))): boolean => old !== undefined && (old.grade !== decision.grade || old.comment !== decision.comment);
     const replaced = decisions.filter((decision) => differs(decision)).length;
