@@ -37,6 +37,7 @@ mod portuguese;
 mod program;
 mod repair;
 mod runtime;
+mod shell;
 mod source;
 mod syntax;
 #[cfg(any(feature = "teacher", all(test, feature = "classroom")))]

@@ -3,7 +3,8 @@
 use super::case::Roll;
 use super::search::TakenInput;
 use crate::program::Options;
-use crate::source::{FrontEnd, Sources, printable};
+use crate::shell::CommandLine;
+use crate::source::{FrontEnd, Sources};
 
 /// Nobody would copy a command of more bytes than this.
 const LONGEST_COMMAND: usize = 2_000;
@@ -18,44 +19,22 @@ pub(super) fn replay_command(
     if sources.main_block().is_some() || sources.front_end() == FrontEnd::Page {
         return None;
     }
-    let mut command = format!("peteqs {}", shell_word(sources.own.name()));
+    let mut command = CommandLine::of([sources.own.name()]);
     if let Some(number) = sources.own.question {
-        command += &format!(" --questao {number}");
+        command.option("--questao", number);
     }
     for input in inputs {
-        command += &format!(" -e {}", shell_word(input.line));
+        command.option("-e", input.line);
     }
     if !rolls.is_empty() {
         let values: Vec<String> =
             rolls.iter().take(LONGEST_COMMAND).map(|roll| roll.value.to_string()).collect();
-        command += &format!(" --sorteios {}", values.join(","));
+        command.option("--sorteios", values.join(","));
     }
     if let Some(provided) = sources.provided() {
-        command += &format!(" --fornecido {}", shell_word(provided.name()));
+        command.option("--fornecido", provided.name());
     }
-    if options.strict {
-        command += " --estrito";
-    }
-    if options.values_on_line {
-        command += " --valores-na-linha";
-    }
-    if options.break_lines {
-        command += " --quebrar-linhas";
-    }
-    if let Some(steps) = options.max_steps {
-        command += &format!(" --max-passos {steps}");
-    }
-    let command = printable(&command);
+    command.extend(options.as_arguments());
+    let command = command.to_string();
     if command.len() < LONGEST_COMMAND { Some(command) } else { None }
-}
-
-/// Quoted so as to mean the same in a Unix shell and, as far as one spelling can, on Windows.
-fn shell_word(word: &str) -> String {
-    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "._-/+".contains(c)) {
-        word.to_owned()
-    } else if word.contains(['"', '$', '`', '!']) || word.ends_with('\\') || word.contains("\\\\") {
-        format!("'{}'", word.replace('\'', "'\\''"))
-    } else {
-        format!("\"{word}\"")
-    }
 }

@@ -10,6 +10,7 @@ use crate::examples;
 use crate::exercise::{ASSIGNMENT_SETTINGS, ExerciseFolder, MOST_QUESTIONS};
 use crate::files::{self, Files};
 use crate::portuguese::count;
+use crate::shell::CommandLine;
 
 #[derive(clap::Args)]
 pub(super) struct NewArguments {
@@ -32,10 +33,11 @@ pub(super) fn execute(NewArguments { folder, questoes }: &NewArguments) -> Comma
             "`{name}` já existe e não é uma pasta vazia. Escolha outro nome."
         )));
     }
+    let generate = CommandLine::of(["gerar", &name]);
     let Some(questions) = *questoes else {
         write_exercise(folder, console::save)?;
         console::say(&format!(
-            "\nTroque o enunciado, o gabarito e casos/exemplo.txt pelos seus, ajuste exercicio.toml e depois use:\n  peteqs gerar {name}\n"
+            "\nTroque o enunciado, o gabarito e casos/exemplo.txt pelos seus, ajuste exercicio.toml e depois use:\n  {generate}\n"
         ));
         return Ok(Status::Success);
     };
@@ -44,7 +46,7 @@ pub(super) fn execute(NewArguments { folder, questoes }: &NewArguments) -> Comma
     }
     console::save(&folder.join(ASSIGNMENT_SETTINGS), listing(folder, questions).as_bytes())?;
     console::say(&format!(
-        "\nCada questão começa como o mesmo exercício de exemplo. Em cada pasta, troque o enunciado, o gabarito e casos/exemplo.txt\npelos seus e ajuste exercicio.toml. Dê o valor de cada uma em {ASSIGNMENT_SETTINGS}, e depois use:\n  peteqs gerar {name}\n"
+        "\nCada questão começa como o mesmo exercício de exemplo. Em cada pasta, troque o enunciado, o gabarito e casos/exemplo.txt\npelos seus e ajuste exercicio.toml. Dê o valor de cada uma em {ASSIGNMENT_SETTINGS}, e depois use:\n  {generate}\n"
     ));
     Ok(Status::Success)
 }

@@ -40,6 +40,22 @@ impl Options {
         if self.strict { Strictness::Strict } else { Strictness::Lenient }
     }
 
+    /// What asks the command for these options.
+    pub(crate) fn as_arguments(&self) -> Vec<String> {
+        let flags = [
+            (self.strict, "--estrito"),
+            (self.values_on_line, "--valores-na-linha"),
+            (self.break_lines, "--quebrar-linhas"),
+        ];
+        let mut words = Vec::from_iter(
+            flags.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.to_string()),
+        );
+        if let Some(steps) = self.max_steps {
+            words.extend(["--max-passos".to_owned(), steps.to_string()]);
+        }
+        words
+    }
+
     fn for_running(&self) -> RunSettings {
         let &Self { strict, values_on_line, break_lines, max_steps } = self;
         RunSettings { strict, values_on_line, break_lines, max_steps }
