@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, Read, Seek};
 use std::path::{Component, Path, PathBuf};
 
-use crate::source::{composed, decode_maybe_cp850, printable};
+use crate::source::{composed, decode_name, printable};
 
 /// A mistake in the call, or a file that can't be used: the message, ready to show.
 #[derive(Debug)]
@@ -130,13 +130,12 @@ pub(crate) fn is_clutter(name: &str) -> bool {
 
 /// The path's last part, with its accents composed.
 pub(crate) fn name_of(path: &Path) -> String {
-    composed(&decode_maybe_cp850(path.file_name().unwrap_or_default().as_encoded_bytes()))
-        .into_owned()
+    composed(&decode_name(path.file_name().unwrap_or_default().as_encoded_bytes())).into_owned()
 }
 
 /// The path as messages show it.
 pub(crate) fn shown(path: &Path) -> String {
-    printable(&decode_maybe_cp850(path.as_os_str().as_encoded_bytes()))
+    printable(&decode_name(path.as_os_str().as_encoded_bytes()))
 }
 
 /// Up to one byte more than `limit`.

@@ -15,7 +15,7 @@ use crate::limits::{
     CLASS_BYTES, CLASS_DOCUMENT_BYTES, CLASS_FILES, DOCUMENT_BYTES, MIB, SOURCE_BYTES,
 };
 use crate::portuguese::thousands;
-use crate::source::{binary_kind, composed, decode_maybe_cp850};
+use crate::source::{binary_kind, composed, decode_name};
 
 pub(super) const NO_FILES: &str =
     "a pasta não tem nenhum arquivo, fora os ocultos e os temporários";
@@ -246,5 +246,5 @@ pub(super) fn path_in_zip(name: &str) -> Vec<String> {
 pub(super) fn entry_name(zip: &mut ZipArchive<impl Read + Seek>, index: usize) -> String {
     let Ok(entry) = zip.by_index_raw(index) else { return format!("item {} do zip", index + 1) };
     // Moodle's names are UTF-8, whether or not the zip says so.
-    decode_maybe_cp850(entry.name_raw())
+    decode_name(entry.name_raw())
 }

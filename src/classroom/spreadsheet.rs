@@ -1,7 +1,7 @@
 //! CSV files as Excel and Moodle write and read them.
 
 use crate::limits::{CLASS_BYTES, MIB};
-use crate::source::{Encoding, binary_kind, decode, decode_maybe_cp850, fold};
+use crate::source::{binary_kind, decode, fold};
 
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
@@ -29,11 +29,7 @@ impl Sheet {
         if bytes.len() > CLASS_BYTES {
             return Err(format!("passa de {} MiB", CLASS_BYTES / MIB));
         }
-        let text = match decode(bytes) {
-            // Excel also offers "CSV (MS-DOS)".
-            (_, Encoding::Windows1252) => decode_maybe_cp850(bytes),
-            (text, _) => text,
-        };
+        let (text, _) = decode(bytes);
         let mut readings =
             b",;\t".iter().map(|&delimiter| (delimiter, rows_from_heading(&text, delimiter, key)));
         let (delimiter, mut rows) = readings

@@ -12,7 +12,8 @@ use crate::document::{self, Document, Unreadable, may_be_document};
 use crate::files::{self, Files};
 use crate::portuguese::list;
 use crate::program::load;
-use crate::source::{Source, clip, printable};
+use crate::shell::CommandLine;
+use crate::source::{Encoding, Source, clip, decode, printable};
 
 /// A text with questions has its first heading within this many lines.
 const HEADING_LINES: usize = 200;
@@ -50,6 +51,19 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
         return disk::read_program(path);
     }
     read_if_usable(Disk::default().open(path)?).map_err(|error| disk::cannot("ler", path, &error))
+}
+
+impl Opened {
+    /// We read through it, but the student sees it in the editor.
+    pub fn warn_if_garbled(&self, name: &str, contents: &[u8]) {
+        if matches!(self, Self::Whole(Ok(_))) && decode(contents).1 == Encoding::Garbled {
+            console::warn_at_length(&format!(
+                "os acentos de `{name}` estão embaralhados, como em `in├¡cio`. É o que o `>` do PowerShell faz; no lugar dele, use --saida.\n\
+                 Li o programa como deveria ser. Para consertar o arquivo:\n  {}",
+                CommandLine::of(["verificar", name, "--consertar"])
+            ));
+        }
+    }
 }
 
 impl QuestionChoice {
@@ -113,8 +127,10 @@ impl QuestionChoice {
 
     /// The one program that is meant. The user is told where it was found.
     pub fn open(&self, path: &Path) -> Result<Result<Source, Vec<Diagnostic>>, Failure> {
-        let name = files::shown(path);
-        let mut answers = match self.answers_in(&name, &read(path)?)? {
+        let (name, contents) = (files::shown(path), read(path)?);
+        let opened = self.answers_in(&name, &contents)?;
+        opened.warn_if_garbled(&name, &contents);
+        let mut answers = match opened {
             Opened::Whole(source) => return Ok(source),
             Opened::Answers(answers) => answers,
         };

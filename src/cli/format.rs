@@ -7,6 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::limits::SOURCE_BYTES;
 use crate::program::load;
+use crate::source::Encoding;
 use crate::view::format::format;
 
 #[derive(clap::Args)]
@@ -52,7 +53,7 @@ fn one_file(path: &Path, arguments: &FormatArguments) -> CommandResult {
         Err(errors) => return left_alone(errors),
     };
 
-    let is_changed = text != source.text();
+    let is_changed = text != source.text() || encoding == Encoding::Garbled;
     if arguments.conferir {
         if is_changed {
             console::say(&format!("{name} não está formatado.\n"));
@@ -61,10 +62,10 @@ fn one_file(path: &Path, arguments: &FormatArguments) -> CommandResult {
     } else if is_stdin {
         console::write(&text)?;
     } else if is_changed {
-        if encoding.encode(source.text()) != Some(contents) {
+        if !encoding.is_lossless(source.text(), &contents) {
             return Err(disk::damaged(&name));
         }
-        // Windows-1252 has no `←`, so such a file becomes UTF-8.
+        // A code page has no `←`, so such a file becomes UTF-8.
         console::save(path, &encoding.encode(&text).unwrap_or_else(|| text.into_bytes()))?;
     }
     Ok(Status::Success)

@@ -15,7 +15,7 @@ use crate::document::may_be_document;
 use crate::files;
 use crate::portuguese::count;
 use crate::program::{apply_certain_fixes, load};
-use crate::source::{Sources, TeacherFiles, decode, printable};
+use crate::source::{Encoding, Sources, TeacherFiles, decode, printable};
 
 /// Past this, some lines that did not change are shown too.
 const DIFF_TIME: Duration = Duration::from_secs(1);
@@ -127,6 +127,7 @@ fn diagnose(
         contents = fix(path, contents)?;
         opened = arguments.question.answers_in(&name, &contents)?;
     }
+    opened.warn_if_garbled(&name, &contents);
     let strictness = if arguments.estrito { Strictness::Strict } else { Strictness::Lenient };
     let diagnostics = |source| analyse(Sources::new(source, teachers), strictness).diagnostics;
     Ok(match opened {
@@ -158,20 +159,22 @@ fn fix(path: &Path, contents: Vec<u8>) -> Result<Vec<u8>, Failure> {
     let name = files::shown(path);
     let Ok((source, encoding)) = load(&name, &contents) else { return Ok(contents) };
     let (text, fixed) = apply_certain_fixes(&source, |_| true);
-    if fixed == 0 {
+    if fixed == 0 && encoding != Encoding::Garbled {
         return Ok(contents);
     }
-    let is_lossless = encoding.encode(source.text()) == Some(contents);
+    let is_lossless = encoding.is_lossless(source.text(), &contents);
     let new_contents = match encoding.encode(&text) {
         Some(bytes) if is_lossless && decode(&bytes).0 == text => bytes,
         _ => return Err(disk::damaged(&name)),
     };
     disk::replace(path, &new_contents)?;
-    console::say(&format!(
-        "{name}: {}.\n",
-        count(fixed, "deslize consertado", "deslizes consertados")
-    ));
-    console::say(&changed_lines(source.text(), &text));
+    if encoding == Encoding::Garbled {
+        console::say(&format!("{name}: acentos consertados.\n"));
+    }
+    if fixed > 0 {
+        let slips = count(fixed, "deslize consertado", "deslizes consertados");
+        console::say(&format!("{name}: {slips}.\n{}", changed_lines(source.text(), &text)));
+    }
     Ok(new_contents)
 }
 

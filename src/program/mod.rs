@@ -99,7 +99,7 @@ pub(crate) fn load(name: &str, bytes: &[u8]) -> Result<(Source, Encoding), Vec<D
     }
     let (text, encoding) = decode(bytes);
     let mut source = Source::new(name, text);
-    if encoding == Encoding::Windows1252 {
+    if matches!(encoding, Encoding::Legacy(_)) {
         source = source.with_ascii_arrow();
     }
     Ok((source, encoding))

@@ -1,7 +1,9 @@
 //! The encodings in which students save their files, told apart without being declared.
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use oem_cp::code_table::DECODING_TABLE_CP850;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+use super::code_page::CodePage;
+use super::garbled;
 
 /// How many bytes are looked at to tell UTF-16 that has no byte order mark.
 const SNIFFED_BYTES: usize = 4_096;
@@ -12,7 +14,9 @@ pub(crate) enum Encoding {
     Utf8(Bom),
     Utf16Le(Bom),
     Utf16Be(Bom),
-    Windows1252,
+    Legacy(CodePage),
+    /// In any of those, after its accents were garbled. It is written back as UTF-8.
+    Garbled,
 }
 
 /// Whether a file starts with a byte order mark.
@@ -22,43 +26,32 @@ pub(crate) enum Bom {
     Absent,
 }
 
-/// Decodes as UTF-16 if it looks so, else as UTF-8 if that is marked or valid, else as Windows-1252.
+/// Decodes as UTF-16 if it looks so, else as UTF-8 if that is marked or valid, else in a code page.
 pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
     let encoding = match bytes {
         [0xEF, 0xBB, 0xBF, ..] => Encoding::Utf8(Bom::Present),
         _ if let Some(utf16) = utf16_of(bytes) => utf16,
         _ if str::from_utf8(bytes).is_ok() => Encoding::Utf8(Bom::Absent),
-        _ => Encoding::Windows1252,
+        _ => Encoding::Legacy(CodePage::likeliest(bytes)),
     };
-    let codec = match encoding {
-        Encoding::Utf8(_) => UTF_8,
-        Encoding::Utf16Le(_) => UTF_16LE,
-        Encoding::Utf16Be(_) => UTF_16BE,
-        Encoding::Windows1252 => WINDOWS_1252,
+    let text = match encoding {
+        Encoding::Utf8(_) | Encoding::Garbled => UTF_8.decode_with_bom_removal(bytes).0,
+        Encoding::Utf16Le(_) => UTF_16LE.decode_with_bom_removal(bytes).0,
+        Encoding::Utf16Be(_) => UTF_16BE.decode_with_bom_removal(bytes).0,
+        Encoding::Legacy(page) => page.decode(bytes).into(),
     };
-    (codec.decode_with_bom_removal(bytes).0.into_owned(), encoding)
+    match garbled::mended(&text) {
+        Some(mended) => (mended, Encoding::Garbled),
+        None => (text.into_owned(), encoding),
+    }
 }
 
-/// For file names and spreadsheets, which Windows may also write in its old code page, CP850.
-pub(crate) fn decode_maybe_cp850(bytes: &[u8]) -> String {
-    if let Ok(name) = str::from_utf8(bytes) {
-        return name.to_owned();
+/// A file's name, which in a zip made on Windows is in a code page.
+pub(crate) fn decode_name(bytes: &[u8]) -> String {
+    match str::from_utf8(bytes) {
+        Ok(name) => name.to_owned(),
+        Err(_) => CodePage::likeliest(bytes).decode(bytes),
     }
-    let readings = [
-        oem_cp::decode_string_complete_table(bytes, &DECODING_TABLE_CP850),
-        WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned(),
-    ];
-    // `José` in one is `JosÚ` in the other, and `Cícero` is `CÝcero`.
-    let likeness = |name: &String| {
-        let is_likely = |&(before, c): &(char, char)| {
-            let is_in_word = before.is_alphabetic() && "âãçêíóôõúü".contains(c);
-            is_in_word
-                || "áàéªº“”".contains(c)
-                || ("ÁÀÂÃÇÉÊÍÓÔÕÚ".contains(c) && !before.is_lowercase())
-        };
-        [' '].into_iter().chain(name.chars()).zip(name.chars()).filter(is_likely).count()
-    };
-    readings.into_iter().max_by_key(likeness).unwrap_or_default()
 }
 
 /// The kind of UTF-16 that a file is in, if any. Its start is enough to tell.
@@ -95,10 +88,16 @@ impl Encoding {
             Self::Utf8(bom) => marked(bom).into_bytes(),
             Self::Utf16Le(bom) => marked(bom).encode_utf16().flat_map(u16::to_le_bytes).collect(),
             Self::Utf16Be(bom) => marked(bom).encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Self::Windows1252 => match WINDOWS_1252.encode(text) {
-                (bytes, _, false) => bytes.into_owned(),
-                (_, _, true) => return None,
-            },
+            Self::Legacy(page) => text.chars().map(|c| page.byte_of(c)).collect::<Option<_>>()?,
+            Self::Garbled => text.into(),
         })
+    }
+
+    /// Whether `text` holds all that there was in the `bytes` that it was decoded from.
+    pub fn is_lossless(self, text: &str, bytes: &[u8]) -> bool {
+        match self {
+            Self::Garbled => !text.contains(char::REPLACEMENT_CHARACTER),
+            _ => self.encode(text).is_some_and(|encoded| encoded == bytes),
+        }
     }
 }
