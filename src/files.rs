@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, Read, Seek};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::source::{composed, decode_name, printable};
 
@@ -133,9 +133,9 @@ pub(crate) fn name_of(path: &Path) -> String {
     composed(&decode_name(path.file_name().unwrap_or_default().as_encoded_bytes())).into_owned()
 }
 
-/// The path as messages show it.
+/// The path as messages show it. Windows takes `/` too, so a report is the same on every system.
 pub(crate) fn shown(path: &Path) -> String {
-    printable(&decode_name(path.as_os_str().as_encoded_bytes()))
+    printable(&decode_name(path.as_os_str().as_encoded_bytes()).replace(MAIN_SEPARATOR, "/"))
 }
 
 /// Up to one byte more than `limit`.

@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::{
     Failure, disk, examples, explain, flowchart, format, generate, grade, link, lint, new, record,
-    run, trace,
+    run, trace, wildcards,
 };
 use crate::exercise::read_provided;
 use crate::files;
@@ -83,7 +83,7 @@ pub(super) struct Dialect {
 #[derive(Args)]
 pub(super) struct Provided {
     /// Um arquivo com os subprogramas que o enunciado manda considerar prontos
-    #[arg(long, alias = "provided", value_name = "ARQUIVO")]
+    #[arg(long, alias = "provided", value_name = "ARQUIVO", value_parser = wildcards::single())]
     pub fornecido: Option<PathBuf>,
 }
 

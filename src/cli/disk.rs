@@ -3,11 +3,11 @@
 use std::cell::{OnceCell, RefCell};
 use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use tempfile::NamedTempFile;
 
-use super::interrupt;
+use super::{interrupt, wildcards};
 use crate::classroom::is_zip_name;
 use crate::classroom::packed::Unpacked;
 use crate::diagnostic::closest;
@@ -77,7 +77,10 @@ impl Files for Disk {
         self.inputs.borrow_mut().push(path.to_owned());
         match File::open(path) {
             Ok(file) => Ok(Box::new(file)),
-            Err(error) if error.kind() == ErrorKind::NotFound => Err(missing(path)),
+            // To Windows, a name with `*` is invalid rather than missing.
+            Err(error) if error.kind() == ErrorKind::NotFound || wildcards::is_pattern(path) => {
+                Err(missing(path))
+            }
             Err(error) => Err(cannot("abrir", path, &error)),
         }
     }
@@ -116,9 +119,30 @@ pub(super) fn reason(error: &io::Error) -> String {
         }
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "o disco está cheio".into(),
         ErrorKind::FileTooLarge => "o arquivo é maior do que o sistema permite".into(),
+        ErrorKind::InvalidFilename if cfg!(windows) => {
+            "o nome é longo demais, ou tem um destes sinais, que o Windows não aceita: < > : \" | ? *".into()
+        }
         ErrorKind::InvalidFilename => "o nome é inválido ou longo demais".into(),
-        _ => format!("o sistema recusou (código {})", error.raw_os_error().unwrap_or(0)),
+        _ => match error.raw_os_error().unwrap_or(0) {
+            code if cfg!(windows) && let Some(reason) = windows_reason(code) => reason.into(),
+            code => format!("o sistema recusou (código {code})"),
+        },
     }
+}
+
+/// The codes that have no `ErrorKind`.
+fn windows_reason(code: i32) -> Option<&'static str> {
+    Some(match code {
+        21 => "a unidade não está pronta; confira se o pen drive está no lugar",
+        32 | 33 | 1224 => {
+            "o arquivo está aberto em outro programa, como o Excel ou o Word. Feche-o e tente de novo"
+        }
+        225 | 226 => "o antivírus bloqueou o arquivo",
+        362 | 386..=389 | 426 => {
+            "o arquivo está só na nuvem. Abra o OneDrive, espere que ele seja baixado e tente de novo"
+        }
+        _ => return None,
+    })
 }
 
 pub(super) fn cannot(verb: &str, path: &Path, error: &io::Error) -> Failure {
@@ -147,7 +171,10 @@ fn missing(path: &Path) -> Failure {
     let candidates = || names.iter().map(String::as_str);
     // Windows hides extensions, so `prova.peteqs` is often really `prova.peteqs.txt`.
     let extended = candidates().find(|name| name.starts_with(&format!("{wanted}.")));
-    let advice = if let Some(name) = extended.or_else(|| closest(&wanted, candidates())) {
+    let advice = if wildcards::is_pattern(path) {
+        "Nenhum arquivo tem um nome assim. Confira a extensão e a pasta em que o terminal está."
+            .to_owned()
+    } else if let Some(name) = extended.or_else(|| closest(&wanted, candidates())) {
         format!("Você quis dizer `{}`?", shown(&path.with_file_name(name)))
     } else if let Some(example) = examples::find(&wanted) {
         format!("Para o exemplo com esse nome, use: peteqs exemplos {}", example.name)
@@ -190,8 +217,7 @@ fn with_draft(
 ) -> Result<(), Failure> {
     // Through a link, it is the file that changes, not the link.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let names_folder =
-        path.as_os_str().as_encoded_bytes().ends_with(b"/") || path.file_name().is_none();
+    let names_folder = path.to_string_lossy().ends_with(is_separator) || path.file_name().is_none();
     let written = match fs::metadata(&target) {
         Ok(existing) if existing.is_dir() => Err(ErrorKind::IsADirectory.into()),
         Ok(existing) if !existing.is_file() => write(&target, None),

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::answer::QuestionChoice;
-use super::{CommandResult, Failure, Status, console, destination};
+use super::{CommandResult, Failure, Status, console, destination, wildcards};
 use crate::portuguese::list;
 use crate::source::{fold, printable};
 use crate::view::flowchart::{Chart, charts, draw};
@@ -14,7 +14,7 @@ const NAMES_SHOWN: usize = 30;
 #[derive(clap::Args)]
 pub(super) struct FlowchartArguments {
     /// O programa
-    #[arg(value_name = "ARQUIVO")]
+    #[arg(value_name = "ARQUIVO", value_parser = wildcards::single())]
     file: PathBuf,
     #[command(flatten)]
     question: QuestionChoice,

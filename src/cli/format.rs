@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{CommandResult, Status, console, disk};
+use super::{CommandResult, Status, console, disk, wildcards};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::limits::SOURCE_BYTES;
@@ -25,7 +25,7 @@ pub(super) struct FormatArguments {
 
 pub(super) fn execute(arguments: &FormatArguments) -> CommandResult {
     let mut worst = Status::Success;
-    for path in &arguments.files {
+    for path in &wildcards::expand(&arguments.files) {
         worst = worst.max(one_file(path, arguments).unwrap_or_else(|failure| failure.report()));
     }
     Ok(worst)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::count_up_to;
 use super::disk::{self, Disk};
-use super::{CommandResult, Failure, Status, console};
+use super::{CommandResult, Failure, Status, console, wildcards};
 use crate::exercise::{AnswerKind, Exercise, ExerciseFolder, Generated, MOST_CASES, is_generated};
 use crate::files::{self, Files};
 use crate::portuguese::count;
@@ -16,7 +16,7 @@ const ITEMS_SHOWN: usize = 60;
 #[derive(clap::Args)]
 pub(super) struct GenerateArguments {
     /// A pasta do exercício ou do trabalho
-    #[arg(value_name = "PASTA")]
+    #[arg(value_name = "PASTA", value_parser = wildcards::single())]
     folder: PathBuf,
     /// Quantos casos gravar; sem esta opção, os necessários, e pelo menos 12
     #[arg(long, alias = "cases", value_name = "N", value_parser = case_count, allow_negative_numbers = true)]

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::arguments::{Dialect, Provided};
 use super::destination::{self, Output};
 use super::disk::Disk;
-use super::{CommandResult, Failure, Status, console};
+use super::{CommandResult, Failure, Status, console, wildcards};
 use crate::check::{CaseError, Mode, Verdict, comparable};
 use crate::classroom::copies::{self, CopyPair};
 use crate::classroom::feedback::{self, Scale};
@@ -29,7 +29,7 @@ pub(super) struct GradeArguments {
     #[arg(value_name = "ENTREGA", required = true)]
     submissions: Vec<PathBuf>,
     /// Uma execução esperada, uma pasta delas, um exercício ou um trabalho (a pasta ou o zip)
-    #[arg(long, alias = "with", value_name = "ESPERADO")]
+    #[arg(long, alias = "with", value_name = "ESPERADO", value_parser = wildcards::single())]
     com: PathBuf,
     /// O que deve coincidir: texto (o padrão), valores, exato ou desenho
     #[arg(long, alias = "comparação", value_name = "MODO", value_parser = Mode::named)]
@@ -50,7 +50,7 @@ pub(super) struct GradeArguments {
     #[arg(long, value_name = "ARQUIVO")]
     csv: Option<PathBuf>,
     /// A planilha de notas baixada do Moodle, para preencher
-    #[arg(long, value_name = "PLANILHA", requires = "saida")]
+    #[arg(long, value_name = "PLANILHA", requires = "saida", value_parser = wildcards::single())]
     moodle: Option<PathBuf>,
     /// Onde gravar a planilha preenchida
     #[arg(long, aliases = ["saída", "output"], value_name = "ARQUIVO", requires = "moodle")]
@@ -96,13 +96,13 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
     let mut warnings = Vec::new();
     let worksheet = arguments.worksheet(&disk, &assignment, &mut warnings)?;
     let mut decisions = Decisions::default();
-    for path in &arguments.decisoes {
+    for path in &wildcards::expand(&arguments.decisoes) {
         decisions.read(&disk, path, &assignment)?;
     }
     decisions.require_ids_among(worksheet.iter().flat_map(Worksheet::names))?;
     let inputs = disk.take_inputs();
-    let collection =
-        Collection::gather(&disk, &arguments.submissions, &assignment, &arguments.com)?;
+    let submissions = wildcards::expand(&arguments.submissions);
+    let collection = Collection::gather(&disk, &submissions, &assignment, &arguments.com)?;
     arguments.check_outputs(&inputs, &disk.take_inputs())?;
     let vpl_scale = if arguments.vpl { Some(vpl_scale(&assignment, &collection)?) } else { None };
 

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use super::disk::Disk;
-use super::{CommandResult, Failure, Status, console};
+use super::{CommandResult, Failure, Status, console, wildcards};
 use crate::link::ExerciseLink;
 use crate::source::printable;
 
 #[derive(clap::Args)]
 pub(super) struct LinkArguments {
     /// A pasta ou o zip do exercício, ou de um trabalho, que tem um link por questão
-    #[arg(value_name = "PASTA")]
+    #[arg(value_name = "PASTA", value_parser = wildcards::single())]
     folder: PathBuf,
     /// O endereço em que peteqs.html foi publicado
     #[arg(long, value_name = "URL")]

@@ -8,7 +8,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::answer::{self, Opened, Picked, QuestionChoice};
 use super::arguments::Provided;
-use super::{CommandResult, Failure, Status, console, disk};
+use super::{CommandResult, Failure, Status, console, disk, wildcards};
 use crate::analysis::{Strictness, analyse};
 use crate::diagnostic::{Diagnostic, most_important};
 use crate::document::may_be_document;
@@ -75,7 +75,7 @@ pub(super) fn execute(arguments: &LintArguments) -> CommandResult {
     let mut status = Status::Success;
     let mut report = JsonReport { diagnosticos: Vec::new(), formato: 1 };
     let teachers = arguments.provided.files()?;
-    for path in &arguments.files {
+    for path in &wildcards::expand(&arguments.files) {
         let programs = diagnose(path, &teachers, arguments).unwrap_or_else(|failure| {
             status = status.max(failure.report());
             Vec::new()

@@ -22,6 +22,7 @@ mod run;
 mod terminal;
 mod trace;
 mod usage;
+mod wildcards;
 
 use std::process::ExitCode;
 

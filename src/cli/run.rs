@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::answer::QuestionChoice;
 use super::arguments::{Provided, RunOptions};
 use super::terminal::Terminal;
-use super::{CommandResult, Failure, Status, console};
+use super::{CommandResult, Failure, Status, console, wildcards};
 use crate::diagnostic::Diagnostic;
 use crate::program::Program;
 use crate::source::Sources;
@@ -14,7 +14,7 @@ use crate::source::Sources;
 #[group(skip)]
 pub(super) struct RunArguments {
     /// O programa: um texto, ou um documento PDF, DOCX, ODT ou RTF
-    #[arg(value_name = "ARQUIVO")]
+    #[arg(value_name = "ARQUIVO", value_parser = wildcards::single())]
     pub file: PathBuf,
     #[command(flatten)]
     question: QuestionChoice,

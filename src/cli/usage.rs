@@ -71,6 +71,9 @@ pub(super) fn parse(mut words: Vec<OsString>) -> Result<Option<Command>, Failure
     if words.get(1).is_some_and(|word| word == VERBATIM_MARK) {
         words.remove(1);
     }
+    if cfg!(windows) {
+        words.iter_mut().try_for_each(drop_stray_quote)?;
+    }
     let first = words.get(1).map(|word| word.to_string_lossy().into_owned());
     match first.as_deref() {
         None => words.push("--ajuda".into()),
@@ -105,6 +108,23 @@ pub(super) fn parse(mut words: Vec<OsString>) -> Result<Option<Command>, Failure
     }
 }
 
+/// Windows reads the `\"` that ends `"minha turma\"` as a quote, and goes on into the next arguments.
+/// PowerShell 5 writes just that when Tab completes a folder's name.
+fn drop_stray_quote(word: &mut OsString) -> Result<(), Failure> {
+    match word.to_str().and_then(|word| word.split_once('"')) {
+        Some((folder, _)) if !Path::new(folder).is_dir() => {}
+        Some((folder, "")) => *word = folder.into(),
+        Some((folder, _)) => {
+            return Err(Failure(format!(
+                "a `\\` no fim de `{}\\` fez o Windows juntar esse nome ao resto do comando. Repita o comando sem ela.",
+                printable(folder)
+            )));
+        }
+        None => {}
+    }
+    Ok(())
+}
+
 fn describe(error: &clap::Error) -> String {
     let context =
         |kind| error.get(kind).map(ToString::to_string).unwrap_or_default().replace(['<', '>'], "");
@@ -118,7 +138,7 @@ fn describe(error: &clap::Error) -> String {
             }
         }
         ErrorKind::UnknownArgument => format!(
-            "`{argument}` está sobrando. Se o nome de um arquivo tem espaços, ponha-o entre aspas."
+            "`{argument}` está sobrando. Se o nome de um arquivo tem espaços, ponha-o entre aspas duplas."
         ),
         ErrorKind::MissingRequiredArgument => format!("falta informar {argument}."),
         ErrorKind::InvalidValue if value.is_empty() => format!("falta o valor de {option}."),

@@ -165,9 +165,7 @@ impl Listing {
         let (mut folder, mut worth) = (None, None);
         for entry in section.table()? {
             match fold(entry.key).as_str() {
-                "pasta" => {
-                    folder = Some(entry.located(entry.text()?.trim_end_matches('/').to_owned()))
-                }
+                "pasta" => folder = Some(entry.path()?),
                 "valor" => worth = Some(entry.weight()?),
                 _ => return Err(entry.unknown(QUESTION_KEYS)),
             }

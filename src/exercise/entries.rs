@@ -152,6 +152,11 @@ impl<'f> Entry<'f> {
         self.value.as_str().map(str::to_owned).ok_or_else(|| self.unfit("use um texto entre aspas"))
     }
 
+    /// One written on Windows must also work on a Linux server.
+    pub fn path(&self) -> Result<Located<String>, CaseError> {
+        Ok(self.located(self.text()?.replace('\\', "/").trim_end_matches('/').to_owned()))
+    }
+
     pub fn flag(&self) -> Result<bool, CaseError> {
         self.value.as_bool().ok_or_else(|| self.unfit("use `true` ou `false`, sem aspas"))
     }

@@ -152,9 +152,9 @@ impl Settings {
         match fold(entry.key).as_str() {
             "formato" => entry.format()?,
             "titulo" => self.title = Some(entry.text()?),
-            "gabarito" => self.solution = Some(entry.located(entry.text()?)),
-            "principal" => self.main = Some(entry.located(entry.text()?)),
-            "fornecido" => self.provided = Some(entry.located(entry.text()?)),
+            "gabarito" => self.solution = Some(entry.path()?),
+            "principal" => self.main = Some(entry.path()?),
+            "fornecido" => self.provided = Some(entry.path()?),
             "arquivo" => self.file_pattern = Some(entry.text()?),
             "comparacao" => {
                 self.rules.mode =
