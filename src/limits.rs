@@ -14,6 +14,8 @@ static CALL_DEPTH_IN_BROWSER: AtomicUsize = AtomicUsize::new(1_200);
 pub(crate) const MEMORY_BYTES: usize = 512 * MIB;
 pub(crate) const INTEGER_DIGITS: usize = 100_000;
 pub(crate) const INPUT_LINE_BYTES: usize = MIB;
+/// What `--saida` keeps of a run.
+pub(crate) const SAVED_RUN_BYTES: usize = 64 * MIB;
 pub(crate) const DIAGNOSTICS_SHOWN: usize = 50;
 
 pub(crate) const TRANSCRIPT_BYTES: usize = 8 * MIB;

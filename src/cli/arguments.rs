@@ -29,7 +29,7 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Executa um programa (o mesmo que `peteqs ARQUIVO`)
     #[command(alias = "run")]
-    Executar(run::RunArguments),
+    Executar(run::ExecuteArguments),
     /// Lista os programas de exemplo, ou executa um deles
     #[command(alias = "examples")]
     Exemplos(examples::ExamplesArguments),

@@ -8,14 +8,13 @@ use crate::view::trace::Table;
 use crate::view::wrap;
 
 /// When the output is no terminal and `COLUMNS` doesn't say.
-const DEFAULT_WIDTH: usize = 160;
+pub(super) const DEFAULT_WIDTH: usize = 160;
 const LINE_COLUMN: usize = 0;
 const COMMAND_COLUMN: usize = 1;
 const NARROWEST_COMMAND: usize = 18;
 const NARROWEST_COLUMN: usize = 7;
 
-pub(super) fn draw(mut table: Table) -> String {
-    let screen = screen_width();
+pub(super) fn draw(mut table: Table, screen: usize) -> String {
     let mut widths = column_widths(&table, screen);
     if total_width(&widths) > screen && table.variables.len() > 1 {
         put_variables_together(&mut table);
@@ -30,7 +29,7 @@ pub(super) fn draw(mut table: Table) -> String {
     text + &rule(&widths, ["└", "┴", "┘"])
 }
 
-fn screen_width() -> usize {
+pub(super) fn screen_width() -> usize {
     if let Ok(columns) = std::env::var("COLUMNS")
         && let Ok(columns) = columns.parse()
     {

@@ -1,13 +1,36 @@
 //! Makes sure, before any work is done, that an output can be written and that nothing is lost by it.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Failure, disk};
+use super::{Failure, console, disk};
 use crate::classroom::has_answers_extension;
 use crate::classroom::own_reports::{self, ReportKind};
 use crate::files::{name_of, read_all, shown};
 use crate::limits::SOURCE_BYTES;
+
+// PowerShell 5's `>` garbles UTF-8, so every result can be written without it.
+#[derive(clap::Args)]
+pub(super) struct ResultFile {
+    /// Grava o resultado neste arquivo
+    #[arg(id = "saida", long = "saida", aliases = ["saída", "output"], value_name = "ARQUIVO")]
+    pub path: Option<PathBuf>,
+}
+
+impl ResultFile {
+    /// For the one output of a command that reads only `inputs`.
+    pub fn check(&self, inputs: &[impl AsRef<Path>]) -> Result<(), Failure> {
+        self.path.as_ref().map_or(Ok(()), |path| check(path, Output::Other, inputs, &inputs[..0]))
+    }
+
+    /// To the file, or else to stdout.
+    pub fn write(&self, text: &str) -> Result<(), Failure> {
+        match &self.path {
+            Some(path) => console::save(path, text.as_bytes()),
+            None => console::write(text),
+        }
+    }
+}
 
 /// What an output holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,7 +38,7 @@ pub(super) enum Output {
     /// Grades, which replace only an earlier report.
     Report,
     Worksheet,
-    /// A case or a drawing, which replaces anything but an answer.
+    /// Any other result, which replaces anything but an answer.
     Other,
 }
 
@@ -67,11 +90,6 @@ pub(super) fn check(
 fn is_among(path: &Path, files: &[impl AsRef<Path>]) -> bool {
     let Ok(target) = fs::canonicalize(path) else { return false };
     files.iter().any(|file| fs::canonicalize(file).is_ok_and(|file| file == target))
-}
-
-/// For the one output of a command that reads only `inputs`.
-pub(super) fn check_single(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), Failure> {
-    check(path, Output::Other, inputs, &inputs[..0])
 }
 
 /// No two outputs may be one file, which need not exist yet.

@@ -1,7 +1,8 @@
 //! `peteqs exemplos`.
 
 use super::arguments::RunOptions;
-use super::{CommandResult, Failure, Status, console, run};
+use super::destination::ResultFile;
+use super::{CommandResult, Failure, Status, run};
 use crate::diagnostic::closest;
 use crate::examples::{self, ALL};
 use crate::program::compile;
@@ -17,9 +18,13 @@ pub(super) struct ExamplesArguments {
     fonte: bool,
     #[command(flatten)]
     run: RunOptions,
+    #[command(flatten)]
+    saida: ResultFile,
 }
 
 pub(super) fn execute(arguments: &ExamplesArguments) -> CommandResult {
+    let saida = &arguments.saida;
+    saida.check(&[""; 0])?;
     let Some(name) = &arguments.name else {
         let rows: String = ALL
             .iter()
@@ -28,7 +33,7 @@ pub(super) fn execute(arguments: &ExamplesArguments) -> CommandResult {
         let list = format!(
             "Exemplos:\n{rows}\nPara executar: peteqs exemplos NOME\nPara ler:      peteqs exemplos NOME --fonte\n"
         );
-        return console::write(&list).map(|()| Status::Success);
+        return saida.write(&list).map(|()| Status::Success);
     };
     let example = examples::find(name).ok_or_else(|| {
         let advice = match closest(name, ALL.iter().map(|example| example.name)) {
@@ -38,9 +43,9 @@ pub(super) fn execute(arguments: &ExamplesArguments) -> CommandResult {
         Failure(format!("não existe o exemplo `{}`. {advice}", printable(name)))
     })?;
     if arguments.fonte {
-        return console::write(example.text).map(|()| Status::Success);
+        return saida.write(example.text).map(|()| Status::Success);
     }
     let name = format!("{}.peteqs", example.name);
     let program = run::reported(compile(&name, example.text, &arguments.run.options()));
-    run::play(program, &arguments.run)
+    run::play(program, &arguments.run, saida)
 }

@@ -4,7 +4,8 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::answer::QuestionChoice;
-use super::{CommandResult, Failure, Status, console, destination, wildcards};
+use super::destination::ResultFile;
+use super::{CommandResult, Failure, Status, console, wildcards};
 use crate::portuguese::list;
 use crate::source::{fold, printable};
 use crate::view::flowchart::{Chart, charts, draw};
@@ -21,17 +22,14 @@ pub(super) struct FlowchartArguments {
     /// Desenha só este subprograma, ou só o `principal`
     #[arg(long, aliases = ["módulo", "module"], value_name = "NOME")]
     modulo: Option<String>,
-    /// Onde gravar a imagem SVG
-    #[arg(long, aliases = ["saída", "output"], value_name = "ARQUIVO")]
-    saida: Option<PathBuf>,
+    #[command(flatten)]
+    saida: ResultFile,
 }
 
 pub(super) fn execute(
     FlowchartArguments { file, question, modulo, saida }: &FlowchartArguments,
 ) -> CommandResult {
-    if let Some(output) = saida {
-        destination::check_single(output, &[file])?;
-    }
+    saida.check(&[file])?;
     let charts = match question.open(file)?.and_then(|source| charts(&source)) {
         Ok(charts) => charts,
         Err(errors) => {
@@ -43,11 +41,8 @@ pub(super) fn execute(
         Some(name) => std::slice::from_ref(named(&charts, name)?),
         None => &charts,
     });
-    match saida {
-        Some(path) => console::save(path, svg.as_bytes())?,
-        None => console::write(&svg)?,
-    }
-    if saida.is_none() && std::io::stdout().is_terminal() {
+    saida.write(&svg)?;
+    if saida.path.is_none() && std::io::stdout().is_terminal() {
         console::say(
             "\nIsso é uma imagem SVG. Para vê-la, acrescente --saida fluxograma.svg e abra o arquivo no navegador.\n",
         );

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{CommandResult, Status, console, disk, wildcards};
+use super::destination::ResultFile;
+use super::{CommandResult, Failure, Status, console, disk, wildcards};
 use crate::diagnostic::Diagnostic;
 use crate::files;
 use crate::limits::SOURCE_BYTES;
@@ -16,16 +17,23 @@ pub(super) struct FormatArguments {
     #[arg(value_name = "ARQUIVO", required = true)]
     files: Vec<PathBuf>,
     /// Só diz quais arquivos mudariam
-    #[arg(long, alias = "check")]
+    #[arg(long, alias = "check", conflicts_with = "saida")]
     conferir: bool,
     /// Escreve a seta como <-
     #[arg(long)]
     ascii: bool,
+    #[command(flatten)]
+    saida: ResultFile,
 }
 
 pub(super) fn execute(arguments: &FormatArguments) -> CommandResult {
     let mut worst = Status::Success;
-    for path in &wildcards::expand(&arguments.files) {
+    let paths = wildcards::expand(&arguments.files);
+    if arguments.saida.path.is_some() && paths.len() > 1 {
+        return Err(Failure("--saida vale para um programa de cada vez.".into()));
+    }
+    arguments.saida.check(&paths)?;
+    for path in &paths {
         worst = worst.max(one_file(path, arguments).unwrap_or_else(|failure| failure.report()));
     }
     Ok(worst)
@@ -59,8 +67,8 @@ fn one_file(path: &Path, arguments: &FormatArguments) -> CommandResult {
             console::say(&format!("{name} não está formatado.\n"));
             return Ok(Status::ProgramFault);
         }
-    } else if is_stdin {
-        console::write(&text)?;
+    } else if is_stdin || arguments.saida.path.is_some() {
+        arguments.saida.write(&text)?;
     } else if is_changed {
         if !encoding.is_lossless(source.text(), &contents) {
             return Err(disk::damaged(&name));

@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::arguments::{Dialect, Provided};
-use super::destination::{self, Output};
+use super::destination::{self, Output, ResultFile};
 use super::disk::Disk;
 use super::{CommandResult, Failure, Status, console, wildcards};
 use crate::check::{CaseError, Mode, Verdict, comparable};
@@ -52,8 +52,8 @@ pub(super) struct GradeArguments {
     /// A planilha de notas baixada do Moodle, para preencher
     #[arg(long, value_name = "PLANILHA", requires = "saida", value_parser = wildcards::single())]
     moodle: Option<PathBuf>,
-    /// Onde gravar a planilha preenchida
-    #[arg(long, aliases = ["saída", "output"], value_name = "ARQUIVO", requires = "moodle")]
+    /// Onde gravar a planilha preenchida ou, sem --moodle, o que iria para a tela
+    #[arg(long, aliases = ["saída", "output"], value_name = "ARQUIVO")]
     saida: Option<PathBuf>,
     /// Troca também as notas e os comentários da planilha que não vieram desta correção
     #[arg(long, alias = "overwrite", requires = "moodle")]
@@ -103,10 +103,10 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
     let inputs = disk.take_inputs();
     let submissions = wildcards::expand(&arguments.submissions);
     let collection = Collection::gather(&disk, &submissions, &assignment, &arguments.com)?;
-    arguments.check_outputs(&inputs, &disk.take_inputs())?;
+    let is_class = collection.is_class;
+    arguments.check_outputs(&inputs, &disk.take_inputs(), is_class)?;
     let vpl_scale = if arguments.vpl { Some(vpl_scale(&assignment, &collection)?) } else { None };
 
-    let is_class = collection.is_class;
     if arguments.dica.is_some() && collection.submissions.len() > 1 {
         return Err(Failure(
             "--dica vale para uma entrega de cada vez. Para uma turma, use --consertos.".into(),
@@ -125,16 +125,17 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
         class.iter_mut().for_each(Graded::reveal_repairs);
     }
     let pairs = arguments.copias.then(|| copies::in_class(&class, &assignment));
-    console::write(&match &vpl_scale {
+    let mut report = match &vpl_scale {
         Some(scale) => feedback::vpl(&class[0], &assignment, scale),
         None if let Some(wanted) = arguments.dica => hints::up_to(wanted, &class[0], &assignment),
         None if arguments.json => json::report(&class, &assignment, pairs.as_deref()),
         None if is_class => outputs::table(&class, &assignment),
         None => classroom::report(&class[0], &assignment),
-    })?;
+    };
     if let Some(pairs) = pairs.as_ref().filter(|_| !arguments.json) {
-        console::write(&format!("\n{}", copies::listing(pairs, &class, &assignment)))?;
+        report += &format!("\n{}", copies::listing(pairs, &class, &assignment));
     }
+    arguments.report_file().write(&report)?;
     if !is_class
         && arguments.is_plain_report()
         && class[0]
@@ -156,7 +157,11 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
 
 /// Each submission is graded alone, so the number of threads changes nothing.
 fn grade_on_all_cores(grader: &Grader, collection: Collection) -> Result<Vec<Graded>, Failure> {
-    let Ok(pool) = rayon::ThreadPoolBuilder::new().stack_size(THREAD_STACK_BYTES).build() else {
+    // Rayon takes 0 for all cores. A server may have many, and allow few threads.
+    let threads = if collection.submissions.len() == 1 { 1 } else { 0 };
+    let Ok(pool) =
+        rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(THREAD_STACK_BYTES).build()
+    else {
         return Err(Failure("o sistema não deixou usar os núcleos do processador. Feche outros programas e tente de novo.".into()));
     };
     let bar = if collection.is_class {
@@ -189,6 +194,10 @@ impl GradeArguments {
         self.seeking() == Seeking::ForCredit && !self.json
     }
 
+    fn report_file(&self) -> ResultFile {
+        ResultFile { path: self.saida.clone().filter(|_| self.moodle.is_none()) }
+    }
+
     fn assignment(&self, disk: &Disk) -> Result<Assignment, Failure> {
         let mut folder = disk.open_assignment(&self.com)?;
         for question in &mut folder.questions {
@@ -218,18 +227,34 @@ impl GradeArguments {
         Ok(())
     }
 
-    fn check_outputs(&self, inputs: &[PathBuf], class_files: &[PathBuf]) -> Result<(), Failure> {
+    fn check_outputs(
+        &self,
+        inputs: &[PathBuf],
+        class_files: &[PathBuf],
+        is_class: bool,
+    ) -> Result<(), Failure> {
         let outputs = [&self.html, &self.csv, &self.pendentes, &self.saida];
         let outputs: Vec<&Path> = outputs.into_iter().filter_map(Option::as_deref).collect();
         for output in &outputs {
-            let kind = if self.saida.as_deref() == Some(output) {
-                Output::Worksheet
-            } else {
-                Output::Report
-            };
+            let is_saida = self.saida.as_deref() == Some(output);
+            let kind = if is_saida { self.saida_holds(output, is_class)? } else { Output::Report };
             destination::check(output, kind, inputs, class_files)?;
         }
         destination::check_distinct(&outputs)
+    }
+
+    fn saida_holds(&self, path: &Path, is_class: bool) -> Result<Output, Failure> {
+        let name = files::name_of(path).to_lowercase();
+        if self.moodle.is_some() {
+            Ok(Output::Worksheet)
+        } else if name.ends_with(".csv") || name.ends_with(".html") {
+            Err(Failure("falta informar --moodle PLANILHA. Sem ela, --saida grava só o texto da tela; para as notas ou a página da turma, use --csv ou --html.".into()))
+        } else if self.json || (is_class && !self.vpl && self.dica.is_none()) {
+            Ok(Output::Report)
+        } else {
+            // One student's report is not told from other texts, and must be able to replace itself.
+            Ok(Output::Other)
+        }
     }
 
     /// With what the teacher typed into the one that an earlier grading filled.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::destination::ResultFile;
 use super::disk::Disk;
 use super::{CommandResult, Failure, Status, console, wildcards};
 use crate::link::ExerciseLink;
@@ -15,13 +16,18 @@ pub(super) struct LinkArguments {
     /// O endereço em que peteqs.html foi publicado
     #[arg(long, value_name = "URL")]
     base: String,
+    #[command(flatten)]
+    saida: ResultFile,
 }
 
-pub(super) fn execute(LinkArguments { folder, base }: &LinkArguments) -> CommandResult {
-    let assignment = Disk::default().open_assignment(folder)?.ready()?;
+pub(super) fn execute(LinkArguments { folder, base, saida }: &LinkArguments) -> CommandResult {
+    let disk = Disk::default();
+    let assignment = disk.open_assignment(folder)?.ready()?;
+    saida.check(&disk.take_inputs())?;
     let address = base.split('#').next().unwrap_or_default().trim().replace(' ', "%20");
     let title = Some(assignment.title.as_str()).filter(|_| assignment.is_listed);
-    for question in assignment.questions {
+    let mut links = String::new();
+    let made = assignment.questions.into_iter().try_for_each(|question| {
         let lead = if assignment.is_listed {
             format!("{}: ", printable(&question.caption()))
         } else {
@@ -29,8 +35,13 @@ pub(super) fn execute(LinkArguments { folder, base }: &LinkArguments) -> Command
         };
         let ExerciseLink { fragment, warnings } =
             ExerciseLink::of(question, title).map_err(|why| Failure(format!("{lead}{why}")))?;
-        console::write(&format!("{lead}{address}#{fragment}\n"))?;
+        links += &format!("{lead}{address}#{fragment}\n");
         warnings.iter().for_each(|warning| console::warn(&format!("{lead}{warning}")));
+        Ok(())
+    });
+    // The links before a question that has none are still of use.
+    if !links.is_empty() {
+        saida.write(&links)?;
     }
-    Ok(Status::Success)
+    made.map(|()| Status::Success)
 }

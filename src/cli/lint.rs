@@ -8,6 +8,7 @@ use similar::{ChangeTag, TextDiff};
 
 use super::answer::{self, Opened, Picked, QuestionChoice};
 use super::arguments::Provided;
+use super::destination::ResultFile;
 use super::{CommandResult, Failure, Status, console, disk, wildcards};
 use crate::analysis::{Strictness, analyse};
 use crate::diagnostic::{Diagnostic, most_important};
@@ -38,6 +39,8 @@ pub(super) struct LintArguments {
     estrito: bool,
     #[command(flatten)]
     provided: Provided,
+    #[command(flatten)]
+    saida: ResultFile,
 }
 
 /// What `--json` writes. Its keys are promised: they may be added to, and never renamed.
@@ -75,7 +78,12 @@ pub(super) fn execute(arguments: &LintArguments) -> CommandResult {
     let mut status = Status::Success;
     let mut report = JsonReport { diagnosticos: Vec::new(), formato: 1 };
     let teachers = arguments.provided.files()?;
-    for path in &wildcards::expand(&arguments.files) {
+    let paths = wildcards::expand(&arguments.files);
+    arguments.saida.check(&Vec::from_iter(paths.iter().chain(&arguments.provided.fornecido)))?;
+    if arguments.saida.path.is_some() && !arguments.json {
+        return Err(Failure("em `verificar`, --saida grava o JSON. Acrescente --json.".into()));
+    }
+    for path in &paths {
         let programs = diagnose(path, &teachers, arguments).unwrap_or_else(|failure| {
             status = status.max(failure.report());
             Vec::new()
@@ -99,7 +107,7 @@ pub(super) fn execute(arguments: &LintArguments) -> CommandResult {
     if arguments.json {
         let json =
             serde_json::to_string_pretty(&report).expect("texts and numbers always serialise");
-        console::write(&format!("{json}\n"))?;
+        arguments.saida.write(&format!("{json}\n"))?;
     }
     Ok(status)
 }

@@ -1,27 +1,23 @@
 //! `peteqs gravar`.
 
-use std::path::PathBuf;
-
+use super::destination::ResultFile;
 use super::terminal::{Destination, Terminal};
-use super::{CommandResult, Status, console, destination, run};
+use super::{CommandResult, Status, console, run};
 use crate::check::Recorder;
 
 #[derive(clap::Args)]
 pub(super) struct RecordArguments {
     #[command(flatten)]
     program: run::RunArguments,
-    /// Onde gravar o caso; sem esta opção, ele é mostrado no fim
-    #[arg(long, aliases = ["saída", "output"], value_name = "ARQUIVO")]
-    saida: Option<PathBuf>,
+    #[command(flatten)]
+    saida: ResultFile,
 }
 
 pub(super) fn execute(RecordArguments { program, saida }: &RecordArguments) -> CommandResult {
     let run = &program.run;
-    if let Some(output) = saida {
-        destination::check_single(output, &program.inputs())?;
-    }
+    saida.check(&program.inputs())?;
     let Some(program) = program.open()? else { return Ok(Status::ProgramFault) };
-    let screen = if saida.is_some() { Destination::Stdout } else { Destination::Stderr };
+    let screen = if saida.path.is_some() { Destination::Stdout } else { Destination::Stderr };
     let mut recorder = Recorder::new(Terminal::writing_to(screen, run)?);
     let ending = program.run_on(&mut recorder, &program.options);
     let is_complete = ending.fault.is_none();
@@ -31,9 +27,6 @@ pub(super) fn execute(RecordArguments { program, saida }: &RecordArguments) -> C
         console::say("O programa não chegou ao fim, e nada foi gravado.\n");
         return Ok(status.max(Status::ProgramFault));
     }
-    match saida {
-        Some(path) => console::save(path, transcript.as_bytes())?,
-        None => console::write(&transcript)?,
-    }
+    saida.write(&transcript)?;
     Ok(status)
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::answer::QuestionChoice;
 use super::arguments::{Provided, RunOptions};
+use super::destination::ResultFile;
 use super::terminal::Terminal;
 use super::{CommandResult, Failure, Status, console, wildcards};
 use crate::diagnostic::Diagnostic;
@@ -24,6 +25,14 @@ pub(super) struct RunArguments {
     provided: Provided,
 }
 
+#[derive(clap::Args)]
+pub(super) struct ExecuteArguments {
+    #[command(flatten)]
+    program: RunArguments,
+    #[command(flatten)]
+    saida: ResultFile,
+}
+
 impl RunArguments {
     /// Compiles the file and shows its diagnostics. Nothing if it can't run.
     pub fn open(&self) -> Result<Option<Program>, Failure> {
@@ -39,8 +48,9 @@ impl RunArguments {
     }
 }
 
-pub(super) fn execute(arguments: &RunArguments) -> CommandResult {
-    play(arguments.open()?, &arguments.run)
+pub(super) fn execute(ExecuteArguments { program, saida }: &ExecuteArguments) -> CommandResult {
+    saida.check(&program.inputs())?;
+    play(program.open()?, &program.run, saida)
 }
 
 /// Shows the warnings, or else the errors.
@@ -57,7 +67,12 @@ pub(super) fn reported(compiled: Result<Program, Vec<Diagnostic>>) -> Option<Pro
     }
 }
 
-pub(super) fn play(program: Option<Program>, options: &RunOptions) -> CommandResult {
+/// The run is shown even if it is also saved, as someone may have to answer it.
+pub(super) fn play(
+    program: Option<Program>,
+    options: &RunOptions,
+    saida: &ResultFile,
+) -> CommandResult {
     let Some(program) = program else { return Ok(Status::ProgramFault) };
     if program.tree[program.tree.main].body.is_empty() {
         let advice = match program.tree.subprograms().next() {
@@ -69,6 +84,12 @@ pub(super) fn play(program: Option<Program>, options: &RunOptions) -> CommandRes
         ));
     }
     let mut terminal = Terminal::new(options)?;
+    if saida.path.is_some() {
+        terminal.copy = Some(String::new());
+    }
     let ending = program.run_on(&mut terminal, &program.options);
-    terminal.finish(&program, ending)
+    let copy = terminal.copy.take();
+    let status = terminal.finish(&program, ending)?;
+    copy.map_or(Ok(()), |text| saida.write(&text))?;
+    Ok(status)
 }

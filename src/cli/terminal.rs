@@ -7,6 +7,7 @@ use super::arguments::RunOptions;
 use super::keyboard::Keyboard;
 use super::{CommandResult, Failure, Status, console, interrupt};
 use crate::diagnostic::{Category, Problem};
+use crate::limits::SAVED_RUN_BYTES;
 use crate::program::Program;
 use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
 use crate::tree::VariableId;
@@ -35,6 +36,8 @@ pub(super) struct Terminal {
     echoes: bool,
     dice: Dice,
     polls: u64,
+    /// What the screen has shown, if that is wanted.
+    pub copy: Option<String>,
 }
 
 impl Terminal {
@@ -59,6 +62,7 @@ impl Terminal {
             echoes: options.eco && !io::stdin().is_terminal(),
             dice: options.dice()?,
             polls: 0,
+            copy: None,
         })
     }
 
@@ -80,6 +84,17 @@ impl Terminal {
         self.attempt(|output| output.write_all(text.as_bytes()))?;
         if self.is_screen {
             self.attempt(Write::flush)?;
+        }
+        self.add_to_copy(text)
+    }
+
+    fn add_to_copy(&mut self, text: &str) -> Result<(), Stop> {
+        match &mut self.copy {
+            Some(copy) if copy.len() + text.len() > SAVED_RUN_BYTES => {
+                return Err(Stop::Problem(Problem::RecordingTooLong));
+            }
+            Some(copy) => copy.push_str(text),
+            None => {}
         }
         Ok(())
     }
@@ -139,6 +154,7 @@ impl Host for Terminal {
             self.show(&format!("{line}\n"))?;
         } else if self.is_screen && io::stdin().is_terminal() {
             self.line_is_open = false;
+            self.add_to_copy(&format!("{line}\n"))?;
         }
         Ok(line)
     }

@@ -1,8 +1,10 @@
 //! `peteqs mesa`.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
 use super::arguments::natural;
+use super::destination::ResultFile;
 use super::terminal::{Destination, Terminal};
 use super::{CommandResult, Failure, Status, boxed_table, console, run};
 use crate::classroom::spreadsheet::{inert_cell, spreadsheet};
@@ -28,6 +30,8 @@ pub(super) struct TraceArguments {
     /// Corta a tabela depois de N linhas (o padrão é 200)
     #[arg(long, alias = "max-rows", value_name = "N", value_parser = row_count, allow_negative_numbers = true)]
     max_linhas: Option<usize>,
+    #[command(flatten)]
+    saida: ResultFile,
 }
 
 fn row_count(text: &str) -> Result<usize, &'static str> {
@@ -38,6 +42,8 @@ fn row_count(text: &str) -> Result<usize, &'static str> {
 }
 
 pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
+    let saida = &arguments.saida;
+    saida.check(&arguments.program.inputs())?;
     let Some(program) = arguments.program.open()? else { return Ok(Status::ProgramFault) };
     let only: Vec<String> = arguments.variaveis.iter().map(|name| name.trim().to_owned()).collect();
     for name in &only {
@@ -66,18 +72,34 @@ pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
         count(table.rows.len(), "linha", "linhas")
     );
     let note = if table.is_cut { note.as_str() } else { "" };
-    match arguments.formato.as_deref() {
+    let named_format = saida.path.as_deref().and_then(format_named_by);
+    match arguments.formato.as_deref().or(named_format) {
         Some("csv") => {
-            console::write(&String::from_utf8_lossy(&csv(&table)))?;
+            saida.write(&String::from_utf8_lossy(&csv(&table)))?;
             console::say(note);
         }
         Some("markdown") => {
-            console::write(&table.markdown())?;
+            saida.write(&table.markdown())?;
             console::say(note);
         }
-        _ => console::write(&(boxed_table::draw(table) + note))?,
+        _ => {
+            let width = if saida.path.is_some() {
+                boxed_table::DEFAULT_WIDTH
+            } else {
+                boxed_table::screen_width()
+            };
+            saida.write(&(boxed_table::draw(table, width) + note))?;
+        }
     }
     tracer.host.finish(&program, ending)
+}
+
+fn format_named_by(path: &Path) -> Option<&'static str> {
+    match path.extension()?.to_str()?.to_lowercase().as_str() {
+        "csv" => Some("csv"),
+        "md" => Some("markdown"),
+        _ => None,
+    }
 }
 
 fn require_variable(program: &Program, name: &str) -> Result<(), Failure> {
