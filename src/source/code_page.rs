@@ -94,7 +94,8 @@ fn letter_score(before: [char; 2], letter: char, after: char) -> usize {
         return 2;
     }
     let is_in_place = match letter {
-        'à' | 'À' => !previous.is_alphabetic() && "sqSQ".contains(after),
+        'à' | 'À' if previous.is_alphabetic() => return 0,
+        'à' | 'À' => "sqSQ".contains(after),
         'ç' | 'Ç' => {
             let follows_syllable = "aeiouAEIOU".contains(previous)
                 || ("lnrpLNRP".contains(previous) && further.is_alphabetic());
@@ -111,7 +112,8 @@ fn letter_score(before: [char; 2], letter: char, after: char) -> usize {
 fn sign_score(before: char, sign: char, after: char) -> usize {
     match sign {
         'º' | 'ª' | '°' if before.is_ascii_digit() || "nN".contains(before) => 4,
-        '“' | '”' | '‘' | '’' | '–' | '—' | '…' | '€' => 2,
+        '“' | '”' | '‘' | '’' | '–' | '—' => 2,
+        '…' | '€' => 1,
         '\u{a0}' if !before.is_alphabetic() || after.is_ascii_digit() => 2,
         _ => 0,
     }

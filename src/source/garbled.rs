@@ -12,12 +12,14 @@ pub(super) fn mended(text: &str) -> Option<String> {
     if text.is_ascii() {
         return None;
     }
-    [CodePage::Cp850, CodePage::Cp437, CodePage::Windows1252].into_iter().find_map(|page| {
+    let readings = [CodePage::Cp850, CodePage::Cp437, CodePage::Windows1252].map(|page| {
         // Every accented letter starts with this byte.
         let is_suspect =
             [&[0xC3], "←".as_bytes()].iter().any(|bytes| text.contains(&page.decode(bytes)));
         if is_suspect { mended_from(page, text) } else { None }
-    })
+    });
+    // The two of the terminal agree on some letters. The right one mends more.
+    readings.into_iter().flatten().min_by_key(|reading| reading.chars().count())
 }
 
 fn mended_from(page: CodePage, text: &str) -> Option<String> {
