@@ -6,6 +6,8 @@ use crate::document::Document;
 use crate::source::{binary_kind, decode};
 
 const TELLING_LINES: usize = 300;
+/// A flowchart, the trace tables and VPL's comments. They quote a program, and are none.
+const VIEW_STARTS: [&str; 5] = ["<svg ", "┌─", "| Linha |", "\u{feff}Linha;", "Comment :=>>"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ReportKind {
@@ -56,5 +58,6 @@ pub(crate) fn may_be_hand_in(bytes: &[u8]) -> bool {
             .iter()
             .any(|found| found.standing < Standing::Fragment || found.excerpt.is_whole_file)
     };
-    binary_kind(bytes).is_some() || (kind_of(bytes).is_none() && has_program())
+    let is_view = VIEW_STARTS.iter().any(|start| bytes.starts_with(start.as_bytes()));
+    binary_kind(bytes).is_some() || (!is_view && kind_of(bytes).is_none() && has_program())
 }
