@@ -25,6 +25,11 @@ pub(super) fn execute(LinkArguments { folder, base, saida }: &LinkArguments) -> 
     let assignment = disk.open_assignment(folder)?.ready()?;
     saida.check(&disk.take_inputs())?;
     let address = base.split('#').next().unwrap_or_default().trim().replace(' ', "%20");
+    if address.contains("/mod/resource/view.php") {
+        console::warn(
+            "o Moodle pode mostrar o editor numa moldura, que perde o exercício. Nas configurações do arquivo, mude Exibir para Abrir, ou use o endereço que tem pluginfile.php.",
+        );
+    }
     let title = Some(assignment.title.as_str()).filter(|_| assignment.is_listed);
     let mut links = String::new();
     let made = assignment.questions.into_iter().try_for_each(|question| {

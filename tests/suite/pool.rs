@@ -134,6 +134,7 @@ fn gerar_writes_twelve_cases_or_as_many_as_asked() {
     let desk = exercise("[entradas]\nn = \"1..4\"", "leia n ; imprimaln n > 2");
     desk.run("gerar e --casos 9").expect(0, &["4 casos gravados", "não achei mais"]);
     assert_eq!(desk.run("link e --base x").stderr, "");
+    desk.run("link e --base x/mod/resource/view.php?id=7").expect(0, &["Exibir para Abrir"]);
 }
 
 #[test]

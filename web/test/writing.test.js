@@ -64,7 +64,10 @@ asTeacher("a teacher writes an assignment that the command grades with, and it s
   assert.equal(JSON.parse(corrigir(handIn, "--com", file, "--json")).entregas[0].nota, 7.5);
 
   await click(page, "Link para os alunos");
+  await page.getByLabel("Endereço do editor").fill("https://example.org/mod/resource/view.php?id=7");
+  await page.getByText("mude Exibir para Abrir").waitFor();
   await page.getByLabel("Endereço do editor").fill(address);
+  await page.getByText("mude Exibir para Abrir").waitFor({ state: "hidden" });
   const link = await page.getByLabel("Link", { exact: true }).inputValue();
   assert.ok(peteqs("link", file, "--base", address).includes(`Questão 1: ${link}\n`));
   await visit(page, link);

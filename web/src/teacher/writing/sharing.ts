@@ -31,9 +31,11 @@ export function showLink(assignment: Assignment, question: Question): Promise<vo
     const { fragment, warnings } = await withDesk((desk) => desk.ask("link", { draft: draftOf(assignment), question: assignment.questions.indexOf(question) }));
     const link = make("textarea", { readOnly: true, rows: 4 });
     const local = callout("warning", make("p", {}, "Este endereço não é da internet, e só abre neste computador. Publique peteqs.html, no Moodle por exemplo, e cole aqui o endereço dele."));
+    const framed = callout("warning", make("p", {}, "O Moodle pode mostrar o editor numa moldura, que perde a questão. Nas configurações do arquivo, mude Exibir para Abrir, ou use o endereço que tem pluginfile.php."));
     const use = (address: string): void => {
       link.value = `${address.trim().split("#")[0]?.replaceAll(" ", "%20")}#${fragment}`;
       local.hidden = /^https?:\/\//i.test(link.value);
+      framed.hidden = !address.includes("/mod/resource/view.php");
       fill(copyButton, "Copiar o link");
     };
     const copy = (): void => {
@@ -51,6 +53,7 @@ export function showLink(assignment: Assignment, question: Question): Promise<vo
       make("p", {}, "Ele abre a questão no editor dos alunos, com o enunciado e os casos visíveis. Nunca leva o gabarito nem os casos ocultos."),
       labelled("Endereço do editor dos alunos", address),
       local,
+      framed,
       ...warnings.map((warning) => callout("warning", ...drawMessage(warning))),
       labelled("Link", link),
       copyButton,
