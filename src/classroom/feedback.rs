@@ -102,7 +102,7 @@ fn advice(question: &Question, answer: &Answer, scale: &Scale, later: LaterHints
     lines
 }
 
-/// Comments and a grade for Moodle VPL. An open grade gets no grade line.
+/// Comments and a grade for Moodle VPL. An open grade gets no grade line, and VPL then erases the earlier one.
 pub(crate) fn vpl(graded: &Graded, assignment: &Assignment, scale: &Scale) -> String {
     // `>` makes VPL show a comment as it is. Breaking up VPL's markers is a second guard: no student text starts a line anyway.
     let verbatim = |line: &str| {
@@ -111,6 +111,11 @@ pub(crate) fn vpl(graded: &Graded, assignment: &Assignment, scale: &Scale) -> St
     };
     let comment = comment(graded, assignment, scale, LaterHints::Elsewhere);
     let mut text: String = comment.lines().map(verbatim).collect();
+    if graded.grade().value().is_none() {
+        text += &verbatim(
+            "Enquanto o professor não conferir, você fica sem nota nesta atividade, mesmo que já tivesse uma.",
+        );
+    }
     // VPL folds what follows a title, which starts with `-`, so each hint is opened on its own.
     for (position, (question, answer)) in (1..).zip(graded.by_question(assignment)) {
         let place = if assignment.is_listed {

@@ -1,5 +1,6 @@
 //! Opens the program that a command is about: a file's text, or an answer in a hand-in.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::disk::{self, Disk};
@@ -51,6 +52,17 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Failure> {
         return disk::read_program(path);
     }
     read_if_usable(Disk::default().open(path)?).map_err(|error| disk::cannot("ler", path, &error))
+}
+
+/// The questions that a file answers. None if it is one program, or can't be read.
+pub(super) fn question_numbers(path: &Path) -> Vec<usize> {
+    let any = QuestionChoice { questao: None };
+    match read(path).and_then(|contents| any.answers_in(&files::shown(path), &contents)) {
+        Ok(Opened::Answers(answers)) => {
+            Vec::from_iter(BTreeSet::from_iter(answers.iter().map(|answer| answer.number)))
+        }
+        _ => Vec::new(),
+    }
 }
 
 impl Opened {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::{
-    Failure, disk, examples, explain, flowchart, format, generate, grade, link, lint, new, record,
-    run, trace, wildcards,
+    Failure, disk, examples, explain, flowchart, format, generate, grade, link, lint, menu, new,
+    record, run, trace, vpl, wildcards,
 };
 use crate::exercise::read_provided;
 use crate::files;
@@ -62,6 +62,10 @@ pub(super) enum Command {
     Gerar(generate::GenerateArguments),
     /// Cria um link que abre um exercício no editor do navegador
     Link(link::LinkArguments),
+    /// Grava os arquivos para o VPL do Moodle corrigir um exercício
+    Vpl(vpl::VplArguments),
+    /// Mostra um menu com o editor e os jogos, como dois cliques no Windows
+    Menu(menu::MenuArguments),
 }
 
 #[derive(Args, Default)]

@@ -100,6 +100,11 @@ pub(super) fn read_program(path: &Path) -> Result<Vec<u8>, Failure> {
     Disk::default().read(path, SOURCE_BYTES)
 }
 
+/// Our executable, beside which a download has the rest of its files.
+pub(super) fn own_program() -> Result<PathBuf, Failure> {
+    std::env::current_exe().map_err(|error| cannot("encontrar", Path::new("peteqs"), &error))
+}
+
 /// For a file whose bytes don't survive being decoded and encoded again.
 pub(super) fn damaged(name: &str) -> Failure {
     Failure(format!(

@@ -6,11 +6,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, Once};
 use std::thread;
+use std::time::Duration;
 
 use super::{Status, console};
 use crate::runtime::Stop;
 
+const HANDLER_DELAY: Duration = Duration::from_millis(50);
+
 static IS_RUNNING_PROGRAM: AtomicBool = AtomicBool::new(false);
+static IS_WAITING_FOR_CHILD: AtomicBool = AtomicBool::new(false);
 /// Held while a draft exists.
 static WRITING: Mutex<()> = Mutex::new(());
 static WAS_PRESSED: AtomicBool = AtomicBool::new(false);
@@ -36,7 +40,21 @@ pub(super) fn put_off<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Ctrl-C reaches every process in the window, and during `wait` it is meant for the child.
+pub(super) fn leave_to_child<T>(wait: impl FnOnce() -> T) -> T {
+    IS_WAITING_FOR_CHILD.store(true, Ordering::SeqCst);
+    listen();
+    let ending = wait();
+    // A child that dies of Ctrl-C may be gone before our handler hears it.
+    thread::sleep(HANDLER_DELAY);
+    IS_WAITING_FOR_CHILD.store(false, Ordering::SeqCst);
+    ending
+}
+
 fn on_press() {
+    if IS_WAITING_FOR_CHILD.load(Ordering::SeqCst) {
+        return;
+    }
     // A second Ctrl-C means that the first wasn't heard.
     if WAS_PRESSED.swap(true, Ordering::SeqCst) || !IS_RUNNING_PROGRAM.load(Ordering::SeqCst) {
         let _writing = WRITING.lock();

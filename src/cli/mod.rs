@@ -16,12 +16,14 @@ mod interrupt;
 mod keyboard;
 mod link;
 mod lint;
+mod menu;
 mod new;
 mod record;
 mod run;
 mod terminal;
 mod trace;
 mod usage;
+mod vpl;
 mod wildcards;
 
 use std::process::ExitCode;
@@ -60,7 +62,11 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch() -> CommandResult {
-    let Some(command) = usage::parse(std::env::args_os().collect())? else {
+    let mut words = Vec::from_iter(std::env::args_os());
+    if words.split_first().is_some_and(|(_, arguments)| menu::is_wanted_for(arguments)) {
+        words.insert(1, "--menu".into());
+    }
+    let Some(command) = usage::parse(words)? else {
         return Ok(Status::Success);
     };
     match command {
@@ -76,5 +82,7 @@ fn dispatch() -> CommandResult {
         Command::Link(arguments) => link::execute(&arguments),
         Command::Novo(arguments) => new::execute(&arguments),
         Command::Gerar(arguments) => generate::execute(&arguments),
+        Command::Vpl(arguments) => vpl::execute(&arguments),
+        Command::Menu(arguments) => menu::execute(&arguments),
     }
 }

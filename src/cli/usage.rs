@@ -45,7 +45,8 @@ fn form(arg: &Arg) -> String {
         arg.get_value_names().and_then(<[_]>::first).map(ToString::to_string).unwrap_or_default();
     match (arg.get_long(), arg.get_action()) {
         (Some(long), _) => format!("--{long} {value}"),
-        (None, ArgAction::Append) => format!("{value}..."),
+        (None, ArgAction::Append) if arg.is_required_set() => format!("{value}..."),
+        (None, ArgAction::Append) => format!("[{value}...]"),
         _ if arg.is_required_set() => value,
         _ => format!("[{value}]"),
     }
@@ -82,6 +83,11 @@ pub(super) fn parse(mut words: Vec<OsString>) -> Result<Option<Command>, Failure
             words.push("--ajuda".into());
         }
         Some("-h" | "--ajuda" | "--help" | "-V" | "--versao" | "--versão" | "--version") => {}
+        // A file of such a name ran before these were commands, and still does. `--menu` is never a file.
+        Some(word @ ("menu" | "vpl")) if Path::new(word).is_file() => {
+            words.insert(1, "executar".into())
+        }
+        Some("--menu") => words[1] = "menu".into(),
         Some(word) if definition.find_subcommand(word).is_some() => {}
         Some(word) => {
             let commands = definition.get_subcommands().map(clap::Command::get_name);

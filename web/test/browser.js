@@ -10,7 +10,7 @@ import { findChromium, root, web } from "../scripts/tools.js";
 
 export const address = pathToFileURL(join(web, "dist", "peteqs.html")).href;
 export const read = (path) => readFileSync(join(root, path), "utf8");
-const [command, ...lead] = process.env.PETEQS_BINARY ? [process.env.PETEQS_BINARY] : ["cargo", "run", "-q", "--locked", "--"];
+const [command, ...lead] = process.env.PETEQS_BINARY ? [process.env.PETEQS_BINARY] : ["cargo", "run", "-q", "--profile", "test", "--locked", "--"];
 export const peteqs = (...args) => execFileSync(command, [...lead, ...args], { cwd: root, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 
 let browser;
