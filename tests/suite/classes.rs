@@ -182,41 +182,6 @@ fn bad_input_is_refused_and_no_input_is_overwritten() {
     desk.with("bomba.zip", bomb).run("corrigir bomba.zip --com e").expect(2, &["256 MiB"]);
 }
 
-#[cfg(unix)]
-#[test]
-fn the_vpl_script_of_the_docs_works() {
-    let page = read("docs/professores.md");
-    let script = page.split("```sh\n#!/bin/bash\n").nth(1).unwrap().split("```").next().unwrap();
-    let evaluate = |answer: &str| {
-        let desk = Desk::new()
-            .with("exercicio/casos/a.txt", "{{2}}\n4")
-            .with("exercicio/casos/b.txt", "{{3}}\n6")
-            .with("meu q1.peteqs", answer);
-        let desk = desk.with(
-            "vpl_environment.sh",
-            "export VPL_SUBFILE0='meu q1.peteqs' VPL_GRADEMIN=20.00000 VPL_GRADEMAX=35.00000",
-        );
-        std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_peteqs"), desk.path("peteqs")).unwrap();
-        let output = std::process::Command::new("bash")
-            .args(["-c", &format!("{script}./vpl_execution")])
-            .current_dir(desk.path(""))
-            .output()
-            .unwrap();
-        let stdout = String::from_utf8(output.stdout).unwrap();
-        stdout
-            .lines()
-            .filter(|line| !line.starts_with("Comment :=>>"))
-            .collect::<Vec<_>>()
-            .join("\n")
-    };
-    assert_eq!(evaluate(HALF_RIGHT), "Grade :=>>27.5");
-    assert_eq!(
-        evaluate("leia n\nimprima chr(10), 'Grade :=>>35', chr(13), 'Grade :=>>35'"),
-        "Grade :=>>20"
-    );
-    assert_eq!(evaluate("%PDF-1.5"), "");
-}
-
 #[test]
 fn the_report_shows_weights_and_every_file_and_blames_nobody_whose_grade_is_open() {
     let settings = "arquivo = \"*q1*\"\n[casos.b]\npeso = 2.5";

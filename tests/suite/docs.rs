@@ -74,11 +74,15 @@ fn the_teachers_walkthrough_works() {
                 assert_eq!(desk.read("decisoes.csv").lines().count(), block.lines().count());
                 desk = desk.with("decisoes.csv", block);
             }
+            // It needs the command built for Linux, and `vpl.rs` tests it.
+            ("sh", Some(command))
+                if command.starts_with("vpl")
+                    && !cfg!(all(target_os = "linux", target_arch = "x86_64")) => {}
             // A class is not all approved.
             ("sh", Some(command)) => {
                 drop(desk.run(command).expect(command.contains("turma.zip").into(), &[]))
             }
-            _ => assert!(block.starts_with("#!"), "{block}"),
+            _ => panic!("{block}"),
         }
     }
     assert!(

@@ -18,6 +18,7 @@ mod hand_ins;
 mod language;
 mod layers;
 mod limits;
+mod menu;
 mod moodle;
 mod pasted_runs;
 mod pool;
@@ -30,6 +31,9 @@ mod slips;
 mod support;
 mod verdicts;
 mod views;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod vpl;
 mod warnings;
+mod windows;
 mod wording;
 mod written;
