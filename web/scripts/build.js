@@ -13,6 +13,8 @@ const PAGES = [
 ];
 
 const PATH = hasWasmTarget() ? process.env.PATH : join(condaRust, "bin") + delimiter + process.env.PATH;
+/** The npm packages that the pages contain, for the list of licences. */
+const bundled = new Set();
 const source = (...path) => readFileSync(join(web, ...path), "utf8");
 
 /** Gives the WebAssembly, and leaves its glue in `generated`. */
@@ -29,8 +31,12 @@ async function buildPage({ library, folder }, wasm) {
   const glue = { name: "glue", setup: (build) => build.onResolve({ filter: /^#library$/ }, () => ({ path: join(web, "generated", library, `${library}.js`) })) };
   const bundle = async (entry, texts = {}) => {
     const define = Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, JSON.stringify(text)]));
-    const options = { bundle: true, minify: true, write: false, charset: "utf8", legalComments: "inline", define, plugins: [glue] };
+    const options = { bundle: true, minify: true, write: false, metafile: true, charset: "utf8", legalComments: "inline", define, plugins: [glue] };
     const result = await build({ ...options, entryPoints: [join(web, entry)], target: ["chrome100", "firefox100", "safari15.4"] });
+    for (const input of Object.keys(result.metafile.inputs)) {
+      const [, name] = /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input) ?? [];
+      if (name) bundled.add(name);
+    }
     return result.outputFiles[0].text;
   };
   const WORKER_SOURCE = await bundle("src/worker.ts");
@@ -53,3 +59,4 @@ for (const page of PAGES) {
   writeFileSync(join(web, "dist", page.file), text);
   console.log(`web/dist/${page.file}: ${(bytes / 1e6).toFixed(2)} MB`);
 }
+writeFileSync(join(web, "generated", "bundled.json"), JSON.stringify([...bundled]));
