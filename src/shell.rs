@@ -4,9 +4,6 @@ use std::fmt;
 
 use crate::source::printable;
 
-/// PowerShell passes the rest of a line on untouched after this, and `cmd` passes it on too.
-pub(crate) const VERBATIM_MARK: &str = "--%";
-
 /// The words that follow `peteqs`.
 pub(crate) struct CommandLine(Vec<String>);
 
@@ -27,16 +24,22 @@ impl CommandLine {
         self.0.iter().map(|word| format!(" {}", unix_word(word))).collect()
     }
 
-    /// One spelling for `cmd` and for every PowerShell, since nothing tells which is in use.
+    /// For `cmd`, and the same in PowerShell wherever one spelling can be.
     fn for_windows(&self) -> String {
-        let upsets_powershell = |word: &String| {
-            word.is_empty() || word.contains(['"', '“', '”', '„', '$', '`']) || word.ends_with('\\')
+        // PowerShell 5 drops `""`. Only an option's value is ever empty.
+        let spelt = |word: &String| match word.as_str() {
+            "" => "=".to_owned(),
+            word => format!(" {}", windows_word(word)),
         };
-        let words: String = self.0.iter().map(|word| format!(" {}", windows_word(word))).collect();
-        if self.0.iter().any(upsets_powershell) {
-            format!(" {VERBATIM_MARK}{words}")
+        self.0.iter().map(spelt).collect()
+    }
+
+    /// What to add to the sentence that offers the command.
+    pub fn caveat(&self) -> &'static str {
+        if cfg!(windows) && self.0.iter().any(|word| upsets_powershell(word)) {
+            ", no Prompt de Comando (o PowerShell a mudaria)"
         } else {
-            words
+            ""
         }
     }
 }
@@ -76,6 +79,12 @@ fn windows_word(word: &str) -> String {
     between_quotes.collect()
 }
 
+/// Even between double quotes.
+fn upsets_powershell(word: &str) -> bool {
+    let has_variable = word.split('$').skip(1).any(|rest| !rest.starts_with(' '));
+    has_variable || word.contains(['"', '“', '”', '„', '`']) || word.ends_with('\\')
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -89,12 +98,13 @@ mod tests {
             ("-2.5", "-2.5", r#""-2.5""#),
             ("Oi, d'água!", r"'Oi, d'\''água!'", r#""Oi, d'água!""#),
             ("a&b", r#""a&b""#, r#""a&b""#),
-            ("", r#""""#, r#"--% """#),
-            ("R$5", "'R$5'", r#"--% "R$5""#),
-            (r#"a\"b"\"#, r#"'a\"b"\'"#, r#"--% "a\\""b""\\""#),
+            ("", r#""""#, "="),
+            ("R$5", "'R$5'", r#""R$5""#),
+            (r#"a\"b"\"#, r#"'a\"b"\'"#, r#""a\\""b""\\""#),
         ] {
             let line = CommandLine::of([word]);
             assert_eq!((line.for_unix().trim(), line.for_windows().trim()), (unix, windows));
+            assert_eq!(upsets_powershell(word), word.contains(['$', '"']));
         }
     }
 }

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tty
 import unittest
 from pathlib import Path
 
@@ -63,7 +64,7 @@ class OnEverySystem(Download):
         for name in ["peteqs.html", "professor.html", "LEIAME.txt", "LICENCA.txt"]:
             self.assertGreater((self.folder / name).stat().st_size, 1_000, name)
         licences = (self.folder / "licencas/bibliotecas.txt").read_text("utf-8")
-        for name in ["chumsky", "clap", "@codemirror/view", "Foxit", "Apache License"]:
+        for name in ["chumsky", "clap", "@codemirror/view", "PDFium", "Apache License"]:
             self.assertTrue(name in licences, name)
 
     def test_the_language(self) -> None:
@@ -131,6 +132,7 @@ class OnWindows(Download):
     def in_own_window(self, arguments: list[str], turns: list[tuple[str, str]]) -> None:
         """With a terminal and no Windows shell in it, as after a double click."""
         screen, terminal = pty.openpty()
+        tty.setraw(terminal)
         self.addCleanup(os.close, screen)
         command = [*self.peteqs, *arguments]
         window = subprocess.Popen(
@@ -168,7 +170,7 @@ class OnWindows(Download):
         self.write("caso.in", "".join(f"{line}\n" for line in typed))
         self.write("caso.out", "certo\n")
         report, _ = self.in_cmd('peteqs corrigir "meu q1.txt" --com caso.out', status=1)
-        replay = report.split("Para repetir esta execução:\n")[1].splitlines()[0].strip()
+        replay = report.split("Para repetir esta execução, no Prompt")[1].splitlines()[1].strip()
         self.assertEqual(self.in_cmd(replay)[0].splitlines(), [*typed, "errado"])
 
     def test_a_file_that_another_program_holds_is_named_so(self) -> None:

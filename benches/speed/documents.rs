@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use crate::measure::{PETEQS, in_project, measure};
 
 const CLASS: usize = 300;
+/// Where `.ci/release` leaves it.
+const STATIC_BUILD: &str = "target/x86_64-unknown-linux-musl/release/peteqs";
 
 pub fn report() {
     let folder = tempfile::tempdir().expect("a temporary folder");
@@ -43,4 +45,15 @@ pub fn report() {
         graded.seconds
     });
     println!("Ten times the class takes {:.1} times as long", large / small);
+
+    if in_project(STATIC_BUILD).exists() {
+        let class = folder.path().join(CLASS.to_string());
+        let [own, download] = [PathBuf::from(PETEQS), in_project(STATIC_BUILD)]
+            .map(|command| measure(5, &[&command, &"corrigir", &class, &"--com", &assignment]));
+        println!(
+            "The static download takes {:.2} of this build's time, and {:.2} of its memory",
+            download.seconds / own.seconds,
+            download.mebibytes / own.mebibytes
+        );
+    }
 }

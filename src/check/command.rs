@@ -9,6 +9,7 @@ use crate::source::{FrontEnd, Sources};
 /// Nobody would copy a command of more bytes than this.
 const LONGEST_COMMAND: usize = 2_000;
 
+/// The command under the line that offers it.
 pub(super) fn replay_command(
     sources: &Sources,
     options: &Options,
@@ -35,6 +36,9 @@ pub(super) fn replay_command(
         command.option("--fornecido", provided.name());
     }
     command.extend(options.as_arguments());
-    let command = command.to_string();
-    if command.len() < LONGEST_COMMAND { Some(command) } else { None }
+    let (caveat, command) = (command.caveat(), command.to_string());
+    if command.len() >= LONGEST_COMMAND {
+        return None;
+    }
+    Some(format!("  Para repetir esta execução{caveat}:\n    {command}"))
 }

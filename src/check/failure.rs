@@ -291,7 +291,7 @@ impl fmt::Display for FailureDetails {
             writeln!(f, "  Variáveis: {}", self.variables.join(", "))?;
         }
         if let Some(command) = &self.command {
-            writeln!(f, "  Para repetir esta execução:\n    {command}")?;
+            writeln!(f, "{command}")?;
         }
         Ok(())
     }

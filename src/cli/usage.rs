@@ -10,7 +10,6 @@ use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
 use super::arguments::{Cli, Command};
 use super::{Failure, console};
 use crate::diagnostic::closest;
-use crate::shell::VERBATIM_MARK;
 use crate::source::printable;
 
 const TEMPLATE: &str = "{about}\n\nUso: {usage}\n\n{all-args}{after-help}";
@@ -69,9 +68,6 @@ fn localised(command: clap::Command) -> clap::Command {
 /// The command to run; nothing if the call only asked for help, which is then shown.
 pub(super) fn parse(mut words: Vec<OsString>) -> Result<Option<Command>, Failure> {
     let mut definition = definition();
-    if words.get(1).is_some_and(|word| word == VERBATIM_MARK) {
-        words.remove(1);
-    }
     if cfg!(windows) {
         words.iter_mut().try_for_each(drop_stray_quote)?;
     }

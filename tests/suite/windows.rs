@@ -127,8 +127,8 @@ fn no_result_replaces_a_program_or_what_its_command_reads() {
 }
 
 #[test]
-fn the_mark_that_stops_powershell_is_skipped_when_cmd_passes_it_on() {
-    assert_eq!(Desk::new().with("p", "leia x").run("--% p -e R$5").stdout, "R$5\n");
+fn an_empty_line_can_be_given_without_the_quotes_that_powershell_drops() {
+    assert_eq!(Desk::new().with("p", "leia x, y").run("p -e= -e 1").stdout, "\n1\n");
 }
 
 #[test]
