@@ -71,7 +71,7 @@ impl Opened {
         if matches!(self, Self::Whole(Ok(_))) && decode(contents).1 == Encoding::Garbled {
             console::warn_at_length(&format!(
                 "os acentos de `{name}` estão embaralhados, como em `in├¡cio`. É o que o `>` do PowerShell faz; no lugar dele, use --saida.\n\
-                 Li o programa como deveria ser. Para consertar o arquivo:\n  {}",
+                 Corrigi os acentos ao ler, e o arquivo não mudou. Para consertar o arquivo:\n  {}",
                 CommandLine::of(["verificar", name, "--consertar"])
             ));
         }

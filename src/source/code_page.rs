@@ -85,6 +85,7 @@ fn likeness(text: &str) -> usize {
 fn letter_score(before: [char; 2], letter: char, after: char) -> usize {
     let [previous, further] = before;
     if (letter.is_uppercase() && previous.is_lowercase())
+        || [previous, after].contains(&letter)
         || previous.is_ascii_digit()
         || after.is_ascii_digit()
     {
@@ -110,10 +111,13 @@ fn letter_score(before: [char; 2], letter: char, after: char) -> usize {
 }
 
 fn sign_score(before: char, sign: char, after: char) -> usize {
+    let is_drawing = |c: char| ('─'..='▓').contains(&c);
     match sign {
         'º' | 'ª' | '°' if before.is_ascii_digit() || "nN".contains(before) => 4,
-        '“' | '”' | '‘' | '’' | '–' | '—' => 2,
-        '…' | '€' => 1,
+        '“' | '”' | '‘' | '’' | '–' | '—' | '€' => 2,
+        '…' => 1,
+        '²' | '³' if before.is_ascii_alphanumeric() => 4,
+        _ if is_drawing(sign) && (is_drawing(before) || is_drawing(after)) => 4,
         '\u{a0}' if !before.is_alphabetic() || after.is_ascii_digit() => 2,
         _ => 0,
     }
@@ -125,13 +129,16 @@ mod tests {
 
     const WORDS: &str = "João|José|JOSÉ|JOÃO|NÃO|não|SÃO PAULO|MARÇO|AÇO|PREÇO|maçã|MAÇÃ|ímpar|é|É|\
         ônibus|último|Último|Água|água|Ângela|Índio|Érica|Ótimo|época|às 3|à vista|está|avô|avó|você|\
-        Conceição|Cícero|Lúcia|Mônica|põe|opção|ã|ç|í|ú|õ|Ç|1º|2ª|nº 5|30°|Fé|Luís|André Luís|Inês|órgão";
+        Conceição|Cícero|Lúcia|Mônica|põe|opção|ã|ç|í|ú|õ|4 m²|1º|2ª|nº 5|30°|Fé|Luís|André Luís|Inês|órgão";
 
     #[test]
     fn a_word_alone_is_enough_to_tell() {
-        let signs = ["“oi”", "espere…", "10€", "R$\u{a0}10", "a – b", "d’água"];
+        let signs = ["“oi”", "espere…", "10€", "€ 5", "R$\u{a0}10", "a – b", "d’água"];
         for (page, words) in [
-            (CodePage::Cp850, Vec::from_iter(WORDS.split('|'))),
+            (
+                CodePage::Cp850,
+                WORDS.split('|').chain(["╔════╗ ║ início ║ ╚════╝", "┌──┬──┐"]).collect::<Vec<_>>(),
+            ),
             (CodePage::Windows1252, WORDS.split('|').chain(signs).collect()),
         ] {
             let reread = |word: &str| {

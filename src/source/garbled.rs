@@ -4,44 +4,71 @@
 
 use super::code_page::{CodePage, is_portuguese_letter};
 
-/// Garbled, none of these can be anything else. `ó` and `ô` could be a drawing's `├│` and `├┤`.
-const UNMISTAKABLE: &str = "áâãçéêíõú←";
+/// How surely a run of characters that could be one garbled character is one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    /// It is as likely a drawing's `├┤`, or the end of `“IRMÃ”`.
+    None,
+    /// Enough if the text has no accent that is whole. `├Área` could be `õrea`.
+    Weak,
+    /// The arrow, or a letter inside a word.
+    Strong,
+}
 
 /// The text as it was written. Nothing unless it is plainly garbled.
 pub(super) fn mended(text: &str) -> Option<String> {
     if text.is_ascii() {
         return None;
     }
-    let readings = [CodePage::Cp850, CodePage::Cp437, CodePage::Windows1252].map(|page| {
-        // Every accented letter starts with this byte.
-        let is_suspect =
-            [&[0xC3], "←".as_bytes()].iter().any(|bytes| text.contains(&page.decode(bytes)));
-        if is_suspect { mended_from(page, text) } else { None }
-    });
+    let pages = [CodePage::Cp850, CodePage::Cp437, CodePage::Windows1252];
     // The two of the terminal agree on some letters. The right one mends more.
-    readings.into_iter().flatten().min_by_key(|reading| reading.chars().count())
+    let readings = pages.into_iter().filter_map(|page| mended_from(page, text));
+    readings.min_by_key(|reading| reading.chars().count())
 }
 
 fn mended_from(page: CodePage, text: &str) -> Option<String> {
-    let (mut mended, mut rest, mut is_garbled) = (String::new(), text, false);
-    while let Some(first) = rest.chars().next() {
-        let Some((original, after)) = original_at(page, rest) else {
-            mended.push(first);
-            rest = &rest[first.len_utf8()..];
-            continue;
-        };
-        let is_letter = |c: char| c.is_ascii_alphabetic();
-        let is_in_word = mended.ends_with(is_letter)
-            && (after.starts_with(is_letter) || mended.ends_with(char::is_lowercase));
-        is_garbled |=
-            UNMISTAKABLE.contains(original) || (is_in_word && is_portuguese_letter(original));
-        // It was the first file's byte order mark.
-        if original != '\u{feff}' {
-            mended.push(original);
+    let (mut mended, mut rest) = (String::new(), text);
+    let (mut evidence, mut needed) = (Evidence::None, Evidence::Weak);
+    while let Some(at) = rest.find(|c: char| !c.is_ascii()) {
+        mended += &rest[..at];
+        rest = &rest[at..];
+        if let Some((original, after)) = original_at(page, rest) {
+            let garbled = &rest[..rest.len() - after.len()];
+            evidence = evidence.max(evidence_of(original, [&mended, garbled, after]));
+            // It was the first file's byte order mark.
+            if original != '\u{feff}' {
+                mended.push(original);
+            }
+            rest = after;
+        } else {
+            let (whole, after) = rest.split_at(rest.ceil_char_boundary(1));
+            mended += whole;
+            (rest, needed) = (after, Evidence::Strong);
         }
-        rest = after;
     }
-    if is_garbled { Some(mended) } else { None }
+    if evidence >= needed { Some(mended + rest) } else { None }
+}
+
+fn evidence_of(original: char, [before, garbled, after]: [&str; 3]) -> Evidence {
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    let (follows_letter, precedes_letter) =
+        (before.ends_with(is_letter), after.starts_with(is_letter));
+    let ends_capitals = before.ends_with(char::is_uppercase) && !precedes_letter;
+    if garbled.chars().all(|c| ('─'..='┼').contains(&c)) {
+        if follows_letter || precedes_letter { Evidence::Weak } else { Evidence::None }
+    } else if garbled.starts_with('Ã')
+        && ends_capitals
+        && original.is_uppercase()
+        && original != 'É'
+    {
+        Evidence::None
+    } else if original == '←'
+        || (is_portuguese_letter(original) && follows_letter && !ends_capitals)
+    {
+        Evidence::Strong
+    } else {
+        Evidence::Weak
+    }
 }
 
 /// The character whose bytes `text` starts with, if it is one that our users write, and what follows.
@@ -64,11 +91,27 @@ fn original_at(page: CodePage, text: &str) -> Option<(char, &str)> {
 mod tests {
     use super::*;
 
+    const PAGES: [CodePage; 3] = [CodePage::Cp850, CodePage::Cp437, CodePage::Windows1252];
+
     #[test]
-    fn what_a_code_page_garbled_is_mended_beside_what_was_typed_later() {
-        for text in ["início", "x ← 1", "SENÃO", "avó", "imprima 'ação – “┌─┐” 🎲'"]
+    fn any_accent_or_sign_is_mended() {
+        for text in "avó|Área: 4 m²|É PAR|AÇÃO|JOSÉ|Ótimo|às|1º|25°C|“oi”|┌─┐|🎲".split('|')
         {
-            for page in [CodePage::Cp850, CodePage::Cp437, CodePage::Windows1252] {
+            for page in PAGES {
+                assert_eq!(
+                    mended(&page.decode(text.as_bytes())).as_deref(),
+                    Some(text),
+                    "{page:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_program_is_mended_beside_what_was_typed_later() {
+        for text in ["início", "x ← 1", "SENÃO", "imprima 'ação – “┌─┐” 🎲 avó'"]
+        {
+            for page in PAGES {
                 let edited = format!("{} // já é", page.decode(text.as_bytes()));
                 assert_eq!(mended(&edited), Some(format!("{text} // já é")), "{page:?}");
             }
@@ -77,8 +120,8 @@ mod tests {
 
     #[test]
     fn drawings_and_capitals_are_not_garbled() {
-        for text in ["'┌┬┐' '├┤' '├│' '─┤'", "“MAÇÃ” e “IRMÃ”", "NÃO\u{a0}É IRMÃ\u{a0}", "Ôba"]
-        {
+        let texts = "'├┤' '├│'|┌┬┐ o├┤o|├Área─┤|├útil ou não|“MAÇÃ” e “IRMÃ”|IRMÃ…|NÃO\u{a0}É IRMÃ\u{a0}|Ôba";
+        for text in texts.split('|') {
             assert_eq!(mended(text), None, "{text}");
         }
     }
