@@ -2,7 +2,7 @@
 
 use super::Mode;
 use super::case::line_around;
-use super::expected::{Atom, Expected};
+use super::expected::{Atom, Expected, Item};
 use super::scan::essence;
 use super::values::Remark;
 use crate::source::{clip, printable, printable_char};
@@ -34,13 +34,19 @@ impl Difference {
         let due = next.map(|atom| expected.case.line_at(atom.range.start));
         let due = due.map(|(line, number)| (visible(line, expected.rules.mode), number));
         let symptom = match (&due, &printed) {
-            (Some((due, _)), Some(printed)) => {
+            (Some((due, _)), Some(printed)) if !due.is_empty() => {
                 format!("imprimiu «{}» em vez de «{}»", printed.trim(), due.trim())
             }
             _ => kind.to_owned(),
         };
         Self {
             expected: Some(match due {
+                Some((line, _))
+                    if line.is_empty()
+                        && next.is_some_and(|atom| matches!(atom.item, Item::Input)) =>
+                {
+                    "ler um valor".to_owned()
+                }
                 Some((line, Some(number))) => format!("«{line}» (linha {number} do caso)"),
                 Some((line, None)) => format!("«{line}»"),
                 None => "nada mais".to_owned(),
