@@ -6,7 +6,7 @@ use std::env;
 use std::ffi::OsString;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use super::answer::question_numbers;
 use super::arguments::{Dialect, Provided};
@@ -16,7 +16,7 @@ use crate::files;
 use crate::limits::INPUT_LINE_BYTES;
 use crate::portuguese::list;
 use crate::program::Options;
-use crate::source::decode;
+use crate::source::{decode, printable};
 
 #[derive(clap::Args)]
 pub(super) struct MenuArguments {
@@ -78,15 +78,11 @@ pub(super) fn execute(arguments: &MenuArguments) -> CommandResult {
         options.extend(["--fornecido".into(), path.into()]);
     }
     let menu = Menu { program, options };
-    if arguments.files.is_empty() {
-        menu.offer_choices()?;
-        return Ok(Status::Success);
+    match &wildcards::expand(&arguments.files)[..] {
+        [] => menu.offer_choices().map(|()| Status::Success),
+        [path] => menu.run_until_done(path, "sair"),
+        paths => menu.offer_files(paths).map(|()| Status::Success),
     }
-    let mut worst = Status::Success;
-    for path in wildcards::expand(&arguments.files) {
-        worst = worst.max(menu.run_until_done(&path)?);
-    }
-    Ok(worst)
 }
 
 struct Menu {
@@ -114,11 +110,11 @@ impl Menu {
                 Some((_, (_, choice))) => self.carry_out(choice),
                 None if reply == "0" || reply.eq_ignore_ascii_case("sair") => break,
                 None if let Some(path) = dropped_file(&reply) => {
-                    self.run_until_done(&path).map(drop)
+                    self.run_until_done(&path, "voltar").map(drop)
                 }
                 None if reply.is_empty() => Ok(()),
                 None => Err(Failure(format!(
-                    "isso não é um número de 0 a {} nem o nome de um arquivo desta pasta.",
+                    "isso não é um número de 0 a {} nem o nome de um arquivo. Arraste um de cada vez.",
                     CHOICES.len()
                 ))),
             };
@@ -129,12 +125,28 @@ impl Menu {
         Ok(())
     }
 
+    fn offer_files(&self, paths: &[PathBuf]) -> Result<(), Failure> {
+        let numbers = Vec::from_iter(1..=paths.len());
+        let row =
+            |(number, path): (&usize, &PathBuf)| format!("  {number}  {}\n", files::shown(path));
+        let rows: String = numbers.iter().zip(paths).map(row).collect();
+        let question =
+            format!("\n{rows}\nDigite o número de um programa, ou só aperte Enter para sair: ");
+        while let Some(number) = ask_among(&question, &numbers)? {
+            self.run_until_done(&paths[number - 1], "voltar")?;
+        }
+        Ok(())
+    }
+
     fn carry_out(&self, choice: Choice) -> Result<(), Failure> {
         match choice {
             Choice::Page(name) => open_page(&self.program.with_file_name(name)),
             Choice::Game(name) => {
                 console::write("\nPara parar no meio do jogo, aperte Ctrl-C.\n\n")?;
-                wait_for(Command::new(&self.program).args(["exemplos", name]))?;
+                // To a player, Ctrl-C is no error to be explained.
+                wait_for(
+                    Command::new(&self.program).args(["exemplos", name]).stderr(Stdio::null()),
+                )?;
                 ask("\nAperte Enter para voltar ao menu. ").map(drop)
             }
             Choice::Terminal => self.open_terminal(),
@@ -155,15 +167,16 @@ impl Menu {
     }
 
     /// The student can change the file and run it again, or have an error explained.
-    fn run_until_done(&self, path: &Path) -> CommandResult {
+    fn run_until_done(&self, path: &Path, leaving: &str) -> CommandResult {
         let mut status = self.run(path)?;
         loop {
             let offer = match status {
                 Status::ProgramFault => "Para entender um erro, digite o código dele, como P301.\n",
                 _ => "",
             };
-            let question =
-                format!("\n{offer}Digite D para executar de novo, ou só aperte Enter para sair: ");
+            let question = format!(
+                "\n{offer}Digite D para executar de novo, ou só aperte Enter para {leaving}: "
+            );
             match ask(&question)? {
                 Some(reply) if reply.eq_ignore_ascii_case("d") => status = self.run(path)?,
                 Some(reply)
@@ -178,7 +191,7 @@ impl Menu {
     }
 
     fn run(&self, path: &Path) -> CommandResult {
-        console::write(&format!("\n── {} ──\n", files::shown(Path::new(&files::name_of(path)))))?;
+        console::write(&format!("\n── {} ──\n", printable(&files::name_of(path))))?;
         let mut command = Command::new(&self.program);
         command.arg("executar").args(&self.options);
         let numbers = question_numbers(path);
@@ -199,8 +212,9 @@ fn ask(question: &str) -> Result<Option<String>, Failure> {
     Ok(read.is_ok_and(|length| length > 0).then(|| decode(&line).0.trim().to_owned()))
 }
 
+/// Nothing for an empty reply.
 fn ask_among(question: &str, numbers: &[usize]) -> Result<Option<usize>, Failure> {
-    while let Some(reply) = ask(question)? {
+    while let Some(reply) = ask(question)?.filter(|reply| !reply.is_empty()) {
         if let Some(number) = reply.parse().ok().filter(|number| numbers.contains(number)) {
             return Ok(Some(number));
         }

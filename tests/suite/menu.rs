@@ -39,7 +39,7 @@ fn it_plays_a_game_runs_a_dropped_file_and_outlasts_mistakes() {
         (MENU, "9"),
         (MENU, "1"),
         (MENU, "\"meu q1.txt\""),
-        (PAUSE, ""),
+        ("Enter para voltar: ", ""),
         (MENU, "0"),
     ];
     converse(&desk, "menu", &turns).expect(0, &["de 0 a 6", "Extrair tudo", "\n42\n"]);
@@ -54,10 +54,10 @@ fn a_file_runs_and_waits_and_its_error_can_be_explained() {
 }
 
 #[test]
-fn a_file_with_several_answers_asks_which() {
+fn several_files_or_answers_are_offered() {
     let desk = Desk::new().with("ad", "Questão 1\nimprimaln 'um'\n\nQuestão 3\nimprimaln 'três'");
-    let turns = [("1 ou 3? ", "2"), ("1 ou 3? ", "3"), (PAUSE, "")];
-    converse(&desk, "menu ad", &turns).expect(0, &["três\n"]);
+    let turns = [(PAUSE, "2"), ("1 ou 3? ", "2"), ("1 ou 3? ", "3"), ("voltar: ", ""), (PAUSE, "")];
+    converse(&desk.with("p", "("), "menu p ad", &turns).expect(0, &["2  ad\n", "três\n"]);
 }
 
 #[test]
