@@ -58,6 +58,9 @@ fn comment(graded: &Graded, assignment: &Assignment, scale: &Scale, later: Later
         lines.push("Esta nota foi dada pelo professor.".to_owned());
     }
     lines.extend(comment_of(graded.decision.as_ref()));
+    if assignment.is_listed && scale.lowest != 0.0 && !graded.is_decided() {
+        lines.push(format!("As questões se somam à nota mínima, que é {}.", decimal(scale.lowest)));
+    }
     for (question, answer) in graded.by_question(assignment) {
         let (caption, worth) =
             (printable(&question.caption()), decimal(scale.factor * question.worth));

@@ -124,6 +124,8 @@ fn no_submitted_name_selects_or_replaces_the_teachers_files() {
         assert!(["", "Grade :=>>20"].contains(&grade.as_str()), "{submitted:?}: {grade}");
         assert!(!(result.compilation + &result.execution.unwrap()).contains("segredo"));
     }
+    let result = activity.evaluate(&[("vpl_execution", CHEAT)]);
+    assert!(result.execution.is_none() && result.compilation.contains("nome é reservado"));
     let swapped = [("peteqs.bin.b64", ""), ("./peteqs.bin", CHEAT), ("vpl_execution", CHEAT)];
     let result = activity.evaluate(&swapped);
     assert!(result.execution.is_none() && result.compilation.contains("não é o certo"));
@@ -148,6 +150,22 @@ fn nothing_of_the_exercise_is_in_the_jail_when_anything_runs() {
     let attachment =
         str::from_utf8(&activity.0["vpl_run.sh"]).unwrap().rsplit("ATTACHMENT\n").next().unwrap();
     assert_eq!(attachment.trim().len(), provided.len().div_ceil(3) * 4);
+}
+
+#[test]
+fn running_has_every_questions_subprograms_unless_they_clash() {
+    let desk = |second: &str| {
+        let function = |name| format!("função {name}(entradas: n)\ninício\nresultado ← n + 1\nfim");
+        let desk = crate::assignments::assignment().with("ad/q1/f", function("um"));
+        let desk = desk.with("ad/q2/f", format!("// q2\n{}", function(second)));
+        desk.with("ad/q1/exercicio.toml", "fornecido = 'f'")
+            .with("ad/q2/exercicio.toml", "fornecido = 'f'")
+    };
+    let result =
+        Activity::of(desk("dois"), "ad").send("vpl_run.sh", &[("p", "imprimaln um(dois(40))")], "");
+    assert!(result.execution.unwrap().contains("\n42\n"));
+    let clashing = desk("um").with("linux.bin", &*EXECUTABLE);
+    clashing.run("vpl ad --saida kit --binario linux.bin").expect(0, &["não combinam"]);
 }
 
 #[test]
@@ -183,6 +201,9 @@ fn the_teacher_hears_of_whatever_would_go_wrong() {
     }
     // With no sections and no program headers, it is whole and static.
     elf[0x28..0x3A].fill(0);
+    let desk = desk.with("outro", &elf);
+    desk.run("vpl e --saida kit --binario outro").expect(2, &["não é o peteqs para Linux"]);
+    elf[100..110].copy_from_slice(b"peteqs vpl");
     let desk = desk.with("pequeno", &elf);
     for _ in 0..2 {
         let run = desk.run("vpl e --saida kit --binario pequeno");

@@ -14,8 +14,11 @@ use crate::limits::MIB;
 const MOST_BYTES: usize = 512 * MIB;
 /// Of a 64-bit, little-endian ELF file.
 const ELF_MARK: &[u8] = b"\x7fELF\x02\x01";
+/// Only a peteqs that can make a kit has this text, and the scripts need one.
+const OWN_MARK: &[u8] = b"peteqs vpl";
 /// The kind of program header that names a dynamic linker.
 const PT_INTERP: u32 = 3;
+const WHERE_TO_GET: &str = "Descompacte o arquivo peteqs-…-linux-x86_64.tar.gz e indique com --binario o `peteqs` que vem nele.";
 
 pub(super) struct Executable {
     pub gzipped: Vec<u8>,
@@ -28,7 +31,9 @@ pub(super) fn find(given: Option<&Path>) -> Result<Executable, Failure> {
     let path = given.map_or_else(usual_place, |path| Ok(path.to_owned()))?;
     let bytes = Disk::default().read(&path, MOST_BYTES)?;
     let unzipped = read_all(GzDecoder::new(&bytes[..]), MOST_BYTES).ok();
-    let Some(is_static) = is_static_elf(unzipped.as_ref().unwrap_or(&bytes)) else {
+    let file = unzipped.as_ref().unwrap_or(&bytes);
+    let is_ours = file.windows(OWN_MARK.len()).any(|window| window == OWN_MARK);
+    let Some(is_static) = is_static_elf(file).filter(|_| is_ours) else {
         return Err(Failure(format!(
             "`{}` não é o peteqs para Linux, ou está incompleto. {WHERE_TO_GET}",
             shown(&path)
@@ -43,8 +48,6 @@ pub(super) fn find(given: Option<&Path>) -> Result<Executable, Failure> {
         .map_err(|error| disk::cannot("compactar", &path, &error))?;
     Ok(Executable { gzipped, is_static })
 }
-
-const WHERE_TO_GET: &str = "Descompacte o arquivo peteqs-…-linux-x86_64.tar.gz e indique com --binario o `peteqs` que vem nele.";
 
 fn usual_place() -> Result<PathBuf, Failure> {
     let own = disk::own_program()?;

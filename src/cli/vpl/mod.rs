@@ -4,11 +4,14 @@
 //! chooses. So the exercise travels inside `vpl_evaluate.sh`, which VPL sends only to evaluate.
 
 mod executable;
+mod run_setup;
 mod scripts;
 
 use std::fs;
 use std::io::Cursor;
 use std::path::{self, Path, PathBuf};
+
+use run_setup::RunSetup;
 
 use super::disk::{self, Disk};
 use super::{CommandResult, Failure, Status, console, wildcards};
@@ -45,7 +48,8 @@ pub(super) fn execute(VplArguments { folder, saida, binario }: &VplArguments) ->
     require_nothing_to_lose(saida)?;
     let executable = executable::find(binario.as_deref())?;
     let evaluate = scripts::evaluate(&executable.gzipped, &packed);
-    let run = scripts::run(&executable.gzipped, &assignment);
+    let setup = RunSetup::of(&assignment);
+    let run = scripts::run(&executable.gzipped, &setup);
 
     fs::create_dir_all(saida).map_err(|error| disk::cannot("criar", saida, &error))?;
     console::save(&saida.join(EXECUTABLE), &executable.gzipped)?;
@@ -68,12 +72,18 @@ pub(super) fn execute(VplArguments { folder, saida, binario }: &VplArguments) ->
             POST_BYTES / MIB
         ));
     }
+    if !setup.is_whole {
+        console::warn(
+            "as questões têm opções ou subprogramas fornecidos que não combinam entre si. Avaliar usa os de cada uma, \
+             mas Executar fica sem eles; para evitar isso, faça uma atividade por questão.",
+        );
+    }
     let manual =
         assignment.questions.iter().filter(|own| matches!(own.exercise.task, Task::Manual));
     let manual = Vec::from_iter(manual.map(|question| question.caption()));
     if !manual.is_empty() {
         console::warn(&format!(
-            "só você pode corrigir {}. Quem responder ficará com a nota inteira em aberto.",
+            "há o que só você pode corrigir ({}). Quem responder a isso ficará com a nota do trabalho em aberto.",
             list(manual, "e")
         ));
     }
@@ -151,13 +161,13 @@ fn instructions(assignment: &Assignment) -> String {
 Na atividade do VPL:
 
 1. Arquivos de execução: importe {EXECUTABLE}, {EVALUATE} e {RUN}, e salve.
-   Os três andam juntos. Apague qualquer gabarito ou caso que já esteja lá.
+   Envie sempre os três. Apague qualquer gabarito ou caso que já esteja lá.
 2. Arquivos a manter enquanto se executa: não marque nenhum.
 3. Opções de execução: Sim em Executar, Avaliar e Pontuação automática; Não em Depurar.
 4. Limites de recursos: pelo menos 512 MiB de memória, 4 minutos e arquivos de 64 MiB.
 5. Configurações: a nota em pontos, com o máximo que você quiser, e {files} ou mais em
    Número máximo de arquivos. Para aceitar PDF ou DOCX, aumente o Tamanho máximo de arquivo.
-6. Envie o gabarito em Testar atividade e aperte Avaliar: deve sair a nota máxima.
+6. Em Testar atividade, envie respostas certas, como um aluno faria, e aperte Avaliar.
 
 Quando a correção fica em dúvida, o aluno recebe os comentários, mas não uma nota, e o VPL
 apaga a que ele tinha antes. Procure esses alunos entre as submissões não avaliadas.

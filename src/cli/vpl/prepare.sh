@@ -29,7 +29,7 @@ while IFS='=' read -r key value; do
     case $key=/$value/ in
         VPL_GRADEM*) export "$key=$value" ;;
         # Under such a name VPL leaves the teacher's file, or its own.
-        VPL_SUBFILE*=*//* | VPL_SUBFILE*/../* | VPL_SUBFILE*.sh/ | VPL_SUBFILE*/vpl_evaluate.* | VPL_SUBFILE*/vpl_evaluate_* | VPL_SUBFILE*/peteqs.bin*)
+        VPL_*//* | */../* | *.sh/ | */vpl_evaluate[._]* | */vpl_*execution/* | */peteqs.bin*)
             printf 'O arquivo "%s" foi ignorado, pois esse nome é reservado.\n' "$value"
             ;;
         VPL_SUBFILE*)
@@ -39,3 +39,4 @@ while IFS='=' read -r key value; do
             ;;
     esac
 done <<<"$settings"
+[ ${#names[@]} -gt 0 ] || fail 'Não há nenhuma resposta. Salve o seu programa num arquivo como resposta.peteqs.'

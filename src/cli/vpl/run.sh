@@ -1,5 +1,4 @@
 # shellcheck shell=bash disable=SC2154
-[ ${#names[@]} -gt 0 ] || fail 'Não há nenhum programa para executar.'
 if [ -s "$work/attachment" ]; then
     mv "$work/attachment" "$work/fornecido.peteqs"
     options+=(--fornecido ../fornecido.peteqs)
