@@ -76,7 +76,7 @@ pub(super) fn check(
         None if is_program || is_answer => {
             return refuse("parece ser um programa ou a entrega de um aluno, e seria perdido");
         }
-        None if is_someones_work => {
+        None if is_someones_work || (is_file && name.ends_with(".toml")) => {
             return refuse("já existe e não é um relatório do peteqs, e seria perdido");
         }
         Some(ReportKind::Worksheet) if output != Output::Worksheet => {

@@ -51,6 +51,8 @@ fn matches_in(folder: &Path, pattern: &WildMatch) -> Vec<PathBuf> {
 pub(super) fn single() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| match <[_; 1]>::try_from(expand_one(&path)) {
         Ok([only]) => Ok(only),
-        Err(many) => Err(format!("há {} nomes assim, e aqui vai um só", many.len())),
+        Err(many) => {
+            Err(format!("corresponde a {} arquivos, mas o comando aceita só um", many.len()))
+        }
     })
 }

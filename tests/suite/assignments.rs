@@ -141,12 +141,8 @@ fn a_question_may_have_a_file_of_its_own() {
         .with("t/davi_q2.txt", SUM);
     let class = submissions(&desk.run("corrigir t --com ad --json"));
     assert_eq!(class.iter().map(marks).collect::<Vec<_>>(), ["0 6", "4 ?", "4 -", "2 6"]);
-    assert_eq!(class[0]["questoes"][1]["arquivo"], desk_path("t/ana/Questao 2.txt"));
+    assert_eq!(class[0]["questoes"][1]["arquivo"], "t/ana/Questao 2.txt");
     assert_eq!(marks(&submissions(&desk.run("corrigir t/ana --com ad --json"))[0]), "0 6");
-}
-
-fn desk_path(path: &str) -> String {
-    path.replacen('/', std::path::MAIN_SEPARATOR_STR, 1)
 }
 
 #[test]

@@ -358,7 +358,10 @@ fn a_failure_report_shows_the_way_and_its_command_replays_the_run() {
     let desk = Desk::new()
         .with("aluno.peteqs", wrong)
         .with("execucao.txt", read("tests/data/dados-execucao.txt"));
-    let report = desk.run("corrigir aluno.peteqs --com execucao.txt").expect(1, &[]).stdout;
+    let mut report = desk.run("corrigir aluno.peteqs --com execucao.txt").expect(1, &[]).stdout;
+    if cfg!(windows) {
+        report = report.replace("--sorteios \"1,3,4\"", "--sorteios 1,3,4");
+    }
     let command = report.lines().find_map(|line| line.trim().strip_prefix("peteqs ")).unwrap();
     desk.run(command).expect(1, &["Você ainda tem 12 fichas."]);
     insta::assert_snapshot!(report);

@@ -34,7 +34,7 @@ fn wildcards_are_expanded_in_paths_and_nowhere_else() {
     assert_eq!(grades(&desk.run("corrigir *.peteqs --com c*.txt --json")).len(), 2);
     desk.run("formatar --conferir *.peteqs").expect(0, &[]);
     assert_eq!(desk.run("b* -e *").stdout, "*\n*\n");
-    desk.run("*.peteqs").expect(2, &["há 2 nomes assim"]);
+    desk.run("*.peteqs").expect(2, &["corresponde a 2 arquivos"]);
     desk.run("verificar *.alg").expect(2, &["Nenhum arquivo tem um nome assim"]);
 }
 
@@ -123,6 +123,8 @@ fn no_result_replaces_a_program_or_what_its_command_reads() {
         }
     }
     desk.run("link e --base x --saida e/casos/a.txt").expect(2, &["seria perdido"]);
+    let desk = desk.with("exercicio.toml", "execucoes = 0");
+    desk.run("p -e 1 --saida exercicio.toml").expect(2, &["seria perdido"]);
     desk.run("corrigir p --com e --saida notas.csv").expect(2, &["--moodle", "--csv"]);
 }
 
