@@ -4,21 +4,21 @@
 //! chooses. So the exercise travels inside `vpl_evaluate.sh`, which VPL sends only to evaluate.
 
 mod executable;
+mod packing;
 mod run_setup;
 mod scripts;
 
 use std::fs;
-use std::io::Cursor;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use executable::Executable;
 use run_setup::RunSetup;
 
 use super::disk::{self, Disk};
 use super::{CommandResult, Failure, Status, console, wildcards};
-use crate::classroom::packed::{Unpacked, root_among, zipped};
-use crate::exercise::{Assignment, AssignmentFolder, CASES, Task};
-use crate::files::{Files, MemoryFiles, name_of, resolved, shown};
-use crate::limits::{ASSIGNMENT_BYTES, MIB, SOURCE_BYTES};
+use crate::exercise::{Assignment, Task};
+use crate::files::{Files, name_of, shown};
+use crate::limits::{MIB, SOURCE_BYTES};
 use crate::portuguese::{decimal, list};
 
 const EXECUTABLE: &str = "peteqs.bin";
@@ -43,8 +43,7 @@ pub(super) struct VplArguments {
 pub(super) fn execute(VplArguments { folder, saida, binario }: &VplArguments) -> CommandResult {
     let disk = Disk::default();
     let assignment = disk.open_assignment(folder)?.ready()?;
-    let packed = pack(folder, &disk.take_inputs())?;
-    require_same_exercise(&packed, &assignment)?;
+    let packed = packing::pack(&assignment, folder, &disk.take_inputs())?;
     require_nothing_to_lose(saida)?;
     let executable = executable::find(binario.as_deref())?;
     let evaluate = scripts::evaluate(&executable.gzipped, &packed);
@@ -57,6 +56,12 @@ pub(super) fn execute(VplArguments { folder, saida, binario }: &VplArguments) ->
     console::save(&saida.join(RUN), run.as_bytes())?;
     console::write(&instructions(&assignment))?;
 
+    warn_about_server(&executable, evaluate.len() + run.len());
+    warn_about_questions(&assignment, &setup);
+    Ok(Status::Success)
+}
+
+fn warn_about_server(executable: &Executable, script_bytes: usize) {
     if !executable.is_static {
         console::warn(
             "este peteqs depende das bibliotecas do Linux em que foi compilado, e pode não rodar no servidor. \
@@ -64,7 +69,7 @@ pub(super) fn execute(VplArguments { folder, saida, binario }: &VplArguments) ->
         );
     }
     // The executable goes as base64, and the scripts as JSON texts, which escape a few characters.
-    let post = executable.gzipped.len().div_ceil(3) * 4 + (evaluate.len() + run.len()) * 21 / 20;
+    let post = executable.gzipped.len().div_ceil(3) * 4 + script_bytes * 21 / 20;
     if post > POST_BYTES {
         console::warn(&format!(
             "o envio terá {} MB, e o PHP costuma aceitar só {}. Se o VPL não conseguir salvar, peça ao administrador que aumente o post_max_size.",
@@ -72,6 +77,9 @@ pub(super) fn execute(VplArguments { folder, saida, binario }: &VplArguments) ->
             POST_BYTES / MIB
         ));
     }
+}
+
+fn warn_about_questions(assignment: &Assignment, setup: &RunSetup) {
     if !setup.is_whole {
         console::warn(
             "as questões têm opções ou subprogramas fornecidos que não combinam entre si. Avaliar usa os de cada uma, \
@@ -87,54 +95,6 @@ pub(super) fn execute(VplArguments { folder, saida, binario }: &VplArguments) ->
             list(manual, "e")
         ));
     }
-    Ok(Status::Success)
-}
-
-/// A zip of the `inputs`, which are all that grading reads, each where it is beside the others.
-fn pack(given: &Path, inputs: &[PathBuf]) -> Result<Vec<u8>, Failure> {
-    let read = |path: &Path| Disk::default().read(path, ASSIGNMENT_BYTES);
-    if disk::is_zip(given) {
-        return read(given);
-    }
-    let mut places = Vec::new();
-    for path in inputs {
-        let place = path::absolute(path).map_err(|error| disk::cannot("abrir", path, &error))?;
-        places.push(resolved(&place));
-    }
-    let mut folders = places.iter().take(1).flat_map(|place| place.ancestors().skip(1));
-    let shared = folders.find(|folder| places.iter().all(|place| place.starts_with(folder)));
-    let shared = shared.unwrap_or(Path::new(""));
-    // A folder's name can give its question's number, but a hidden one would not be unpacked.
-    let top = Path::new(name_of(shared).trim_start_matches('.')).to_owned();
-    let mut files = MemoryFiles::new();
-    for (path, place) in inputs.iter().zip(&places) {
-        files.insert(top.join(place.strip_prefix(shared).unwrap_or(place)), read(path)?);
-    }
-    if root_among(&files).is_err() && places.iter().all(|place| place.parent() == Some(shared)) {
-        let as_case = |path: PathBuf| path.with_file_name(CASES).join(name_of(&path));
-        files = files.into_iter().map(|(path, bytes)| (as_case(path), bytes)).collect();
-    }
-    zipped(&files)
-}
-
-/// Opens the zip as the server will.
-fn require_same_exercise(packed: &[u8], original: &Assignment) -> Result<(), Failure> {
-    let outline = |assignment: &Assignment| -> Vec<(String, String)> {
-        let exercises = assignment.questions.iter().map(|question| &question.exercise);
-        let cases = exercises
-            .flat_map(|own| own.cases.iter().map(|case| (own.title.clone(), case.name.clone())));
-        cases.collect()
-    };
-    let reopened = Unpacked::of_zip(Path::new("exercicio.zip"), Cursor::new(packed))
-        .and_then(|Unpacked { files, root }| AssignmentFolder::open(&files, &root)?.ready());
-    if reopened.is_ok_and(|reopened| outline(&reopened) == outline(original)) {
-        return Ok(());
-    }
-    Err(Failure(format!(
-        "não consegui levar o exercício para o VPL. Ponha dentro da pasta dele todos os arquivos que ele usa, \
-         sem nomes que comecem com ponto, e deixe-a com até {} MiB.",
-        ASSIGNMENT_BYTES / MIB
-    )))
 }
 
 /// Only an earlier kit is replaced, and a teacher who uploads the whole folder gives nothing away.
