@@ -234,7 +234,9 @@ impl QuestionDraft {
         let settings = read_table(&shown(&settings_path), settings_file.as_deref().unwrap_or(""))?;
         let mut programs: [String; 3] = Default::default();
         for (program, (key, usual)) in programs.iter_mut().zip(PROGRAMS) {
-            if let Some(path) = text_in(&settings, key).map(|name| folder.join(name)) {
+            if let Some(path) =
+                text_in(&settings, key).map(|name| folder.join(name.replace('\\', "/")))
+            {
                 let missing = || Failure(format!("não encontrei `{}`.", shown(&resolved(&path))));
                 *program = take(&path).ok_or_else(missing)?;
             } else if usual == SOLUTION {
