@@ -96,6 +96,13 @@ asTeacher("what was opened is saved as it came, until it is changed", async (pag
   assert.equal(changed["dobro/figura.svg"], "<svg/>");
 });
 
+asTeacher("an exercise made on Windows may name its solution with backslashes", async (page) => {
+  const files = { "dobro/exercicio.toml": "gabarito = 'meus\\dobro.peteqs'\n[entradas]\nn = '1..9'\n", "dobro/meus/dobro.peteqs": DOUBLE, "dobro/casos/exemplo.txt": "{{4}}\n8\n" };
+  await pick(page, "Abrir um trabalho salvo", put("barras.zip", zip(files)));
+  await sees(page, "#preview", "Pronta");
+  assert.match(await page.getByRole("textbox", { name: "Gabarito", exact: true }).innerText(), /leia n/);
+});
+
 asTeacher("a game is an example to start from", async (page) => {
   await click(page, "Jogo de dados");
   await page.locator("#preview", { hasText: "Pronta para corrigir, com 14 casos" }).waitFor({ timeout: 90_000 });
