@@ -29,7 +29,7 @@ use crate::diagnostic::phrases::StandIn;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::link::Link;
 use crate::program::{Options, Program, load};
-use crate::source::{Source, Sources, TeacherFiles, unix_lines};
+use crate::source::{Source, Sources, TeacherFiles, mended, unix_lines};
 use crate::view::flowchart;
 use crate::view::format::format;
 
@@ -123,6 +123,7 @@ fn answer(request: Request, on_progress: ProgressReporter) -> Result<Answer, NoA
         Request::Library => Answer::Library(language::library()),
         Request::Highlight { text } => Answer::Highlight(language::highlight(&text)),
         Request::Shape { line } => Answer::Shape(language::shape(&line)),
+        Request::Mend { text } => Answer::Mend(mended(&text).unwrap_or(text)),
         Request::Analyse { document } => Answer::Analyse(problems::cards(&document.diagnostics())),
         Request::Format { document } => Answer::Format(format(&document.source()?, "←")?),
         Request::Flowchart { document, module } => {

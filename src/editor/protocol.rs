@@ -23,6 +23,10 @@ pub(super) enum Request {
     Shape {
         line: String,
     },
+    /// Restores accents that PowerShell's `>` garbled.
+    Mend {
+        text: String,
+    },
     Analyse {
         document: Document,
     },
@@ -87,6 +91,7 @@ pub(super) enum Answer {
     Library(Library),
     Highlight(Vec<Highlight>),
     Shape(LineShape),
+    Mend(String),
     Analyse(Vec<ProblemCard>),
     Format(String),
     Flowchart(Flowcharts),

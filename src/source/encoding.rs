@@ -3,7 +3,7 @@
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use super::code_page::CodePage;
-use super::garbled;
+use super::mended;
 
 /// How many bytes are looked at to tell UTF-16 that has no byte order mark.
 const SNIFFED_BYTES: usize = 4_096;
@@ -40,8 +40,8 @@ pub(crate) fn decode(bytes: &[u8]) -> (String, Encoding) {
         Encoding::Utf16Be(_) => UTF_16BE.decode_with_bom_removal(bytes).0,
         Encoding::Legacy(page) => page.decode(bytes).into(),
     };
-    match garbled::mended(&text) {
-        Some(mended) => (mended, Encoding::Garbled),
+    match mended(&text) {
+        Some(original) => (original, Encoding::Garbled),
         None => (text.into_owned(), encoding),
     }
 }

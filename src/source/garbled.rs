@@ -16,7 +16,7 @@ enum Evidence {
 }
 
 /// The text as it was written. Nothing unless it is plainly garbled.
-pub(super) fn mended(text: &str) -> Option<String> {
+pub(crate) fn mended(text: &str) -> Option<String> {
     if text.is_ascii() {
         return None;
     }

@@ -18,5 +18,6 @@ pub(crate) use encoding::{Encoding, decode, decode_name, utf16_of};
 pub(crate) use file::{FrontEnd, Source, Sources, TeacherFiles, unix_lines};
 pub(crate) use fold::{composed, fold, fold_char, name_key};
 pub(crate) use foreign::{BinaryKind, binary_kind, other_language};
+pub(crate) use garbled::mended;
 pub(crate) use number::{SpeltNumber, spells_number, spelt_number};
 pub(crate) use span::{Edit, FileId, Span, apply_edits, edited_span};

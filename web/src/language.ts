@@ -87,6 +87,7 @@ export function peteqs(library: Library): Extension {
     tokens,
     highlighting,
     showPastedSigns,
+    EditorView.clipboardInputFilter.of((text) => askNow("mend", { text })),
     EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
     keymap.of([{ key: "Tab", run: acceptSuggestion }]),
     indentation,

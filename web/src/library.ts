@@ -1,6 +1,6 @@
 // Generated from the two protocol.rs in src by `cargo test`. Don't edit.
 
-export type Answer = { "op": "library", "answer": Library } | { "op": "highlight", "answer": Array<Highlight> } | { "op": "shape", "answer": LineShape } | { "op": "analyse", "answer": Array<ProblemCard> } | { "op": "format", "answer": string } | { "op": "flowchart", "answer": Flowcharts } | { "op": "run", "answer": RunResult } | { "op": "trace", "answer": TraceResult } | { "op": "step", "answer": StepResult } | { "op": "check", "answer": Array<CaseCard> } | { "op": "grade", "answer": Array<CaseCard> } | { "op": "hints", "answer": Array<HintCard> } | { "op": "share", "answer": string } | { "op": "open", "answer": Link } | { "op": "decode", "answer": string };
+export type Answer = { "op": "library", "answer": Library } | { "op": "highlight", "answer": Array<Highlight> } | { "op": "shape", "answer": LineShape } | { "op": "mend", "answer": string } | { "op": "analyse", "answer": Array<ProblemCard> } | { "op": "format", "answer": string } | { "op": "flowchart", "answer": Flowcharts } | { "op": "run", "answer": RunResult } | { "op": "trace", "answer": TraceResult } | { "op": "step", "answer": StepResult } | { "op": "check", "answer": Array<CaseCard> } | { "op": "grade", "answer": Array<CaseCard> } | { "op": "hints", "answer": Array<HintCard> } | { "op": "share", "answer": string } | { "op": "open", "answer": Link } | { "op": "decode", "answer": string };
 
 export type AnswerRow = { state: GradeState,
 /**
@@ -294,7 +294,7 @@ export type Reply = Answer | { problems: Array<ProblemCard>, } | { message: stri
 /**
  * What the page asks. Each `op` is answered by the `Answer` with the same one.
  */
-export type Request = { "op": "library" } | { "op": "highlight", text: string, } | { "op": "shape", line: string, } | { "op": "analyse", document: Document, } | { "op": "format", document: Document, } | { "op": "flowchart", document: Document, module: number | null, } | { "op": "run", document: Document, script: PageScript, skip: number | null, } | { "op": "trace", document: Document, script: PageScript, rows: number, } | { "op": "step", document: Document, script: PageScript, target: StepTarget, windows: CellWindows, } | { "op": "check", document: Document, transcript: string, mode: string, words: Array<string>, } | { "op": "grade", document: Document, exercise: SharedExercise, } | { "op": "hints", document: Document, goal: HintGoal, } | { "op": "overflow", document: Document,
+export type Request = { "op": "library" } | { "op": "highlight", text: string, } | { "op": "shape", line: string, } | { "op": "mend", text: string, } | { "op": "analyse", document: Document, } | { "op": "format", document: Document, } | { "op": "flowchart", document: Document, module: number | null, } | { "op": "run", document: Document, script: PageScript, skip: number | null, } | { "op": "trace", document: Document, script: PageScript, rows: number, } | { "op": "step", document: Document, script: PageScript, target: StepTarget, windows: CellWindows, } | { "op": "check", document: Document, transcript: string, mode: string, words: Array<string>, } | { "op": "grade", document: Document, exercise: SharedExercise, } | { "op": "hints", document: Document, goal: HintGoal, } | { "op": "overflow", document: Document,
 /**
  * What `deep_call` gave in the worker.
  */

@@ -105,3 +105,16 @@ inBrowser("shows Word's private arrow as an arrow", async (page) => {
   await page.keyboard.type("3");
   assert.equal(await program(page), "x ← 1\ny ← 23");
 });
+
+inBrowser("mends pasted accents that PowerShell garbled, and leaves a drawing alone", async (page) => {
+  const paste = (text) =>
+    page.locator(".cm-content").evaluate((field, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  await write(page, "// meu\n");
+  await paste("in├¡cio\r\nx ÔåÉ 1\r\n");
+  await paste("imprima '├┤ não'");
+  assert.equal(await program(page), "// meu\ninício\nx ← 1\nimprima '├┤ não'");
+});
