@@ -4,6 +4,9 @@
 
 use super::code_page::{CodePage, is_portuguese_letter};
 
+/// How geometry's `Â = 30` starts when it is copied from a page.
+const ANGLE_AND_SPACE: &str = "Â\u{a0}";
+
 /// How surely a run of characters that could be one garbled character is one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Evidence {
@@ -56,10 +59,8 @@ fn evidence_of(original: char, [before, garbled, after]: [&str; 3]) -> Evidence 
     let ends_capitals = before.ends_with(char::is_uppercase) && !precedes_letter;
     if garbled.chars().all(|c| ('─'..='┼').contains(&c)) {
         if follows_letter || precedes_letter { Evidence::Weak } else { Evidence::None }
-    } else if garbled.starts_with('Ã')
-        && ends_capitals
-        && original.is_uppercase()
-        && original != 'É'
+    } else if garbled == ANGLE_AND_SPACE
+        || (garbled.starts_with('Ã') && ends_word_in_capitals(original, before, precedes_letter))
     {
         Evidence::None
     } else if original == '←'
@@ -68,6 +69,18 @@ fn evidence_of(original: char, [before, garbled, after]: [&str; 3]) -> Evidence 
         Evidence::Strong
     } else {
         Evidence::Weak
+    }
+}
+
+/// Whether an `Ã` and a sign are likelier the end of `MANHÃ` or `LÃ` than a garbled `original`.
+fn ends_word_in_capitals(original: char, before: &str, precedes_letter: bool) -> bool {
+    let capitals = before.chars().rev().take(2).take_while(|c| c.is_uppercase()).count();
+    match original {
+        _ if capitals == 0 => false,
+        // `à` only starts words.
+        _ if original == 'à' || !is_portuguese_letter(original) => true,
+        _ if original.is_lowercase() => capitals > 1,
+        _ => !precedes_letter && original != 'É',
     }
 }
 
@@ -123,6 +136,23 @@ mod tests {
         let texts = "'├┤' '├│'|┌┬┐ o├┤o|├Área─┤|├útil ou não|“MAÇÃ” e “IRMÃ”|IRMÃ…|NÃO\u{a0}É IRMÃ\u{a0}|Ôba";
         for text in texts.split('|') {
             assert_eq!(mended(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_word_that_ends_in_a_capital_tilde_may_have_any_sign_after_it() {
+        for word in ["MANHÃ", "IRMÃ", "LÃ"] {
+            for sign in "\u{a0}—–…°»".chars() {
+                for text in [format!("{word}{sign}"), format!("{word}{sign}OU")] {
+                    assert_eq!(mended(&text), None, "{text}");
+                }
+            }
+        }
+        for text in ["AMANHÃ´S", "Â\u{a0}= 30"] {
+            assert_eq!(mended(text), None, "{text}");
+        }
+        for (garbled, text) in [("NÃ£o", "Não"), ("JÃ¡", "Já"), ("NÃƒO", "NÃO")] {
+            assert_eq!(mended(garbled).as_deref(), Some(text));
         }
     }
 }
