@@ -138,6 +138,11 @@ pub(crate) fn shown(path: &Path) -> String {
     printable(&decode_name(path.as_os_str().as_encoded_bytes()).replace(MAIN_SEPARATOR, "/"))
 }
 
+/// A path written on Windows must also work on a Linux server, and in the pages.
+pub(crate) fn with_slashes(path: &str) -> String {
+    path.replace('\\', "/")
+}
+
 /// Up to one byte more than `limit`.
 pub(crate) fn read_all(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

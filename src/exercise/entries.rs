@@ -12,6 +12,7 @@ use super::settings::{CaseSettings, Located, is_top_key};
 use crate::builtins::Builtin;
 use crate::check::{CaseError, comparable};
 use crate::diagnostic::closest;
+use crate::files::with_slashes;
 use crate::portuguese::list;
 use crate::source::{clip, composed, fold, unix_lines};
 
@@ -152,9 +153,8 @@ impl<'f> Entry<'f> {
         self.value.as_str().map(str::to_owned).ok_or_else(|| self.unfit("use um texto entre aspas"))
     }
 
-    /// One written on Windows must also work on a Linux server.
     pub fn path(&self) -> Result<Located<String>, CaseError> {
-        Ok(self.located(self.text()?.replace('\\', "/").trim_end_matches('/').to_owned()))
+        Ok(self.located(with_slashes(&self.text()?).trim_end_matches('/').to_owned()))
     }
 
     pub fn flag(&self) -> Result<bool, CaseError> {

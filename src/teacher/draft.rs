@@ -20,7 +20,9 @@ use crate::exercise::{
     ASSIGNMENT_SETTINGS, Assignment, AssignmentFolder, CASES, EXERCISE_SETTINGS, Listing, SOLUTION,
     STATEMENT, Setting, Settings, SettingsTable, is_generated, read_table,
 };
-use crate::files::{Failure, Files, MemoryFiles, is_clutter, name_of, resolved, shown};
+use crate::files::{
+    Failure, Files, MemoryFiles, is_clutter, name_of, resolved, shown, with_slashes,
+};
 use crate::source::{binary_kind, decode, fold, unix_lines};
 
 /// The setting that names each of a question's programs, and the name that a new one gets.
@@ -98,7 +100,7 @@ fn take_others(left: &mut MemoryFiles, folder: &Path) -> OtherFiles {
     let mut others = OtherFiles::new();
     for (path, bytes) in left.extract_if(.., |path, _| path.starts_with(folder)) {
         let inside = path.strip_prefix(folder).unwrap_or(&path).to_string_lossy();
-        others.insert(inside.replace('\\', "/"), BASE64.encode(bytes));
+        others.insert(with_slashes(&inside), BASE64.encode(bytes));
     }
     others
 }
@@ -234,8 +236,7 @@ impl QuestionDraft {
         let settings = read_table(&shown(&settings_path), settings_file.as_deref().unwrap_or(""))?;
         let mut programs: [String; 3] = Default::default();
         for (program, (key, usual)) in programs.iter_mut().zip(PROGRAMS) {
-            if let Some(path) =
-                text_in(&settings, key).map(|name| folder.join(name.replace('\\', "/")))
+            if let Some(path) = text_in(&settings, key).map(|name| folder.join(with_slashes(name)))
             {
                 let missing = || Failure(format!("não encontrei `{}`.", shown(&resolved(&path))));
                 *program = take(&path).ok_or_else(missing)?;
