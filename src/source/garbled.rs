@@ -97,7 +97,8 @@ fn original_at(page: CodePage, text: &str) -> Option<(char, &str)> {
     for byte in &mut bytes[1..length] {
         *byte = page.byte_of(rest.next()?)?;
     }
-    Some((str::from_utf8(&bytes[..length]).ok()?.chars().next()?, rest.as_str()))
+    let original = str::from_utf8(&bytes[..length]).ok()?.chars().next()?;
+    (!original.is_control()).then_some((original, rest.as_str()))
 }
 
 #[cfg(test)]
@@ -135,6 +136,19 @@ mod tests {
     fn drawings_and_capitals_are_not_garbled() {
         let texts = "'├┤' '├│'|┌┬┐ o├┤o|├Área─┤|├útil ou não|“MAÇÃ” e “IRMÃ”|IRMÃ…|NÃO\u{a0}É IRMÃ\u{a0}|Ôba";
         for text in texts.split('|') {
+            assert_eq!(mended(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn nothing_is_mended_into_a_control_character() {
+        for page in PAGES {
+            for byte in 0x80..=0x9F {
+                let text = format!("{}B", page.decode(&[0xC2, byte]));
+                assert_eq!(mended_from(page, &text), None, "{text}");
+            }
+        }
+        for text in ["Â–B", "Â—reto", "Â…", "Â’", "Â•B"] {
             assert_eq!(mended(text), None, "{text}");
         }
     }
