@@ -1,19 +1,33 @@
-//! The arithmetic operators on any values. The interpreter's nodes handle the common cases first.
+//! The arithmetic operators on any values, with the common cases apart for the nodes to inline.
 
 use num_bigint::BigInt;
 use num_traits::{Pow, Signed, ToPrimitive, Zero};
 
 use super::fault::{Attempt, Refusal};
 use super::ledger;
+use super::scalar::Scalar;
 use super::text::TextOrigin;
-use super::value::{MOST_BITS, Value};
+use super::value::{MOST_BITS, Real, Value};
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Operation, Requirement, Wanted};
 use crate::tree::Arithmetic;
 
+/// The result, if it is a scalar and nothing goes wrong.
+#[inline(always)]
+pub(super) fn on_scalars(op: Arithmetic, left: Scalar, right: Scalar) -> Option<Scalar> {
+    let (a, b) = match (left, right) {
+        (Scalar::Int(a), Scalar::Int(b)) => return on_small_integers(op, a, b).map(Scalar::Int),
+        (Scalar::Real(a), Scalar::Real(b)) => (a.get(), b.get()),
+        (Scalar::Real(a), Scalar::Int(b)) => (a.get(), b as f64),
+        (Scalar::Int(a), Scalar::Real(b)) => (a as f64, b.get()),
+        _ => return None,
+    };
+    on_reals(op, a, b).map(Scalar::Real)
+}
+
 /// The result, if it is an integer that fits.
 #[inline(always)]
-pub(super) fn on_small_integers(op: Arithmetic, a: i64, b: i64) -> Option<i64> {
+fn on_small_integers(op: Arithmetic, a: i64, b: i64) -> Option<i64> {
     match op {
         Arithmetic::Add => a.checked_add(b),
         Arithmetic::Subtract => a.checked_sub(b),
@@ -26,8 +40,8 @@ pub(super) fn on_small_integers(op: Arithmetic, a: i64, b: i64) -> Option<i64> {
 
 /// The result, if it is a finite real.
 #[inline(always)]
-pub(super) fn on_reals(op: Arithmetic, a: f64, b: f64) -> Option<Value> {
-    Value::finite(match op {
+fn on_reals(op: Arithmetic, a: f64, b: f64) -> Option<Real> {
+    Real::finite(match op {
         Arithmetic::Add => a + b,
         Arithmetic::Subtract => a - b,
         Arithmetic::Multiply => a * b,
@@ -69,6 +83,7 @@ pub(super) fn apply(op: Arithmetic, left: &Value, right: &Value) -> Attempt<Valu
         }
         _ => on_reals(op, a, b)
             .filter(|_| a.is_finite() && b.is_finite())
+            .map(Value::Real)
             .ok_or_else(|| Problem::RealOverflow.into()),
     }
 }

@@ -9,7 +9,7 @@ use num_traits::FromPrimitive;
 
 use super::fault::{Attempt, Refusal};
 use super::ledger;
-
+use super::scalar::Scalar;
 use super::value::Value;
 use super::vector::Vector;
 use crate::diagnostic::Problem;
@@ -31,8 +31,31 @@ impl Accepted {
         })
     }
 
+    /// The answer, if the two are of one type or are numbers that reals hold exactly.
     #[inline(always)]
-    pub fn holds<T: PartialOrd>(self, a: T, b: T) -> bool {
+    pub fn on_scalars(self, left: Scalar, right: Scalar) -> Option<bool> {
+        let exact = |n: i64| i32::try_from(n).ok().map(f64::from);
+        Some(match (left, right) {
+            (Scalar::Int(a), Scalar::Int(b)) => self.holds(a, b),
+            (Scalar::Real(a), Scalar::Real(b)) => self.holds(a.get(), b.get()),
+            (Scalar::Real(a), Scalar::Int(b)) => self.holds(a.get(), exact(b)?),
+            (Scalar::Int(a), Scalar::Real(b)) => self.holds(exact(a)?, b.get()),
+            (Scalar::Char(a), Scalar::Char(b)) => self.holds(a, b),
+            (Scalar::Logical(a), Scalar::Logical(b)) if self.is_equality() => {
+                self.holds(a as u64, b as u64)
+            }
+            _ => return None,
+        })
+    }
+
+    /// `=` and `<>` treat less and greater alike.
+    #[inline(always)]
+    fn is_equality(self) -> bool {
+        self.0 & 1 == self.0 >> 2
+    }
+
+    #[inline(always)]
+    fn holds<T: PartialOrd>(self, a: T, b: T) -> bool {
         self.0 >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1
     }
 }

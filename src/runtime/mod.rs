@@ -16,6 +16,7 @@ mod joining;
 mod ledger;
 mod machine;
 mod nodes;
+mod scalar;
 mod seams;
 mod show;
 mod stack;

@@ -76,6 +76,11 @@ pub(super) enum Note {
 
 impl Real {
     #[inline(always)]
+    pub(super) fn finite(x: f64) -> Option<Self> {
+        if x.is_finite() { Some(Self(x.to_bits())) } else { None }
+    }
+
+    #[inline(always)]
     pub fn get(self) -> f64 {
         f64::from_bits(self.0)
     }
@@ -87,23 +92,37 @@ impl Char {
     }
 }
 
+impl From<char> for Char {
+    #[inline(always)]
+    fn from(c: char) -> Self {
+        Self(c.into())
+    }
+}
+
+impl From<bool> for Logical {
+    #[inline(always)]
+    fn from(truth: bool) -> Self {
+        if truth { Self::True } else { Self::False }
+    }
+}
+
 /// 10^INTEGER_DIGITS has this many bits.
 pub(super) const MOST_BITS: u64 = (INTEGER_DIGITS as f64 * std::f64::consts::LOG2_10) as u64 + 1;
 
 impl Value {
     #[inline(always)]
     pub(super) fn logical(truth: bool) -> Self {
-        Self::Logical(if truth { Logical::True } else { Logical::False })
+        Self::Logical(truth.into())
     }
 
     #[inline(always)]
     pub(super) fn char(c: char) -> Self {
-        Self::Char(Char(c.into()))
+        Self::Char(c.into())
     }
 
     #[inline(always)]
     pub(super) fn finite(x: f64) -> Option<Self> {
-        if x.is_finite() { Some(Self::Real(Real(x.to_bits()))) } else { None }
+        Real::finite(x).map(Self::Real)
     }
 
     pub(super) fn real(x: f64) -> Attempt<Self> {

@@ -1,8 +1,8 @@
 //! Nodes for calls. A call with few variables keeps them on the native stack.
 
 use super::Builder;
-use super::expression::Parent;
 use crate::runtime::builtins;
+use crate::runtime::nodes::AnyEval;
 use crate::runtime::nodes::call::{CallNode, LargeCall, OutputNode, SmallCall};
 use crate::runtime::nodes::expression::{BuiltinCall, FailIfReached};
 use crate::runtime::nodes::observed::ObservedBuiltin;
@@ -16,27 +16,27 @@ const BYTES_PER_SLOT: usize = 16;
 const BYTES_PER_LEVEL: usize = 128;
 
 impl Builder<'_> {
-    pub(super) fn call<P: Parent>(&mut self, id: CallId, parent: P) -> P::Node {
+    pub(super) fn call(&mut self, id: CallId) -> AnyEval {
         let call = &self.tree[id];
         if let Some(Misfit { problem, site }) = self.tree.misfit(id) {
-            return parent.adopt(FailIfReached { problem, site });
+            return Box::new(FailIfReached { problem, site });
         }
         match call.callee {
-            Callee::Subprogram(routine) => self.subprogram_call(id, routine, parent),
+            Callee::Subprogram(routine) => self.subprogram_call(id, routine),
             Callee::Builtin(builtin) => {
                 let (body, arguments) = (builtins::body(builtin), self.exprs(&call.arguments));
                 let node = BuiltinCall { builtin, body, arguments, site: Site::Call(id) };
                 if self.is_observed {
-                    parent.adopt(ObservedBuiltin { node, call: id, routine: self.routine })
+                    Box::new(ObservedBuiltin { node, call: id, routine: self.routine })
                 } else {
-                    parent.adopt(node)
+                    Box::new(node)
                 }
             }
             Callee::Unknown => unreachable!("a call to an unknown name is a misfit"),
         }
     }
 
-    fn subprogram_call<P: Parent>(&mut self, id: CallId, routine: RoutineId, parent: P) -> P::Node {
+    fn subprogram_call(&mut self, id: CallId, routine: RoutineId) -> AnyEval {
         let tree = self.tree;
         let places = tree.outputs_of(id);
         let input_count = tree[id].arguments.len() - places.len();
@@ -55,11 +55,11 @@ impl Builder<'_> {
             slots += tree[place].indexes.len();
         }
         let inputs = self.exprs(&tree[id].arguments[..input_count]);
-        self.sized(CallNode { id, routine, inputs, outputs: outputs.into() }, slots, parent)
+        self.sized(CallNode { id, routine, inputs, outputs: outputs.into() }, slots)
     }
 
     /// The smallest node with room for this many variables.
-    fn sized<P: Parent>(&self, call: CallNode, slots: usize, parent: P) -> P::Node {
+    fn sized(&self, call: CallNode, slots: usize) -> AnyEval {
         let is_small = slots <= SMALL_SLOTS && self.depth <= SMALL_DEPTH;
         let bytes = if is_small {
             None
@@ -67,12 +67,12 @@ impl Builder<'_> {
             Some(slots * BYTES_PER_SLOT + self.depth * BYTES_PER_LEVEL)
         };
         match slots {
-            _ if self.is_observed => parent.adopt(LargeCall::<true> { call, slots, bytes }),
-            _ if !is_small => parent.adopt(LargeCall::<false> { call, slots, bytes }),
-            0..=2 => parent.adopt(SmallCall::<2>(call)),
-            3..=4 => parent.adopt(SmallCall::<4>(call)),
-            5..=8 => parent.adopt(SmallCall::<8>(call)),
-            _ => parent.adopt(SmallCall::<SMALL_SLOTS>(call)),
+            _ if self.is_observed => Box::new(LargeCall::<true> { call, slots, bytes }),
+            _ if !is_small => Box::new(LargeCall::<false> { call, slots, bytes }),
+            0..=2 => Box::new(SmallCall::<2>(call)),
+            3..=4 => Box::new(SmallCall::<4>(call)),
+            5..=8 => Box::new(SmallCall::<8>(call)),
+            _ => Box::new(SmallCall::<SMALL_SLOTS>(call)),
         }
     }
 }

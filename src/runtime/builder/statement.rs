@@ -1,7 +1,6 @@
 //! Nodes for statements and blocks.
 
 use super::Builder;
-use super::expression::{Operand, Parent, TestParent, specialise};
 use crate::analysis::last_use;
 use crate::diagnostic::Problem;
 use crate::runtime::machine::Slot;
@@ -9,57 +8,20 @@ use crate::runtime::nodes::call::Discard;
 use crate::runtime::nodes::control::{
     BlockNode, For, If, Leave, Loop, RepeatUntil, StatementNode, While,
 };
-use crate::runtime::nodes::expression::{FailIfReached, IntConstant};
+use crate::runtime::nodes::expression::{Constant, FailIfReached};
 use crate::runtime::nodes::io::{Print, PrintItem, ReadInput, ReadTarget};
 use crate::runtime::nodes::observed::{ObservedCondition, ObservedLandmark, ObservedStatement};
-use crate::runtime::nodes::place::{Assign, AssignCell, AssignLocal};
-use crate::runtime::nodes::{AnyExec, AnyTest, Eval, Exit, Test};
+use crate::runtime::nodes::place::{Assign, AssignLocal};
+use crate::runtime::nodes::{AnyExec, AnyTest, Exit};
+use crate::runtime::scalar::Scalar;
 use crate::source::Span;
 use crate::tree::{
-    Block, Branch, Counting, ExprId, ExprKind, LineId, PlaceId, Site, StatementId, StatementKind,
+    BinaryOp, Block, Branch, Counting, ExprId, ExprKind, LineId, PlaceId, Site, StatementId,
+    StatementKind,
 };
 
 /// A statement is one step, plus one for every so many parts of its expressions.
 const PARTS_PER_STEP: usize = 24;
-
-/// Stores a value in the local with this slot.
-struct IntoLocal(usize);
-
-impl Parent for IntoLocal {
-    type Node = AnyExec;
-
-    fn adopt(self, value: impl Eval) -> AnyExec {
-        Box::new(AssignLocal { slot: self.0, value })
-    }
-}
-
-/// Makes a statement of a call.
-struct AsStatement;
-
-impl Parent for AsStatement {
-    type Node = AnyExec;
-
-    fn adopt(self, call: impl Eval) -> AnyExec {
-        Box::new(Discard(call))
-    }
-}
-
-/// An `If<()>` has all but its first condition, whose type is not known until it is built.
-impl TestParent for If<()> {
-    type Node = AnyExec;
-
-    fn adopt(self, condition: impl Test) -> AnyExec {
-        Box::new(If { condition, then: self.then, others: self.others, otherwise: self.otherwise })
-    }
-}
-
-impl TestParent for Loop {
-    type Node = AnyExec;
-
-    fn adopt(self, condition: impl Test) -> AnyExec {
-        Box::new(While { condition, rounds: self })
-    }
-}
 
 impl Builder<'_> {
     pub(super) fn block(&mut self, block: &Block) -> BlockNode {
@@ -118,42 +80,48 @@ impl Builder<'_> {
                 statement: id,
             }),
             StatementKind::Read { prompt, targets } => self.read(id, prompt, targets),
-            StatementKind::Call(call) => self.call(*call, AsStatement),
+            StatementKind::Call(call) => Box::new(Discard(self.call(*call))),
             StatementKind::If { branches, otherwise } => self.decision(id, branches, otherwise),
             StatementKind::While { condition, body } => {
                 let rounds = self.rounds(id, body);
-                self.condition_into(*condition, line, rounds)
+                Box::new(While { condition: self.condition(*condition, line), rounds })
             }
             StatementKind::Repeat { body, until, .. } => Box::new(RepeatUntil {
-                until: self.condition(*until, line),
+                until: self.nested(|builder| builder.condition(*until, line)),
                 rounds: self.rounds(id, body),
             }),
             StatementKind::For { range, body } => self.counting(id, range, body),
             StatementKind::Break => Box::new(Leave { store: None, exit: Exit::Break }),
             StatementKind::Return(value) => self.leave_routine(*value),
             // The analysis lets no such program run. Should one ever, it must not pass for right.
-            StatementKind::Broken(_) => AsStatement
-                .adopt(FailIfReached { problem: Problem::NotACommand, site: Site::Statement(id) }),
+            StatementKind::Broken(_) => {
+                let (problem, site) = (Problem::NotACommand, Site::Statement(id));
+                Box::new(Discard(Box::new(FailIfReached { problem, site })))
+            }
         }
     }
 
     fn assignment(&mut self, target: PlaceId, value: ExprId) -> AnyExec {
-        let address = self.address(target);
-        match (address.slot, &self.tree[target].indexes[..]) {
-            (Slot::Local(slot), []) => {
+        match self.address(target).slot {
+            Slot::Local(slot) if self.tree[target].indexes.is_empty() => {
                 self.last_use = last_use(self.tree, self.tree[target].name.variable, value);
-                let node = self.expr_into(value, IntoLocal(slot));
+                let node = self.local_assignment(slot, value);
                 self.last_use = None;
                 node
             }
-            (_, &[index]) => {
-                let (value, index) = (self.operand(value), self.operand(index));
-                specialise!(index, |index| {
-                    specialise!(value, |value| Box::new(AssignCell { address, index, value }))
-                })
-            }
-            _ => Box::new(Assign { target: self.place(target), value: self.expr(value) }),
+            _ => Box::new(Assign { value: self.expr(value), target: self.place(target) }),
         }
+    }
+
+    fn local_assignment(&mut self, slot: usize, value: ExprId) -> AnyExec {
+        // A deep call pays by its depth, so which nodes count as a level is part of the step totals.
+        let is_own_level = match self.tree[self.tree.without_parentheses(value)].kind {
+            ExprKind::Binary(binary) => !matches!(binary.op, BinaryOp::Arithmetic(_)),
+            ExprKind::Place(_) => false,
+            _ => true,
+        };
+        let value = if is_own_level { self.expr(value) } else { self.expr_at_this_depth(value) };
+        Box::new(AssignLocal { slot, value })
     }
 
     fn print_items(&mut self, items: &[ExprId]) -> Box<[PrintItem]> {
@@ -188,14 +156,15 @@ impl Builder<'_> {
     ) -> AnyExec {
         let mut others = Vec::new();
         for (number, branch) in branches.iter().enumerate().skip(1) {
-            let condition = self.condition(branch.condition, LineId { statement, branch: number });
+            let line = LineId { statement, branch: number };
+            let condition = self.nested(|builder| builder.condition(branch.condition, line));
             others.push((condition, self.inner_block(statement, None, &branch.body)));
         }
         let then = self.inner_block(statement, None, &branches[0].body);
         let otherwise =
             self.inner_block(statement, self.tree[statement].landmarks.otherwise, otherwise);
-        let decision = If { condition: (), then, others: others.into(), otherwise };
-        self.condition_into(branches[0].condition, LineId::first_of(statement), decision)
+        let condition = self.condition(branches[0].condition, LineId::first_of(statement));
+        Box::new(If { condition, then, others: others.into(), otherwise })
     }
 
     fn rounds(&mut self, statement: StatementId, body: &Block) -> Loop {
@@ -214,7 +183,7 @@ impl Builder<'_> {
             end: self.expr(range.end),
             step: match range.step {
                 Some(step) => self.expr(step),
-                None => Box::new(IntConstant(1)),
+                None => Box::new(Constant(Scalar::Int(1))),
             },
             rounds: self.rounds(statement, body),
             observed_in: if self.is_observed { Some(self.routine) } else { None },
@@ -225,7 +194,7 @@ impl Builder<'_> {
     fn leave_routine(&mut self, value: Option<ExprId>) -> AnyExec {
         let store = match (value, self.tree[self.routine].result) {
             (Some(value), Some(result)) => {
-                Some(self.expr_into(value, IntoLocal(self.tree[result].slot)))
+                Some(self.local_assignment(self.tree[result].slot, value))
             }
             _ => None,
         };
@@ -234,25 +203,11 @@ impl Builder<'_> {
 
     /// Like `test`, for a condition that is a line of its own, which an observed run reports.
     fn condition(&mut self, condition: ExprId, line: LineId) -> AnyTest {
-        let test = self.test(condition);
+        let test = self.test_at_this_depth(condition);
         if self.is_observed {
             Box::new(ObservedCondition { test, line, routine: self.routine })
         } else {
             test
-        }
-    }
-
-    /// The same, built straight into its statement to save a dynamic call.
-    fn condition_into<P: TestParent>(
-        &mut self,
-        condition: ExprId,
-        line: LineId,
-        parent: P,
-    ) -> P::Node {
-        if self.is_observed {
-            parent.adopt(self.condition(condition, line))
-        } else {
-            self.test_into(condition, parent)
         }
     }
 }

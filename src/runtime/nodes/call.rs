@@ -231,9 +231,9 @@ impl OutputNode {
 }
 
 /// A call as a statement.
-pub struct Discard<E>(pub E);
+pub struct Discard(pub AnyEval);
 
-impl<E: Eval> Exec for Discard<E> {
+impl Exec for Discard {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
         self.0.eval(machine, frame)?.discard();
         Ok(())

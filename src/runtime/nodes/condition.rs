@@ -1,17 +1,18 @@
 //! Comparisons and logical operators.
 
-use super::{AnyTest, Eval, Test};
+use super::{AnyEval, AnyTest, Test};
 use crate::diagnostic::Problem;
 use crate::runtime::compare::{self, Accepted};
 use crate::runtime::fault::Halt;
 use crate::runtime::machine::{Frame, Machine};
+use crate::runtime::scalar::Scalar;
 use crate::runtime::value::{Logical, Value};
 use crate::tree::{Comparison, Site};
 
-pub struct Compare<L, R> {
+pub struct Compare {
     pub relation: Relation,
-    pub left: L,
-    pub right: R,
+    pub left: AnyEval,
+    pub right: AnyEval,
 }
 
 /// Which comparison a node makes.
@@ -28,27 +29,23 @@ impl Relation {
 
     /// The general case, for values of any type.
     #[inline(never)]
-    #[cold]
     pub fn decide(&self, machine: &mut Machine, left: Value, right: Value) -> Result<bool, Halt> {
         machine.settle(compare::apply(self.comparison, &left, &right), self.site)
     }
 }
 
-impl<L: Eval, R: Eval> Test for Compare<L, R> {
-    #[inline(always)]
+impl Test for Compare {
     fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
         let left = self.left.eval(machine, frame)?;
         let right = self.right.eval(machine, frame)?;
-        let accepted = self.relation.accepted;
-        let holds = match (&left, &right) {
-            (Value::Int(a), Value::Int(b)) => accepted.holds(a, b),
-            (Value::Real(a), Value::Real(b)) => accepted.holds(a.get(), b.get()),
-            (Value::Char(a), Value::Char(b)) => accepted.holds(a, b),
-            _ => return self.relation.decide(machine, left, right),
-        };
-        // Both are inline, so this only skips two calls to the destructor.
-        std::mem::forget((left, right));
-        Ok(holds)
+        if let (Some(a), Some(b)) = (Scalar::of(&left), Scalar::of(&right))
+            && let Some(holds) = self.relation.accepted.on_scalars(a, b)
+        {
+            // This only skips two calls to the destructor.
+            std::mem::forget((left, right));
+            return Ok(holds);
+        }
+        self.relation.decide(machine, left, right)
     }
 }
 
@@ -62,7 +59,6 @@ pub type And = ShortCircuit<false>;
 pub type Or = ShortCircuit<true>;
 
 impl<const STOPS_AT: bool> Test for ShortCircuit<STOPS_AT> {
-    #[inline(always)]
     fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
         if self.left.test(machine, frame)? == STOPS_AT {
             Ok(STOPS_AT)
@@ -81,13 +77,12 @@ impl Test for Not {
 }
 
 /// A value used as a condition.
-pub struct IsTrue<E> {
-    pub value: E,
+pub struct IsTrue {
+    pub value: AnyEval,
     pub site: Site,
 }
 
-impl<E: Eval> Test for IsTrue<E> {
-    #[inline(always)]
+impl Test for IsTrue {
     fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
         match self.value.eval(machine, frame)? {
             Value::Logical(truth) => Ok(truth == Logical::True),

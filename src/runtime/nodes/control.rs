@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{AnyEval, AnyExec, AnyTest, Eval, Exec, Exit, Test};
+use super::{AnyEval, AnyExec, AnyTest, Exec, Exit};
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Operation, Requirement, StandIn, Wanted};
 use crate::runtime::fault::{Attempt, Refusal};
@@ -48,15 +48,15 @@ impl Exec for Leave {
     }
 }
 
-pub struct If<T> {
-    pub condition: T,
+pub struct If {
+    pub condition: AnyTest,
     pub then: BlockNode,
     /// Each `senão se`. They are a list, so that a long chain needs no deep stack.
     pub others: Box<[(AnyTest, BlockNode)]>,
     pub otherwise: BlockNode,
 }
 
-impl<T: Test> Exec for If<T> {
+impl Exec for If {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
         if self.condition.test(machine, frame)? {
             return self.then.run(machine, frame);
@@ -102,12 +102,12 @@ impl Loop {
     }
 }
 
-pub struct While<T> {
-    pub condition: T,
+pub struct While {
+    pub condition: AnyTest,
     pub rounds: Loop,
 }
 
-impl<T: Test> Exec for While<T> {
+impl Exec for While {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
         self.rounds.repeat(
             machine,

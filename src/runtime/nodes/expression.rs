@@ -4,50 +4,27 @@ use std::marker::PhantomData;
 
 use num_bigint::BigInt;
 
-use super::{AnyEval, AnyTest, Eval, Test, all_values, with_values};
+use super::{AnyEval, AnyTest, Eval, all_values, with_values};
 use crate::builtins::Builtin;
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Operation, Wanted};
-use crate::runtime::arithmetic::{self, on_reals, on_small_integers};
+use crate::runtime::arithmetic;
 use crate::runtime::builtins::{Arguments, Body};
 use crate::runtime::fault::{Halt, Refusal};
 use crate::runtime::joining::can_join;
 use crate::runtime::ledger;
 use crate::runtime::machine::{Frame, Machine};
+use crate::runtime::scalar::Scalar;
 use crate::runtime::text::{self, TextOrigin};
-use crate::runtime::value::{Note, Real, Value};
+use crate::runtime::value::{Note, Value};
 use crate::tree::{Arithmetic, Site};
 
-pub struct IntConstant(pub i64);
+/// A small integer, a real, a logical or a character.
+pub struct Constant(pub Scalar);
 
-impl Eval for IntConstant {
-    #[inline(always)]
+impl Eval for Constant {
     fn eval(&self, _: &mut Machine, _: &mut Frame) -> Result<Value, Halt> {
-        Ok(Value::Int(self.0))
-    }
-}
-
-pub struct RealConstant(pub Real);
-
-impl Eval for RealConstant {
-    #[inline(always)]
-    fn eval(&self, _: &mut Machine, _: &mut Frame) -> Result<Value, Halt> {
-        Ok(Value::Real(self.0))
-    }
-}
-
-/// A logical or a character.
-pub struct SmallConstant<T>(pub T);
-
-impl Eval for SmallConstant<bool> {
-    fn eval(&self, _: &mut Machine, _: &mut Frame) -> Result<Value, Halt> {
-        Ok(Value::logical(self.0))
-    }
-}
-
-impl Eval for SmallConstant<char> {
-    fn eval(&self, _: &mut Machine, _: &mut Frame) -> Result<Value, Halt> {
-        Ok(Value::char(self.0))
+        Ok(self.0.into())
     }
 }
 
@@ -123,38 +100,46 @@ macro_rules! operators {
 }
 operators!(Add, Subtract, Multiply, Divide, Div, Mod, Power);
 
-/// An arithmetic operator. Small integers and reals are handled inline.
-pub struct BinaryNode<O, L, R> {
+/// Compiles `$body` once for each operator, with `$operator` bound to a marker of its type.
+macro_rules! for_operator {
+    ($op:expr, |$operator:ident| $body:expr) => {
+        for_operator!($op, $operator, $body, Add Subtract Multiply Divide Div Mod Power)
+    };
+    ($op:expr, $operator:ident, $body:expr, $($name:ident)+) => {
+        match $op {$(
+            $crate::tree::Arithmetic::$name => {
+                let $operator = std::marker::PhantomData::<$crate::runtime::nodes::expression::$name>;
+                $body
+            }
+        )+}
+    };
+}
+pub(in crate::runtime) use for_operator;
+
+/// An arithmetic operator.
+pub struct BinaryNode<O> {
     pub operator: PhantomData<O>,
-    pub left: L,
-    pub right: R,
+    pub left: AnyEval,
+    pub right: AnyEval,
     pub site: Site,
 }
 
-impl<O: Operator, L: Eval, R: Eval> Eval for BinaryNode<O, L, R> {
-    #[inline(always)]
+impl<O: Operator> Eval for BinaryNode<O> {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         let left = self.left.eval(machine, frame)?;
         let right = self.right.eval(machine, frame)?;
-        let quick = match (&left, &right) {
-            (Value::Int(a), Value::Int(b)) => on_small_integers(O::OP, *a, *b).map(Value::Int),
-            (Value::Real(a), Value::Real(b)) => on_reals(O::OP, a.get(), b.get()),
-            (Value::Real(a), Value::Int(b)) => on_reals(O::OP, a.get(), *b as f64),
-            (Value::Int(a), Value::Real(b)) => on_reals(O::OP, *a as f64, b.get()),
-            _ => None,
-        };
-        match quick {
-            Some(result) => {
-                std::mem::forget((left, right));
-                Ok(result)
-            }
-            None => apply(machine, left, right, &(O::OP, self.site)),
+        if let (Some(a), Some(b)) = (Scalar::of(&left), Scalar::of(&right))
+            && let Some(result) = arithmetic::on_scalars(O::OP, a, b)
+        {
+            // This only skips two calls to the destructor.
+            std::mem::forget((left, right));
+            return Ok(result.into());
         }
+        apply(machine, left, right, &(O::OP, self.site))
     }
 }
 
 #[inline(never)]
-#[cold]
 fn apply(
     machine: &mut Machine,
     left: Value,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::place::PlaceNode;
-use super::{AnyEval, Eval, Exec, Exit};
+use super::{AnyEval, Exec, Exit};
 use crate::diagnostic::Problem;
 use crate::limits::INPUT_LINE_BYTES;
 use crate::runtime::fault::Halt;

@@ -1,8 +1,7 @@
 //! The nodes that the interpreter walks, which `builder` makes from the resolved tree.
 //!
-//! Nodes are generic over their children. A variable or a constant is then read in place by its
-//! parent, and only a larger child costs a dynamic call. Each node handles its common case inline
-//! and leaves the rest to a cold function, with the same result and the same step count.
+//! These say what each part of the language does, for values of any type. Where speed matters,
+//! one of the `shortcuts` stands in front of a node, and comes to it for all but the common case.
 
 pub(super) mod call;
 pub(super) mod condition;
@@ -47,20 +46,6 @@ impl From<Halt> for Exit {
     #[inline(always)]
     fn from(_: Halt) -> Self {
         Self::Halt
-    }
-}
-
-impl Eval for AnyEval {
-    #[inline(always)]
-    fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
-        (**self).eval(machine, frame)
-    }
-}
-
-impl Test for AnyTest {
-    #[inline(always)]
-    fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
-        (**self).test(machine, frame)
     }
 }
 

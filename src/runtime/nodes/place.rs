@@ -1,7 +1,4 @@
 //! Reading and assigning variables and their cells.
-//!
-//! An index that found a cell is a small integer, so the fast paths `forget` it: that frees nothing,
-//! and saves a call to the destructor.
 
 use std::rc::Rc;
 
@@ -19,7 +16,6 @@ pub struct Local {
 }
 
 impl Eval for Local {
-    #[inline(always)]
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         match &frame[self.slot] {
             Value::Int(n) => Ok(Value::Int(*n)),
@@ -47,7 +43,6 @@ impl Address {
 
     /// The general case of reading, which also indexes a number as its digits.
     #[inline(never)]
-    #[cold]
     fn read(
         &self,
         indexes: &[Value],
@@ -142,54 +137,6 @@ fn near_cell_mut<'v>(base: &'v mut Value, index: &Value) -> Option<&'v mut Value
     Rc::get_mut(vector)?.near.get_mut(index_from(position)).filter(|cell| cell.is_set())
 }
 
-/// `v[i]`.
-pub struct Cell<I> {
-    pub address: Address,
-    pub index: I,
-}
-
-impl<I: Eval> Eval for Cell<I> {
-    #[inline(always)]
-    fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
-        let index = self.index.eval(machine, frame)?;
-        let base = &*machine.variable(frame, self.address.slot);
-        let found = match (near_cell(base, &index), base, &index) {
-            (Some(cell), _, _) => cell.copy(),
-            (None, Value::Text(text), &Value::Int(position))
-                if let Some(c) = text.get(index_from(position)) =>
-            {
-                Value::char(c)
-            }
-            _ => return self.address.read(&[index], machine, frame),
-        };
-        std::mem::forget(index);
-        Ok(found)
-    }
-}
-
-/// `m[i, j]`.
-pub struct MatrixCell<I, J> {
-    pub address: Address,
-    pub row: I,
-    pub column: J,
-}
-
-impl<I: Eval, J: Eval> Eval for MatrixCell<I, J> {
-    #[inline(always)]
-    fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
-        let (row, column) = (self.row.eval(machine, frame)?, self.column.eval(machine, frame)?);
-        match near_cell(machine.variable(frame, self.address.slot), &row)
-            .and_then(|row| near_cell(row, &column))
-        {
-            Some(cell) => {
-                std::mem::forget((row, column));
-                Ok(cell.copy())
-            }
-            None => self.address.read(&[row, column], machine, frame),
-        }
-    }
-}
-
 /// A variable with any number of indexes.
 pub struct PlaceNode {
     pub address: Address,
@@ -209,7 +156,11 @@ impl PlaceNode {
     #[inline(never)]
     fn eval_cell(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         with_values(&self.indexes, machine, frame, |indexes, machine, frame| {
-            self.address.read(indexes, machine, frame)
+            let variable = machine.variable(frame, self.address.slot);
+            match indexes {
+                [index] if let Some(cell) = near_cell(variable, index) => Ok(cell.copy()),
+                _ => self.address.read(indexes, machine, frame),
+            }
         })
     }
 
@@ -219,6 +170,10 @@ impl PlaceNode {
         machine: &mut Machine,
         frame: &mut Frame,
     ) -> Result<(), Halt> {
+        if self.indexes.is_empty() {
+            machine.variable(frame, self.address.slot).set(value);
+            return Ok(());
+        }
         with_values(&self.indexes, machine, frame, |indexes, machine, frame| {
             self.address.write(indexes, value, machine, frame)
         })
@@ -253,12 +208,12 @@ impl Eval for Indexed {
     }
 }
 
-pub struct AssignLocal<E> {
+pub struct AssignLocal {
     pub slot: usize,
-    pub value: E,
+    pub value: AnyEval,
 }
 
-impl<E: Eval> Exec for AssignLocal<E> {
+impl Exec for AssignLocal {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
         let value = self.value.eval(machine, frame)?;
         frame[self.slot].set(value);
@@ -266,29 +221,7 @@ impl<E: Eval> Exec for AssignLocal<E> {
     }
 }
 
-/// `v[i] ← value`. As in the course, the value is evaluated before the index.
-pub struct AssignCell<I, E> {
-    pub address: Address,
-    pub index: I,
-    pub value: E,
-}
-
-impl<I: Eval, E: Eval> Exec for AssignCell<I, E> {
-    fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        let value = self.value.eval(machine, frame)?;
-        let index = self.index.eval(machine, frame)?;
-        match near_cell_mut(machine.variable(frame, self.address.slot), &index) {
-            Some(cell) if value.is_inline() => {
-                std::mem::forget(index);
-                cell.set(value);
-                Ok(())
-            }
-            _ => Ok(self.address.write_anywhere(&[index], value, machine, frame)?),
-        }
-    }
-}
-
-/// Any other assignment.
+/// Any other assignment. As in the course, the value is evaluated before the indexes.
 pub struct Assign {
     pub target: PlaceNode,
     pub value: AnyEval,
@@ -297,10 +230,6 @@ pub struct Assign {
 impl Exec for Assign {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
         let value = self.value.eval(machine, frame)?;
-        if self.target.indexes.is_empty() {
-            machine.variable(frame, self.target.address.slot).set(value);
-            return Ok(());
-        }
         Ok(self.target.assign(value, machine, frame)?)
     }
 }
