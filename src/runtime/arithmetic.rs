@@ -5,33 +5,22 @@ use num_traits::{Pow, Signed, ToPrimitive, Zero};
 
 use super::fault::{Attempt, Refusal};
 use super::ledger;
-use super::scalar::Scalar;
 use super::text::TextOrigin;
 use super::value::{MOST_BITS, Real, Value};
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Operation, Requirement, Wanted};
 use crate::tree::Arithmetic;
 
-/// The result, if it is a scalar and nothing goes wrong.
-#[inline(always)]
-pub(super) fn on_scalars(op: Arithmetic, left: Scalar, right: Scalar) -> Option<Scalar> {
-    let (a, b) = match (left, right) {
-        (Scalar::Int(a), Scalar::Int(b)) => return on_small_integers(op, a, b).map(Scalar::Int),
-        (Scalar::Real(a), Scalar::Real(b)) => (a.get(), b.get()),
-        (Scalar::Real(a), Scalar::Int(b)) => (a.get(), b as f64),
-        (Scalar::Int(a), Scalar::Real(b)) => (a as f64, b.get()),
-        _ => return None,
-    };
-    on_reals(op, a, b).map(Scalar::Real)
-}
-
 /// The result, if it is an integer that fits.
 #[inline(always)]
-fn on_small_integers(op: Arithmetic, a: i64, b: i64) -> Option<i64> {
+pub(super) fn on_small_integers(op: Arithmetic, a: i64, b: i64) -> Option<i64> {
     match op {
         Arithmetic::Add => a.checked_add(b),
         Arithmetic::Subtract => a.checked_sub(b),
         Arithmetic::Multiply => a.checked_mul(b),
+        // The commonest divisor needs no division, which is slow.
+        Arithmetic::Divide | Arithmetic::Div if b == 2 && a >= 0 => Some(a >> 1),
+        Arithmetic::Mod if b == 2 && a >= 0 => Some(a & 1),
         Arithmetic::Divide | Arithmetic::Div => a.checked_div(b),
         Arithmetic::Mod => a.checked_rem(b),
         Arithmetic::Power => a.checked_pow(b.try_into().ok()?),
@@ -40,7 +29,7 @@ fn on_small_integers(op: Arithmetic, a: i64, b: i64) -> Option<i64> {
 
 /// The result, if it is a finite real.
 #[inline(always)]
-fn on_reals(op: Arithmetic, a: f64, b: f64) -> Option<Real> {
+pub(super) fn on_reals(op: Arithmetic, a: f64, b: f64) -> Option<Real> {
     Real::finite(match op {
         Arithmetic::Add => a + b,
         Arithmetic::Subtract => a - b,

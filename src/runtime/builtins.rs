@@ -17,10 +17,12 @@ use crate::tree::Site;
 #[derive(Clone, Copy)]
 pub(super) enum Body {
     /// From its arguments alone.
-    Pure(fn(&Arguments) -> Attempt<Value>),
+    Pure(Function),
     /// By asking the host.
     Draw,
 }
+
+pub(super) type Function = fn(&Arguments) -> Attempt<Value>;
 
 pub(super) fn body(builtin: Builtin) -> Body {
     Body::Pure(match builtin {

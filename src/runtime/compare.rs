@@ -32,7 +32,7 @@ impl Accepted {
     }
 
     /// The answer, if the two are of one type or are numbers that reals hold exactly.
-    #[inline(always)]
+    #[inline(never)]
     pub fn on_scalars(self, left: Scalar, right: Scalar) -> Option<bool> {
         let exact = |n: i64| i32::try_from(n).ok().map(f64::from);
         Some(match (left, right) {
@@ -55,7 +55,7 @@ impl Accepted {
     }
 
     #[inline(always)]
-    fn holds<T: PartialOrd>(self, a: T, b: T) -> bool {
+    pub fn holds<T: PartialOrd>(self, a: T, b: T) -> bool {
         self.0 >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1
     }
 }

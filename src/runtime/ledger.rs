@@ -13,6 +13,7 @@ use crate::limits::MEMORY_BYTES;
 const BYTES_PER_STEP: usize = 64;
 /// What a heap object costs besides its contents.
 pub(super) const OVERHEAD: usize = 96;
+pub(super) const STEPS_PER_OBJECT: u32 = (OVERHEAD / BYTES_PER_STEP) as u32;
 
 thread_local! {
     static FREE_BYTES: Cell<usize> = const { Cell::new(MEMORY_BYTES) };

@@ -35,7 +35,7 @@ pub(crate) struct RunSettings {
 pub(super) type Frame = [Value];
 
 /// Where a run keeps a variable's value.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Slot {
     Local(usize),
     Public(usize),
@@ -69,7 +69,7 @@ pub(super) struct Machine<'r> {
     /// The program's quoted texts, each made when first needed.
     pub texts: Vec<Value>,
     /// The host wants to know the operands of joined texts.
-    keeps_seams: bool,
+    pub keeps_seams: bool,
     pub call_depth: usize,
     /// Below this address the native stack must grow before another call.
     pub stack_floor: usize,
@@ -143,7 +143,7 @@ impl Code {
 impl Machine<'_> {
     #[inline(always)]
     pub fn steps(&self) -> u64 {
-        self.granted.saturating_add_signed(-self.fuel)
+        self.granted.wrapping_sub(self.fuel as u64)
     }
 
     /// Spends steps. `site` is a reference so that it is loaded only if the run stops.
@@ -151,6 +151,22 @@ impl Machine<'_> {
     pub fn step(&mut self, weight: u32, site: &Site) -> Result<(), Halt> {
         self.fuel -= i64::from(weight);
         if self.fuel < 0 { self.refuel(*site) } else { Ok(()) }
+    }
+
+    /// Whether this slice has so many steps left.
+    #[inline(always)]
+    pub fn has_fuel(&self, weight: u32) -> bool {
+        self.fuel >= i64::from(weight)
+    }
+
+    /// Spends steps only if this slice has them.
+    #[inline(always)]
+    pub fn try_step(&mut self, weight: u32) -> bool {
+        let left = self.fuel - i64::from(weight);
+        if left >= 0 {
+            self.fuel = left;
+        }
+        left >= 0
     }
 
     #[cold]

@@ -18,6 +18,7 @@ mod machine;
 mod nodes;
 mod scalar;
 mod seams;
+mod shortcuts;
 mod show;
 mod stack;
 mod text;

@@ -1,5 +1,7 @@
 //! The values that own no memory, and so are copied and forgotten for free.
 
+use std::hint::cold_path;
+
 use super::value::{Char, Logical, Real, Value};
 
 /// A [`Value`] that is set and has no destructor. The numbers match, so converting costs nothing.
@@ -22,6 +24,17 @@ impl Scalar {
             Value::Char(c) => Some(Self::Char(c)),
             _ => None,
         }
+    }
+
+    /// Takes the place of `old`, unless that has memory to free.
+    #[inline(always)]
+    pub fn replace(self, old: &mut Value) -> Option<()> {
+        if !old.is_inline() {
+            cold_path();
+            return None;
+        }
+        std::mem::forget(std::mem::replace(old, self.into()));
+        Some(())
     }
 }
 

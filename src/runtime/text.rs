@@ -107,7 +107,21 @@ impl Text {
 
     #[inline]
     pub(super) fn get(&self, index: usize) -> Option<char> {
-        self.buffer.borrow().chars.get(index).copied().filter(|_| index < self.len)
+        self.buffer.try_borrow().ok()?.chars.get(index).copied().filter(|_| index < self.len)
+    }
+
+    /// Appends in place, if that takes no more memory and no other text has continued this one.
+    pub(super) fn push_within_capacity(&mut self, c: char) -> Option<()> {
+        let chars = &mut self.buffer.borrow_mut().chars;
+        if self.origin != TextOrigin::Computed
+            || chars.len() != self.len
+            || chars.len() == chars.capacity()
+        {
+            return None;
+        }
+        chars.push(c);
+        self.len += 1;
+        Some(())
     }
 
     /// Appends in place, if no other text has already continued this one.

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::fault::Attempt;
 use super::ledger::{self, Charge};
+use super::scalar::Scalar;
 use super::value::Value;
 use crate::diagnostic::Problem;
 use crate::limits::NESTING;
@@ -67,15 +68,28 @@ impl Vector {
         Ok(near.unwrap_or_else(|| self.far.entry(position).or_default()))
     }
 
-    /// Appends a value that holds no vector, if that takes no more memory. Otherwise gives it back.
-    #[inline]
-    pub(super) fn push_within_capacity(&mut self, value: Value) -> Result<(), Value> {
-        if self.near.len() == self.near.capacity() || !self.far.is_empty() {
-            return Err(value);
+    /// What the array reads as at this index, from 0.
+    #[inline(always)]
+    pub(super) fn scalar_at(&self, index: usize) -> Option<Scalar> {
+        let cell = self.near.get(index)?;
+        match Scalar::of(cell) {
+            None if !cell.is_set() => Some(Scalar::Int(0)),
+            scalar => scalar,
         }
-        self.near.push(value);
+    }
+
+    /// Assigns a cell of the array, or the one after it, if that neither takes memory nor frees any.
+    #[inline(always)]
+    pub(super) fn put_scalar(&mut self, index: usize, scalar: Scalar) -> Option<()> {
+        if let Some(cell) = self.near.get_mut(index) {
+            return scalar.replace(cell);
+        }
+        if index != self.near.len() || index == self.near.capacity() || !self.far.is_empty() {
+            return None;
+        }
+        self.near.push(scalar.into());
         self.known_assigned += 1;
-        Ok(())
+        Some(())
     }
 
     fn make_cell(&mut self, position: u64) -> Attempt<()> {
@@ -136,6 +150,12 @@ impl Vector {
         }
         self.depth.get()
     }
+}
+
+/// From 0. A position below 1 becomes an index that nothing has.
+#[inline(always)]
+pub(super) fn index_from(position: i64) -> usize {
+    usize::try_from((position as u64).wrapping_sub(1)).unwrap_or(usize::MAX)
 }
 
 /// The depth of a vector that holds `value` under `levels` indexes, unless that is past the limit.

@@ -26,6 +26,15 @@ impl Builder<'_> {
     }
 
     pub(super) fn expr_at_this_depth(&mut self, expr: ExprId) -> AnyEval {
+        let shortcut = self.value_shortcut(expr, self.shortcut_room);
+        let node = self.behind(&shortcut, |builder| builder.expr_node(expr));
+        match shortcut {
+            Some(shortcut) => shortcut.in_front_of(node),
+            None => node,
+        }
+    }
+
+    fn expr_node(&mut self, expr: ExprId) -> AnyEval {
         let expr = self.tree.without_parentheses(expr);
         if let Some(scalar) = constant(self.tree, expr) {
             return Box::new(Constant(scalar));
@@ -106,6 +115,15 @@ impl Builder<'_> {
     }
 
     pub(super) fn test_at_this_depth(&mut self, expr: ExprId) -> AnyTest {
+        let shortcut = self.test_shortcut(expr, self.shortcut_room);
+        let node = self.behind(&shortcut, |builder| builder.test_node(expr));
+        match shortcut {
+            Some(shortcut) => shortcut.in_front_of(node),
+            None => node,
+        }
+    }
+
+    fn test_node(&mut self, expr: ExprId) -> AnyTest {
         let expr = self.tree.without_parentheses(expr);
         match self.tree[expr].kind {
             ExprKind::Unary(UnaryOp::Not, operand) => Box::new(Not(self.test(operand))),

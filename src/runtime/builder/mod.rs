@@ -1,12 +1,13 @@
 //! Turns the resolved tree into the nodes that run.
 //!
-//! The only choice made here is which node is fastest for each part of the program. For
-//! `soma ← soma + 1` that is one node, `AssignLocal<BinaryNode<Add, Local, IntConstant>>`, with no
-//! dynamic call inside it. What names mean and whether calls fit come from the tree, and which
-//! vectors may be moved comes from the analysis.
+//! The only choices made here are which node suits each part of the program, and which shortcut goes
+//! in front of it. What names mean and whether calls fit come from the tree, and which vectors may
+//! be moved comes from the analysis.
 
 mod call;
 mod expression;
+mod fuse;
+mod shortcut;
 mod statement;
 
 use std::collections::HashMap;
@@ -53,6 +54,7 @@ impl Code {
             deepest: 0,
             texts: 0,
             last_use: None,
+            shortcut_room: 0,
         };
         let routines = tree.routines().map(|(routine, _)| builder.routine(routine)).collect();
         // Printing, comparing and dropping nested vectors recurse too.
@@ -86,6 +88,8 @@ struct Builder<'b> {
     texts: usize,
     /// The one read of the variable that the current assignment replaces.
     last_use: Option<PlaceId>,
+    /// How tall a shortcut may be. It is 0 where none is wanted.
+    shortcut_room: usize,
 }
 
 impl Builder<'_> {
@@ -103,10 +107,14 @@ impl Builder<'_> {
             let node = Box::new(StartEmpty { slot: self.slot(parameter.name.variable), site });
             statements.push(StatementNode { node, weight: 0, site });
         }
-        statements.extend(self.block(&routine.body).0);
+        let body = match routine.signature {
+            Some(_) => self.repeated(|builder| builder.block(&routine.body)),
+            None => self.block(&routine.body),
+        };
+        statements.extend(body.0);
         RoutineNode {
             name: routine.name(),
-            body: BlockNode(statements.into()),
+            body: BlockNode(statements.into()).into(),
             slots: routine.scope.variables.len(),
             result: routine.result.map(|result| tree[result].slot),
         }
@@ -114,6 +122,23 @@ impl Builder<'_> {
 
     fn slot(&self, variable: VariableId) -> Slot {
         Slot::of(&self.tree[variable])
+    }
+
+    /// Builds what may run many times. Only there is a shortcut worth building.
+    fn repeated<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_shortcut_room(if self.is_observed { 0 } else { shortcut::TALLEST }, build)
+    }
+
+    /// Builds the node that goes behind `shortcut`. If there is one, the node's parts need none.
+    fn behind<S, T>(&mut self, shortcut: &Option<S>, build: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_shortcut_room(if shortcut.is_some() { 0 } else { self.shortcut_room }, build)
+    }
+
+    fn with_shortcut_room<T>(&mut self, room: usize, build: impl FnOnce(&mut Self) -> T) -> T {
+        let outer_room = std::mem::replace(&mut self.shortcut_room, room);
+        let node = build(self);
+        self.shortcut_room = outer_room;
+        node
     }
 
     /// Builds a node that costs one more level of native stack.

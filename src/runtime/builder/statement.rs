@@ -1,12 +1,13 @@
 //! Nodes for statements and blocks.
 
 use super::Builder;
+use super::shortcut::PlaceShortcut;
 use crate::analysis::last_use;
 use crate::diagnostic::Problem;
 use crate::runtime::machine::Slot;
 use crate::runtime::nodes::call::Discard;
 use crate::runtime::nodes::control::{
-    BlockNode, For, If, Leave, Loop, RepeatUntil, StatementNode, While,
+    BlockNode, Body, Chain, For, If, Leave, Loop, RepeatUntil, StatementNode, While,
 };
 use crate::runtime::nodes::expression::{Constant, FailIfReached};
 use crate::runtime::nodes::io::{Print, PrintItem, ReadInput, ReadTarget};
@@ -14,6 +15,8 @@ use crate::runtime::nodes::observed::{ObservedCondition, ObservedLandmark, Obser
 use crate::runtime::nodes::place::{Assign, AssignLocal};
 use crate::runtime::nodes::{AnyExec, AnyTest, Exit};
 use crate::runtime::scalar::Scalar;
+use crate::runtime::shortcuts::Fronted;
+use crate::runtime::shortcuts::place::Local;
 use crate::source::Span;
 use crate::tree::{
     BinaryOp, Block, Branch, Counting, ExprId, ExprKind, LineId, PlaceId, Site, StatementId,
@@ -22,6 +25,8 @@ use crate::tree::{
 
 /// A statement is one step, plus one for every so many parts of its expressions.
 const PARTS_PER_STEP: usize = 24;
+/// So many branches of a decision are nodes inside one another, which is quicker than a list.
+const NESTED_BRANCHES: usize = 3;
 
 impl Builder<'_> {
     pub(super) fn block(&mut self, block: &Block) -> BlockNode {
@@ -81,14 +86,13 @@ impl Builder<'_> {
             }),
             StatementKind::Read { prompt, targets } => self.read(id, prompt, targets),
             StatementKind::Call(call) => Box::new(Discard(self.call(*call))),
-            StatementKind::If { branches, otherwise } => self.decision(id, branches, otherwise),
+            StatementKind::If { branches, otherwise } => self.decision(line, branches, otherwise),
             StatementKind::While { condition, body } => {
-                let rounds = self.rounds(id, body);
-                Box::new(While { condition: self.condition(*condition, line), rounds })
+                self.repeated(|builder| builder.while_loop(id, *condition, body))
             }
-            StatementKind::Repeat { body, until, .. } => Box::new(RepeatUntil {
-                until: self.nested(|builder| builder.condition(*until, line)),
-                rounds: self.rounds(id, body),
+            StatementKind::Repeat { body, until, .. } => self.repeated(|builder| {
+                let until = builder.nested(|builder| builder.condition(*until, line));
+                Box::new(RepeatUntil { until, rounds: builder.rounds(id, body) })
             }),
             StatementKind::For { range, body } => self.counting(id, range, body),
             StatementKind::Break => Box::new(Leave { store: None, exit: Exit::Break }),
@@ -109,7 +113,24 @@ impl Builder<'_> {
                 self.last_use = None;
                 node
             }
-            _ => Box::new(Assign { value: self.expr(value), target: self.place(target) }),
+            _ => self.storing(self.place_shortcut(target, self.shortcut_room), value, |builder| {
+                Box::new(Assign { value: builder.expr(value), target: builder.place(target) })
+            }),
+        }
+    }
+
+    /// An assignment's node, behind a shortcut if both of its sides have one.
+    fn storing(
+        &mut self,
+        target: Option<PlaceShortcut>,
+        value: ExprId,
+        build: impl FnOnce(&mut Self) -> AnyExec,
+    ) -> AnyExec {
+        let shortcut = target.zip(self.value_shortcut(value, self.shortcut_room));
+        let node = self.behind(&shortcut, build);
+        match shortcut {
+            Some((target, value)) => value.stored_in(target, node),
+            None => node,
         }
     }
 
@@ -120,8 +141,15 @@ impl Builder<'_> {
             ExprKind::Place(_) => false,
             _ => true,
         };
-        let value = if is_own_level { self.expr(value) } else { self.expr_at_this_depth(value) };
-        Box::new(AssignLocal { slot, value })
+        let build = if is_own_level { Self::expr } else { Self::expr_at_this_depth };
+        let append = self.append_shortcut(slot, value);
+        self.storing(Some(PlaceShortcut::Local(Local(slot))), value, |builder| {
+            let node = Box::new(AssignLocal { slot, value: build(builder, value) });
+            match append {
+                Some(shortcut) => Box::new(Fronted { shortcut, node: node as AnyExec }),
+                None => node,
+            }
+        })
     }
 
     fn print_items(&mut self, items: &[ExprId]) -> Box<[PrintItem]> {
@@ -148,23 +176,60 @@ impl Builder<'_> {
         Box::new(ReadInput { prompt, targets: targets.into(), statement })
     }
 
-    fn decision(
-        &mut self,
-        statement: StatementId,
-        branches: &[Branch],
-        otherwise: &Block,
-    ) -> AnyExec {
-        let mut others = Vec::new();
-        for (number, branch) in branches.iter().enumerate().skip(1) {
-            let line = LineId { statement, branch: number };
-            let condition = self.nested(|builder| builder.condition(branch.condition, line));
-            others.push((condition, self.inner_block(statement, None, &branch.body)));
+    /// From the branch of `line` on.
+    fn decision(&mut self, line: LineId, branches: &[Branch], otherwise: &Block) -> AnyExec {
+        let (statement, branch) = (line.statement, &branches[line.branch]);
+        let shortcut = self.test_shortcut(branch.condition, self.shortcut_room);
+        let condition = self.behind(&shortcut, |builder| builder.branch_condition(branch, line));
+        let then = self.inner_block(statement, None, &branch.body).into();
+        let next = LineId { statement, branch: line.branch + 1 };
+        let otherwise = if next.branch == branches.len() {
+            self.last_branch(statement, otherwise)
+        } else {
+            let build = if next.branch < NESTED_BRANCHES { Self::decision } else { Self::chain };
+            let (node, site) = (build(self, next, branches, otherwise), Site::Statement(statement));
+            Body::One(StatementNode { node, weight: 0, site })
+        };
+        let node = If { condition, then, otherwise };
+        match shortcut {
+            Some(shortcut) => shortcut.deciding(node),
+            None => Box::new(node),
         }
-        let then = self.inner_block(statement, None, &branches[0].body);
-        let otherwise =
-            self.inner_block(statement, self.tree[statement].landmarks.otherwise, otherwise);
-        let condition = self.condition(branches[0].condition, LineId::first_of(statement));
-        Box::new(If { condition, then, others: others.into(), otherwise })
+    }
+
+    fn chain(&mut self, first: LineId, branches: &[Branch], otherwise: &Block) -> AnyExec {
+        let statement = first.statement;
+        let mut nodes = Vec::new();
+        for (number, branch) in branches.iter().enumerate().skip(first.branch) {
+            let condition = self.branch_condition(branch, LineId { statement, branch: number });
+            nodes.push((condition, self.inner_block(statement, None, &branch.body).into()));
+        }
+        Box::new(Chain {
+            branches: nodes.into(),
+            otherwise: self.last_branch(statement, otherwise),
+        })
+    }
+
+    fn branch_condition(&mut self, branch: &Branch, line: LineId) -> AnyTest {
+        match line.branch {
+            0 => self.condition(branch.condition, line),
+            _ => self.nested(|builder| builder.condition(branch.condition, line)),
+        }
+    }
+
+    fn last_branch(&mut self, statement: StatementId, block: &Block) -> Body {
+        self.inner_block(statement, self.tree[statement].landmarks.otherwise, block).into()
+    }
+
+    fn while_loop(&mut self, statement: StatementId, condition: ExprId, body: &Block) -> AnyExec {
+        let (rounds, line) = (self.rounds(statement, body), LineId::first_of(statement));
+        let shortcut = self.test_shortcut(condition, self.shortcut_room);
+        let condition = self.behind(&shortcut, |builder| builder.condition(condition, line));
+        let node = While { condition, rounds };
+        match shortcut {
+            Some(shortcut) => shortcut.repeating(node),
+            None => Box::new(node),
+        }
     }
 
     fn rounds(&mut self, statement: StatementId, body: &Block) -> Loop {
@@ -185,7 +250,7 @@ impl Builder<'_> {
                 Some(step) => self.expr(step),
                 None => Box::new(Constant(Scalar::Int(1))),
             },
-            rounds: self.rounds(statement, body),
+            rounds: self.repeated(|builder| builder.rounds(statement, body)),
             observed_in: if self.is_observed { Some(self.routine) } else { None },
         })
     }

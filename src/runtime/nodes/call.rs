@@ -1,6 +1,6 @@
 //! Calling the program's own subprograms.
 
-use super::control::BlockNode;
+use super::control::Body;
 use super::place::{PlaceNode, near_cell};
 use super::{AnyEval, Eval, Exec, Exit};
 use crate::diagnostic::Problem;
@@ -17,7 +17,7 @@ use crate::tree::{CallId, RoutineId, Site};
 pub struct RoutineNode {
     pub name: String,
 
-    pub body: BlockNode,
+    pub body: Body,
     /// How many variables it has.
     pub slots: usize,
     /// The slot of a function's `resultado`.
@@ -125,7 +125,10 @@ impl CallNode {
             )?;
         }
         // A procedure is only ever called as a statement, which ignores this.
-        let result = routine.result.map_or(Value::Int(0), |slot| callee[slot].copy());
+        let result = match routine.result {
+            Some(slot) => callee[slot].copy(),
+            None => Value::Int(0),
+        };
         if !self.outputs.is_empty() {
             self.copy_back(machine, frame, callee)?;
         }

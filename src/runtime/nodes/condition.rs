@@ -5,7 +5,6 @@ use crate::diagnostic::Problem;
 use crate::runtime::compare::{self, Accepted};
 use crate::runtime::fault::Halt;
 use crate::runtime::machine::{Frame, Machine};
-use crate::runtime::scalar::Scalar;
 use crate::runtime::value::{Logical, Value};
 use crate::tree::{Comparison, Site};
 
@@ -38,12 +37,10 @@ impl Test for Compare {
     fn test(&self, machine: &mut Machine, frame: &mut Frame) -> Result<bool, Halt> {
         let left = self.left.eval(machine, frame)?;
         let right = self.right.eval(machine, frame)?;
-        if let (Some(a), Some(b)) = (Scalar::of(&left), Scalar::of(&right))
-            && let Some(holds) = self.relation.accepted.on_scalars(a, b)
-        {
+        if let (&Value::Int(a), &Value::Int(b)) = (&left, &right) {
             // This only skips two calls to the destructor.
             std::mem::forget((left, right));
-            return Ok(holds);
+            return Ok(self.relation.accepted.holds(a, b));
         }
         self.relation.decide(machine, left, right)
     }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{AnyEval, AnyExec, AnyTest, Exec, Exit};
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Operation, Requirement, StandIn, Wanted};
-use crate::runtime::fault::{Attempt, Refusal};
+use crate::runtime::fault::{Attempt, Halt, Refusal};
 use crate::runtime::host::Event;
 use crate::runtime::machine::{Frame, Machine, Slot};
 use crate::runtime::value::Value;
@@ -19,18 +19,62 @@ pub struct StatementNode {
     pub site: Site,
 }
 
-#[derive(Default)]
 pub struct BlockNode(pub Box<[StatementNode]>);
 
-impl BlockNode {
-    #[inline(always)]
-    pub fn run(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        for statement in &self.0 {
+#[inline(always)]
+fn run_all(
+    statements: &[StatementNode],
+    machine: &mut Machine,
+    frame: &mut Frame,
+) -> Result<(), Exit> {
+    let mut statements = statements.iter();
+    loop {
+        // This is unrolled: a processor predicts a call best where it has a place of its own.
+        for _ in 0..4 {
+            let Some(statement) = statements.next() else { return Ok(()) };
             machine.step(statement.weight, &statement.site)?;
             statement.node.exec(machine, frame)?;
         }
-        Ok(())
     }
+}
+
+/// A block that is the last thing its node runs. Most have one statement, which is then reached by
+/// a plain jump, and the node needs no stack frame of its own.
+pub enum Body {
+    Empty,
+    One(StatementNode),
+    Many(BlockNode),
+}
+
+impl From<BlockNode> for Body {
+    fn from(BlockNode(statements): BlockNode) -> Self {
+        match <[StatementNode; 1]>::try_from(statements.into_vec()) {
+            Ok([only]) => Self::One(only),
+            Err(none) if none.is_empty() => Self::Empty,
+            Err(several) => Self::Many(BlockNode(several.into())),
+        }
+    }
+}
+
+impl Body {
+    #[inline(always)]
+    pub fn run(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
+        match self {
+            Self::Empty => Ok(()),
+            Self::One(only) if machine.try_step(only.weight) => only.node.exec(machine, frame),
+            Self::One(only) => run_apart(std::slice::from_ref(only), machine, frame),
+            Self::Many(block) => run_apart(&block.0, machine, frame),
+        }
+    }
+}
+
+#[inline(never)]
+fn run_apart(
+    statements: &[StatementNode],
+    machine: &mut Machine,
+    frame: &mut Frame,
+) -> Result<(), Exit> {
+    run_all(statements, machine, frame)
 }
 
 /// `interrompa` and `retorne`, the latter after storing its value.
@@ -50,18 +94,39 @@ impl Exec for Leave {
 
 pub struct If {
     pub condition: AnyTest,
-    pub then: BlockNode,
-    /// Each `senão se`. They are a list, so that a long chain needs no deep stack.
-    pub others: Box<[(AnyTest, BlockNode)]>,
-    pub otherwise: BlockNode,
+    pub then: Body,
+    /// A `senão se` is a decision inside this.
+    pub otherwise: Body,
 }
 
 impl Exec for If {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        if self.condition.test(machine, frame)? {
-            return self.then.run(machine, frame);
-        }
-        for (condition, block) in &self.others {
+        let holds = self.condition.test(machine, frame)?;
+        self.branch(holds, machine, frame)
+    }
+}
+
+impl If {
+    #[inline(always)]
+    pub fn branch(
+        &self,
+        holds: bool,
+        machine: &mut Machine,
+        frame: &mut Frame,
+    ) -> Result<(), Exit> {
+        if holds { self.then.run(machine, frame) } else { self.otherwise.run(machine, frame) }
+    }
+}
+
+/// The later branches of a long decision. They are a list, so that they need no deep stack.
+pub struct Chain {
+    pub branches: Box<[(AnyTest, Body)]>,
+    pub otherwise: Body,
+}
+
+impl Exec for Chain {
+    fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
+        for (condition, block) in &self.branches {
             if condition.test(machine, frame)? {
                 return block.run(machine, frame);
             }
@@ -97,7 +162,7 @@ impl Loop {
 
     #[inline(always)]
     fn round(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
-        self.body.run(machine, frame)?;
+        run_all(&self.body.0, machine, frame)?;
         Ok(machine.step(self.weight, &self.header)?)
     }
 }
@@ -109,15 +174,28 @@ pub struct While {
 
 impl Exec for While {
     fn exec(&self, machine: &mut Machine, frame: &mut Frame) -> Result<(), Exit> {
+        self.run(machine, frame, |machine, frame| self.condition.test(machine, frame))
+    }
+}
+
+impl While {
+    /// `test` stands for the condition.
+    #[inline(always)]
+    pub fn run(
+        &self,
+        machine: &mut Machine,
+        frame: &mut Frame,
+        test: impl Fn(&mut Machine, &mut Frame) -> Result<bool, Halt>,
+    ) -> Result<(), Exit> {
         self.rounds.repeat(
             machine,
             #[inline(always)]
             |machine| {
-                if !self.condition.test(machine, frame)? {
-                    return Ok(false);
+                let holds = test(machine, frame)?;
+                if holds {
+                    self.rounds.round(machine, frame)?;
                 }
-                self.rounds.round(machine, frame)?;
-                Ok(true)
+                Ok(holds)
             },
         )
     }

@@ -8,7 +8,7 @@ use super::{AnyEval, AnyTest, Eval, all_values, with_values};
 use crate::builtins::Builtin;
 use crate::diagnostic::Problem;
 use crate::diagnostic::phrases::{Operation, Wanted};
-use crate::runtime::arithmetic;
+use crate::runtime::arithmetic::{self, on_reals, on_small_integers};
 use crate::runtime::builtins::{Arguments, Body};
 use crate::runtime::fault::{Halt, Refusal};
 use crate::runtime::joining::can_join;
@@ -128,12 +128,15 @@ impl<O: Operator> Eval for BinaryNode<O> {
     fn eval(&self, machine: &mut Machine, frame: &mut Frame) -> Result<Value, Halt> {
         let left = self.left.eval(machine, frame)?;
         let right = self.right.eval(machine, frame)?;
-        if let (Some(a), Some(b)) = (Scalar::of(&left), Scalar::of(&right))
-            && let Some(result) = arithmetic::on_scalars(O::OP, a, b)
-        {
+        let quick = match (&left, &right) {
+            (Value::Int(a), Value::Int(b)) => on_small_integers(O::OP, *a, *b).map(Value::Int),
+            (Value::Real(a), Value::Real(b)) => on_reals(O::OP, a.get(), b.get()).map(Value::Real),
+            _ => None,
+        };
+        if let Some(result) = quick {
             // This only skips two calls to the destructor.
             std::mem::forget((left, right));
-            return Ok(result.into());
+            return Ok(result);
         }
         apply(machine, left, right, &(O::OP, self.site))
     }

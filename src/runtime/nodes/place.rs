@@ -6,7 +6,9 @@ use super::{AnyEval, Eval, Exec, Exit, with_values};
 use crate::runtime::cells;
 use crate::runtime::fault::{Halt, Refusal};
 use crate::runtime::machine::{Frame, Machine, Slot};
+use crate::runtime::scalar::Scalar;
 use crate::runtime::value::Value;
+use crate::runtime::vector::index_from;
 use crate::tree::{PlaceId, Site};
 
 /// One of the running routine's own variables.
@@ -64,7 +66,6 @@ impl Address {
         machine.settle(result, self.site())
     }
 
-    /// Replaces the variable, or an assigned cell of an unshared vector, in place.
     #[inline(always)]
     pub fn write(
         &self,
@@ -74,54 +75,31 @@ impl Address {
         frame: &mut Frame,
     ) -> Result<(), Halt> {
         let variable = machine.variable(frame, self.slot);
-        let cell = match indexes {
-            [] => Some(variable),
-            // It may be a vector, whose depth the general case must count.
-            [Value::Int(_), ..] if !value.is_inline() => None,
-            [index] => near_cell_mut(variable, index),
-            [row, column] => {
-                near_cell_mut(variable, row).and_then(|row| near_cell_mut(row, column))
-            }
-            _ => None,
-        };
-        match cell {
-            Some(cell) => {
-                cell.set(value);
-                Ok(())
-            }
-            None => self.write_anywhere(indexes, value, machine, frame),
+        if indexes.is_empty() {
+            variable.set(value);
+            return Ok(());
         }
+        if let (Value::Vector(shared), &[Value::Int(position)]) = (variable, indexes)
+            && let (Some(vector), Some(scalar)) = (Rc::get_mut(shared), Scalar::of(&value))
+            && vector.put_scalar(index_from(position), scalar).is_some()
+        {
+            value.discard();
+            return Ok(());
+        }
+        self.write_anywhere(indexes, value, machine, frame)
     }
 
-    /// The general case of writing, with a short cut for appending.
     #[inline(never)]
     fn write_anywhere(
         &self,
         indexes: &[Value],
-        mut value: Value,
+        value: Value,
         machine: &mut Machine,
         frame: &mut Frame,
     ) -> Result<(), Halt> {
-        let variable = machine.variable(frame, self.slot);
-        if let (Value::Vector(shared), &[Value::Int(position)]) = (&mut *variable, indexes)
-            && value.is_inline()
-            && let Some(vector) = Rc::get_mut(shared)
-            && position == vector.near.len() as i64 + 1
-        {
-            match vector.push_within_capacity(value) {
-                Ok(()) => return Ok(()),
-                Err(refused) => value = refused,
-            }
-        }
-        let result = cells::write(variable, indexes, value);
+        let result = cells::write(machine.variable(frame, self.slot), indexes, value);
         machine.settle(result, self.site())
     }
-}
-
-/// From 0. A position below 1 becomes an index that nothing has.
-#[inline(always)]
-fn index_from(position: i64) -> usize {
-    usize::try_from((position as u64).wrapping_sub(1)).unwrap_or(usize::MAX)
 }
 
 /// The cell, if it is an assigned one in a vector's array.
@@ -129,12 +107,6 @@ fn index_from(position: i64) -> usize {
 pub fn near_cell<'v>(base: &'v Value, index: &Value) -> Option<&'v Value> {
     let (Value::Vector(vector), &Value::Int(position)) = (base, index) else { return None };
     vector.near.get(index_from(position)).filter(|cell| cell.is_set())
-}
-
-#[inline(always)]
-fn near_cell_mut<'v>(base: &'v mut Value, index: &Value) -> Option<&'v mut Value> {
-    let (Value::Vector(vector), &Value::Int(position)) = (base, index) else { return None };
-    Rc::get_mut(vector)?.near.get_mut(index_from(position)).filter(|cell| cell.is_set())
 }
 
 /// A variable with any number of indexes.
