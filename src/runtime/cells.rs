@@ -36,9 +36,7 @@ pub(super) fn char_at(text: &Value, index: &Value) -> Attempt<Value> {
 pub(super) fn look_up(base: &Value, indexes: &[Value]) -> Attempt<Value> {
     let Some((index, rest)) = indexes.split_first() else { return Ok(base.clone()) };
     match base {
-        Value::Vector(vector) => {
-            look_up(vector.get(position(index)?).unwrap_or(&Value::Unset), rest)
-        }
+        Value::Vector(vector) => look_up(&vector.get(position(index)?), rest),
         Value::Unset => {
             for index in indexes {
                 position(index)?;
@@ -87,6 +85,9 @@ pub(super) fn write(base: &mut Value, indexes: &[Value], value: Value) -> Attemp
         let vector = Vector::unshared(shared)?;
         vector.deepen(depth);
         depth -= 1;
+        if at + 1 == indexes.len() {
+            return vector.set(position, value);
+        }
         target = vector.cell(position)?;
     }
     *target = value;

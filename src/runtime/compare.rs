@@ -125,21 +125,21 @@ fn equal(left: &Value, right: &Value, settled: &mut Settled) -> bool {
 }
 
 fn same_cells(a: &Vector, b: &Vector, settled: &mut Settled) -> bool {
-    let zero = Value::Int(0);
     for (position, cell) in a.assigned() {
-        let other = b.get(position).unwrap_or(&zero);
+        let other = Some(b.get(position)).filter(Value::is_set).unwrap_or(Value::Int(0));
         ledger::work(1);
-        if let (Value::Vector(row), Value::Vector(other_row)) = (cell, other) {
+        if let (Value::Vector(row), Value::Vector(other_row)) = (&cell, &other) {
             let is_new_pair =
                 settled.get_or_insert_default().insert((Rc::as_ptr(row), Rc::as_ptr(other_row)));
             if !is_new_pair {
                 continue;
             }
         }
-        if !equal(cell, other, settled) {
+        if !equal(&cell, &other, settled) {
             return false;
         }
     }
     // A cell that only `b` has is 0 in `a`.
-    b.assigned().all(|(position, cell)| a.get(position).is_some() || equal(cell, &zero, settled))
+    b.assigned()
+        .all(|(position, cell)| a.get(position).is_set() || equal(&cell, &Value::Int(0), settled))
 }

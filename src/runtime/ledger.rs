@@ -73,13 +73,17 @@ impl Charge {
         self.0 -= bytes;
     }
 
-    /// Makes room for `length` items, doubling for as long as memory allows.
+    /// Pays for a larger capacity that holds `length` items, doubling for as long as memory allows.
+    pub fn grow(&mut self, capacity: usize, length: usize, item_bytes: usize) -> Attempt<usize> {
+        let wanted = length.max(capacity + capacity.max(4).min(free_bytes() / 2 / item_bytes));
+        self.add((wanted - capacity).saturating_mul(item_bytes))?;
+        Ok(wanted)
+    }
+
+    /// Makes room for `length` items.
     pub fn reserve<T>(&mut self, items: &mut Vec<T>, length: usize) -> Attempt<()> {
-        let capacity = items.capacity();
-        if length > capacity {
-            let generous = capacity + capacity.max(4).min(free_bytes() / 2 / size_of::<T>());
-            let wanted = length.max(generous);
-            self.add((wanted - capacity).saturating_mul(size_of::<T>()))?;
+        if length > items.capacity() {
+            let wanted = self.grow(items.capacity(), length, size_of::<T>())?;
             items.try_reserve_exact(wanted - items.len()).map_err(|_| Problem::OutOfMemory)?;
         }
         Ok(())

@@ -5,6 +5,7 @@
 //! to values.
 
 mod arithmetic;
+mod array;
 mod builder;
 mod builtins;
 mod cells;

@@ -55,8 +55,8 @@ impl Value {
         out.push('[');
         for position in 1..=vector.len() {
             out.push_str(if position > 1 { ", " } else { "" });
-            match vector.get(position).unwrap_or(&Value::Unset) {
-                Value::Vector(inner) => self.print_cells(inner, out)?,
+            match vector.get(position) {
+                Value::Vector(inner) => self.print_cells(&inner, out)?,
                 cell => cell.print(out)?,
             }
         }
@@ -145,7 +145,7 @@ impl Value {
                         out.push('…');
                         break;
                     }
-                    vector.get(position).unwrap_or(&Value::Unset).push_preview(out, limit, reals);
+                    vector.get(position).push_preview(out, limit, reals);
                 }
                 out.push(']');
             }

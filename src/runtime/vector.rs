@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::array::Array;
 use super::fault::Attempt;
 use super::ledger::{self, Charge};
 use super::scalar::Scalar;
@@ -12,7 +13,7 @@ use super::value::Value;
 use crate::diagnostic::Problem;
 use crate::limits::NESTING;
 
-/// A cell's size natively. Fixed, so that WebAssembly counts the same.
+/// The most that a cell takes natively. Fixed, so that every array and every build counts the same.
 const CELL_BYTES: usize = 16;
 const FAR_CELL_BYTES: usize = 48;
 /// The array may have this many cells for each one assigned, plus a few for free.
@@ -21,7 +22,7 @@ const FREE_HOLES: u64 = 16;
 
 #[derive(Debug)]
 pub(crate) struct Vector {
-    pub(super) near: Vec<Value>,
+    pub(super) near: Array,
     /// By position from 1; all past the end of `near`.
     far: BTreeMap<u64, Value>,
     /// At least as many as the vectors on any path down from here, this one included.
@@ -34,7 +35,7 @@ pub(crate) struct Vector {
 impl Vector {
     pub(super) fn new() -> Attempt<Self> {
         Ok(Self {
-            near: Vec::new(),
+            near: Array::Mixed(Vec::new()),
             far: BTreeMap::new(),
             depth: Cell::new(1),
             known_assigned: 0,
@@ -47,16 +48,17 @@ impl Vector {
         self.far.last_key_value().map_or(self.near.len() as u64, |(&position, _)| position)
     }
 
-    /// The cell at `position`, from 1, if it was ever assigned.
-    pub fn get(&self, position: u64) -> Option<&Value> {
+    /// The cell at `position`, from 1. It is `Unset` if it was never assigned.
+    pub fn get(&self, position: u64) -> Value {
         let near = usize::try_from(position - 1).ok().and_then(|index| self.near.get(index));
-        near.or_else(|| self.far.get(&position)).filter(|cell| cell.is_set())
+        near.or_else(|| self.far.get(&position).cloned()).unwrap_or_default()
     }
 
-    pub fn assigned(&self) -> impl Iterator<Item = (u64, &Value)> {
+    pub fn assigned(&self) -> impl Iterator<Item = (u64, Value)> {
         ledger::touch(self.near.len() * CELL_BYTES + self.far.len() * FAR_CELL_BYTES);
-        let far = self.far.iter().map(|(&position, cell)| (position, cell));
-        (1..).zip(&self.near).chain(far).filter(|(_, cell)| cell.is_set())
+        let near = (0..).map_while(|index| self.near.get(index));
+        let far = self.far.iter().map(|(&position, cell)| (position, cell.clone()));
+        (1..).zip(near).chain(far).filter(|(_, cell)| cell.is_set())
     }
 
     /// The cell at `position`, made if need be. What goes in it must be announced to [`Self::deepen`].
@@ -64,32 +66,49 @@ impl Vector {
         if position > self.near.len() as u64 && !self.far.contains_key(&position) {
             self.make_cell(position)?;
         }
-        let near = usize::try_from(position - 1).ok().and_then(|index| self.near.get_mut(index));
-        Ok(near.unwrap_or_else(|| self.far.entry(position).or_default()))
+        if position > self.near.len() as u64 {
+            return Ok(self.far.entry(position).or_default());
+        }
+        Ok(&mut self.near.mix()?[position as usize - 1])
     }
 
-    /// What the array reads as at this index, from 0.
-    #[inline(always)]
-    pub(super) fn scalar_at(&self, index: usize) -> Option<Scalar> {
-        let cell = self.near.get(index)?;
-        match Scalar::of(cell) {
-            None if !cell.is_set() => Some(Scalar::Int(0)),
-            scalar => scalar,
+    /// Like assigning to [`Self::cell`], but the array stays of one type if it can.
+    pub(super) fn set(&mut self, position: u64, value: Value) -> Attempt<()> {
+        if let (Some(scalar), Ok(index)) = (Scalar::of(&value), usize::try_from(position - 1)) {
+            if index == self.near.len() && self.far.is_empty() {
+                if self.near.capacity() == 0 {
+                    self.near = Array::for_cells_like(scalar);
+                }
+                self.reserve(index + 1)?;
+            }
+            if self.put_scalar(index, scalar).is_some() {
+                return Ok(());
+            }
         }
+        *self.cell(position)? = value;
+        Ok(())
     }
 
     /// Assigns a cell of the array, or the one after it, if that neither takes memory nor frees any.
     #[inline(always)]
     pub(super) fn put_scalar(&mut self, index: usize, scalar: Scalar) -> Option<()> {
-        if let Some(cell) = self.near.get_mut(index) {
-            return scalar.replace(cell);
+        if self.near.replace(index, scalar).is_none() {
+            std::hint::cold_path();
+            if !self.far.is_empty() {
+                return None;
+            }
+            self.near.push(index, scalar)?;
+            self.known_assigned += 1;
         }
-        if index != self.near.len() || index == self.near.capacity() || !self.far.is_empty() {
-            return None;
-        }
-        self.near.push(scalar.into());
-        self.known_assigned += 1;
         Some(())
+    }
+
+    fn reserve(&mut self, length: usize) -> Attempt<()> {
+        if length > self.near.capacity() {
+            let capacity = self.charge.grow(self.near.capacity(), length, CELL_BYTES)?;
+            self.near.grow_to(capacity)?;
+        }
+        Ok(())
     }
 
     fn make_cell(&mut self, position: u64) -> Attempt<()> {
@@ -102,12 +121,13 @@ impl Vector {
             return self.charge.add(FAR_CELL_BYTES);
         };
         let length = usize::try_from(length).map_err(|_| Problem::OutOfMemory)?;
-        self.charge.reserve(&mut self.near, length)?;
-        self.near.resize(length, Value::Unset);
+        self.reserve(length)?;
+        let near = self.near.mix()?;
+        near.resize(length, Value::Unset);
         while let Some(entry) = self.far.first_entry().filter(|entry| *entry.key() <= length as u64)
         {
             let (position, cell) = entry.remove_entry();
-            self.near[position as usize - 1] = cell;
+            near[position as usize - 1] = cell;
             self.charge.refund(FAR_CELL_BYTES);
         }
         Ok(())
@@ -176,7 +196,7 @@ impl Value {
             vector.deepen(depth_around(cell, 1)?);
         }
         vector.known_assigned = cells.len() as u64;
-        vector.near = cells;
+        vector.near = Array::Mixed(cells);
         Ok(Value::Vector(Rc::new(vector)))
     }
 }

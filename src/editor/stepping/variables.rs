@@ -47,18 +47,18 @@ fn cell(value: &Value, old: &Value) -> ShownCell {
 
 /// The page that has the cell that changed, or else the one that has `wanted`.
 fn grid(value: &Value, old: &Value, wanted: Option<&[u64; 2]>, follows_changes: bool) -> ShownGrid {
-    let widest_row = assigned(value).map(|(_, row)| length(row)).max().unwrap_or(0);
+    let widest_row = assigned(value).map(|(_, row)| length(&row)).max().unwrap_or(0);
     let is_matrix = widest_row > 0;
     let (size, page) = if is_matrix {
         ([length(value), widest_row], MATRIX_PAGE)
     } else {
         ([1, length(value)], VECTOR_PAGE)
     };
-    let row_of = |whole, row: u64| if is_matrix { at(whole, row) } else { whole };
+    let row_of = |whole: &Value, row: u64| if is_matrix { at(whole, row) } else { whole.clone() };
 
     let changed_row = if is_matrix { first_change(value, old) } else { Some(1) };
     let changed = changed_row
-        .and_then(|row| Some([row, first_change(row_of(value, row), row_of(old, row))?]));
+        .and_then(|row| Some([row, first_change(&row_of(value, row), &row_of(old, row))?]));
     let focus = changed.filter(|_| follows_changes).or(wanted.copied()).unwrap_or([1, 1]);
     let corner =
         [0, 1].map(|axis| (focus[axis].clamp(1, size[axis]) - 1) / page[axis] * page[axis] + 1);
@@ -67,10 +67,10 @@ fn grid(value: &Value, old: &Value, wanted: Option<&[u64; 2]>, follows_changes: 
     let cells_of = |row: u64| {
         let (new, old) = (row_of(value, row), row_of(old, row));
         match new {
-            Value::Vector(_) => on_page(1, length(new))
-                .map(|column| cell(at(new, column), at(old, column)))
+            Value::Vector(_) => on_page(1, length(&new))
+                .map(|column| cell(&at(&new, column), &at(&old, column)))
                 .collect(),
-            _ => on_page(1, 1).map(|_| cell(new, old)).collect(),
+            _ => on_page(1, 1).map(|_| cell(&new, &old)).collect(),
         }
     };
     ShownGrid { is_matrix, size, page, corner, rows: on_page(0, size[0]).map(cells_of).collect() }
@@ -78,7 +78,7 @@ fn grid(value: &Value, old: &Value, wanted: Option<&[u64; 2]>, follows_changes: 
 
 fn first_change(value: &Value, old: &Value) -> Option<u64> {
     assigned(value)
-        .find(|&(position, cell)| !is_same(at(old, position), cell))
+        .find(|(position, cell)| !is_same(&at(old, *position), cell))
         .map(|(position, _)| position)
 }
 
@@ -86,12 +86,11 @@ fn length(value: &Value) -> u64 {
     if let Value::Vector(vector) = value { vector.len() } else { 0 }
 }
 
-fn at(value: &Value, position: u64) -> &Value {
-    let cell = if let Value::Vector(vector) = value { vector.get(position) } else { None };
-    cell.unwrap_or(&Value::Unset)
+fn at(value: &Value, position: u64) -> Value {
+    if let Value::Vector(vector) = value { vector.get(position) } else { Value::Unset }
 }
 
-fn assigned(value: &Value) -> impl Iterator<Item = (u64, &Value)> {
+fn assigned(value: &Value) -> impl Iterator<Item = (u64, Value)> {
     let cells = if let Value::Vector(vector) = value { Some(vector.assigned()) } else { None };
     cells.into_iter().flatten()
 }

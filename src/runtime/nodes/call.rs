@@ -186,11 +186,8 @@ impl CallNode {
             let value = match indexes {
                 [] if output.moves => std::mem::take(variable),
                 [] => variable.copy(),
-                [index]
-                    if let Some(cell) =
-                        near_cell(variable, index).filter(|cell| cell.is_inline()) =>
-                {
-                    cell.copy()
+                [index] if let Some(cell) = near_cell(variable, index).filter(Value::is_inline) => {
+                    cell
                 }
                 _ => {
                     let found = cells::look_up(variable, indexes);

@@ -40,6 +40,7 @@ fn run_all(
 
 /// A block that is the last thing its node runs. Most have one statement, which is then reached by
 /// a plain jump, and the node needs no stack frame of its own.
+#[repr(u8)]
 pub enum Body {
     Empty,
     One(StatementNode),

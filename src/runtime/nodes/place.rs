@@ -104,9 +104,9 @@ impl Address {
 
 /// The cell, if it is an assigned one in a vector's array.
 #[inline(always)]
-pub fn near_cell<'v>(base: &'v Value, index: &Value) -> Option<&'v Value> {
+pub fn near_cell(base: &Value, index: &Value) -> Option<Value> {
     let (Value::Vector(vector), &Value::Int(position)) = (base, index) else { return None };
-    vector.near.get(index_from(position)).filter(|cell| cell.is_set())
+    vector.near.get(index_from(position)).filter(Value::is_set)
 }
 
 /// A variable with any number of indexes.
@@ -130,7 +130,7 @@ impl PlaceNode {
         with_values(&self.indexes, machine, frame, |indexes, machine, frame| {
             let variable = machine.variable(frame, self.address.slot);
             match indexes {
-                [index] if let Some(cell) = near_cell(variable, index) => Ok(cell.copy()),
+                [index] if let Some(cell) = near_cell(variable, index) => Ok(cell),
                 _ => self.address.read(indexes, machine, frame),
             }
         })

@@ -1,8 +1,10 @@
 //! Shortcuts to variables and cells, for reading them and for assigning them.
 
+use std::hint::cold_path;
 use std::rc::Rc;
 
 use super::{AnyPeek, Peek};
+use crate::runtime::array::Array;
 use crate::runtime::machine::{Frame, Machine, Slot};
 use crate::runtime::scalar::Scalar;
 use crate::runtime::value::Value;
@@ -77,12 +79,18 @@ impl From<Slot> for Base {
 impl Base {
     #[inline(always)]
     fn get<'v>(&self, machine: &'v Machine, frame: &'v Frame) -> Option<&'v Value> {
-        frame.get(self.local).or_else(|| machine.publics.get(self.public))
+        frame.get(self.local).or_else(|| {
+            cold_path();
+            machine.publics.get(self.public)
+        })
     }
 
     #[inline(always)]
     fn get_mut<'v>(&self, machine: &'v mut Machine, frame: &'v mut Frame) -> Option<&'v mut Value> {
-        frame.get_mut(self.local).or_else(|| machine.publics.get_mut(self.public))
+        frame.get_mut(self.local).or_else(|| {
+            cold_path();
+            machine.publics.get_mut(self.public)
+        })
     }
 }
 
@@ -126,6 +134,11 @@ impl Index for AnyPeek {
     }
 }
 
+#[inline(always)]
+fn array_in(value: &Value) -> Option<&Array> {
+    if let Value::Vector(vector) = value { Some(&vector.near) } else { None }
+}
+
 /// `v[i]`.
 pub struct Cell<I> {
     pub base: Base,
@@ -137,10 +150,16 @@ impl<I: Index> Peek for Cell<I> {
     fn scalar(&self, machine: &Machine, frame: &Frame) -> Option<Scalar> {
         let index = self.index.index(machine, frame)?;
         match self.base.get(machine, frame)? {
-            Value::Vector(vector) => vector.scalar_at(index),
+            Value::Vector(vector) => vector.near.scalar(index),
             Value::Text(text) => Some(Scalar::Char(text.get(index)?.into())),
             _ => None,
         }
+    }
+
+    #[inline(always)]
+    fn int(&self, machine: &Machine, frame: &Frame) -> Option<i64> {
+        let index = self.index.index(machine, frame)?;
+        array_in(self.base.get(machine, frame)?)?.int(index)
     }
 }
 
@@ -160,13 +179,22 @@ pub struct MatrixCell<I> {
     pub column: I,
 }
 
+impl<I: Index> MatrixCell<I> {
+    #[inline(always)]
+    fn row<'v>(&self, machine: &'v Machine, frame: &'v Frame) -> Option<&'v Array> {
+        let rows = array_in(self.base.get(machine, frame)?)?.as_mixed()?;
+        array_in(rows.get(self.row.index(machine, frame)?)?)
+    }
+}
+
 impl<I: Index> Peek for MatrixCell<I> {
     #[inline(always)]
     fn scalar(&self, machine: &Machine, frame: &Frame) -> Option<Scalar> {
-        let (row, column) = (self.row.index(machine, frame)?, self.column.index(machine, frame)?);
-        let Value::Vector(rows) = self.base.get(machine, frame)? else { return None };
-        let Value::Vector(row) = rows.near.get(row)? else { return None };
-        row.scalar_at(column)
+        self.row(machine, frame)?.scalar(self.column.index(machine, frame)?)
+    }
+
+    fn int(&self, machine: &Machine, frame: &Frame) -> Option<i64> {
+        self.row(machine, frame)?.int(self.column.index(machine, frame)?)
     }
 }
 
@@ -175,7 +203,8 @@ impl<I: Index> Target for MatrixCell<I> {
     fn store(&self, scalar: Scalar, machine: &mut Machine, frame: &mut Frame) -> Option<()> {
         let (row, column) = (self.row.index(machine, frame)?, self.column.index(machine, frame)?);
         let Value::Vector(rows) = self.base.get_mut(machine, frame)? else { return None };
-        let Value::Vector(row) = Rc::get_mut(rows)?.near.get_mut(row)? else { return None };
+        let Array::Mixed(rows) = &mut Rc::get_mut(rows)?.near else { return None };
+        let Value::Vector(row) = rows.get_mut(row)? else { return None };
         Rc::get_mut(row)?.put_scalar(column, scalar)
     }
 }

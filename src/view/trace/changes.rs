@@ -41,11 +41,11 @@ fn changed_cells(old: &Value, new: &Value, path: &str, cells: &mut Vec<String>) 
         return cells.push(format!("[{path}] = {}", new.preview()));
     };
     for (position, cell) in vector.assigned() {
-        let before = if let Value::Vector(old) = old { old.get(position) } else { None };
-        if cells.len() <= CELLS_SHOWN && !before.is_some_and(|before| is_same(before, cell)) {
+        let before = if let Value::Vector(old) = old { old.get(position) } else { Value::Unset };
+        if cells.len() <= CELLS_SHOWN && !(before.is_set() && is_same(&before, &cell)) {
             let path =
                 if path.is_empty() { position.to_string() } else { format!("{path}, {position}") };
-            changed_cells(before.unwrap_or(&Value::Unset), cell, &path, cells);
+            changed_cells(&before, &cell, &path, cells);
         }
     }
 }
