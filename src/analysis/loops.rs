@@ -130,7 +130,7 @@ fn may_end_loop(subject: Subject, statement: StatementId, watched: &[&Mention]) 
         && tree.calls_in_statement(statement).into_iter().any(|call| !is_pure(tree, call))
 }
 
-fn is_pure(tree: &Tree, call: CallId) -> bool {
+pub(super) fn is_pure(tree: &Tree, call: CallId) -> bool {
     matches!(tree[call].callee, Callee::Builtin(builtin) if builtin.is_pure())
 }
 

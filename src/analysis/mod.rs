@@ -13,6 +13,7 @@ mod loops;
 mod quotients;
 mod result;
 mod sharing;
+mod steering;
 mod strict;
 mod subject;
 mod sums;
@@ -25,6 +26,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 pub(crate) use sharing::{Sharing, last_use};
+pub(crate) use steering::Steering;
 pub(crate) use subject::Subject;
 pub(crate) use sums::{explain_joins, text_plus_number_fix, use_as_number};
 pub(crate) use unset::explain_unset;

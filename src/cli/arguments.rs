@@ -137,6 +137,7 @@ impl Dialect {
             values_on_line: base.values_on_line || self.valores_na_linha,
             break_lines: base.break_lines || self.quebrar_linhas,
             max_steps: self.max_passos.or(base.max_steps),
+            ..base
         }
     }
 }

@@ -4,8 +4,8 @@
 //! Codes are promised: a number is never reused for another kind of mistake.
 
 use super::phrases::{
-    Arity, BelongsTo, Described, Extension, Model, Nestable, Operation, Quotient, Requirement,
-    Wanted, Whereabouts,
+    Arity, BelongsTo, Described, Extension, Model, Nestable, Operation, Quotient, Repetition,
+    Requirement, Wanted, Whereabouts,
 };
 use super::{Category, FixConfidence};
 use crate::limits::{
@@ -17,6 +17,9 @@ use crate::source::{BinaryKind, clip};
 
 /// Wording quotes names, and a name can be as long as its file.
 const LONGEST: usize = 300;
+
+pub(super) const LEAVING_A_LOOP: &str =
+    "confira se toda volta, por qualquer caminho, deixa o laço mais perto de terminar.";
 
 /// All that we say about one problem.
 pub(crate) struct Wording {
@@ -474,6 +477,12 @@ catalogue! {
     712 StepLimit [Run, NoFix] { steps: u64, place: Whereabouts } =>
         ("o programa não terminou em {} passos", thousands(*steps)), ("{place}"),
         ("confira se a condição do laço, ou da recursão, chega a mudar.");
+    712 EndlessLoop [Run, NoFix] { repetition: Repetition } =>
+        ("o programa está num laço infinito{repetition}"), ("este laço nunca vai terminar"),
+        ("{LEAVING_A_LOOP}");
+    712 EndlessLoopGoesOn [Run, NoFix] { repetition: Repetition } =>
+        ("o programa está num laço infinito{repetition}"), ("este laço nunca vai terminar"),
+        ("aperte Ctrl-C para interromper o programa. Depois, {LEAVING_A_LOOP}");
     712 Interrupted [Run, NoFix] { place: Whereabouts } =>
         ("o programa foi interrompido"), ("{place}"),
         ("se ele parecia travado, confira se a condição do laço, ou da recursão, chega a mudar.");

@@ -1,7 +1,7 @@
 //! What the browser editor says where the catalogue speaks of commands, flags and files.
 
 use super::Problem;
-use super::catalogue::Wording;
+use super::catalogue::{LEAVING_A_LOOP, Wording};
 
 impl Problem {
     pub fn wording_in_page(&self) -> Wording {
@@ -20,6 +20,9 @@ impl Problem {
                 message: format!("o sorteio escolhido, {value}, está fora da faixa pedida"),
                 ..advising("aperte Mais e corrija a lista de sorteios, ou apague-a.")
             },
+            Self::EndlessLoopGoesOn { .. } => {
+                advising(&format!("aperte Parar. Depois, {LEAVING_A_LOOP}"))
+            }
             _ => self.wording(),
         }
     }

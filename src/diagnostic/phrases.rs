@@ -64,6 +64,8 @@ phrases! {
         SeveralEnds { after_lines: Vec<usize> } =>
             ("Sem recuo, só você sabe onde o bloco acaba: pode ser depois da linha {}. Cada lugar dá um programa diferente.", list(after_lines, "ou"));
         Values { values: Vec<String> } => ("Valores nesse momento: {}", values.join(", "));
+        LastingValues { values: Vec<String> } => ("Ao fim de cada volta, sempre: {}", values.join(", "));
+        NeverEnds { repetition: Repetition } => ("É um laço infinito{repetition}.");
         InsideCall { name: String, line: LineName } => ("Dentro de `{name}`, chamado na {line}");
         InsideRepeatedCall { name: String, line: LineName, times: usize } =>
             ("Dentro de `{name}`, chamado na {line} ({} vezes)", thousands(*times as u64));
@@ -172,6 +174,14 @@ phrases! {
         Elsewhere => ("a execução estava aqui");
     }
 
+    /// Why a loop never ends, after "laço infinito".
+    enum Repetition {
+        Unchanging { names: Vec<String> } => (", em que {} nunca {}", code_list(names), by_number(names, "muda", "mudam"));
+        Cyclic { names: Vec<String>, rounds: u64 } =>
+            (", em que {} {} a cada {} voltas", code_list(names), by_number(names, "repete o seu valor", "repetem os seus valores"), thousands(*rounds));
+        NoWayOut => (", que não tem saída");
+    }
+
     /// Why a trace table stops short of the program's end.
     enum Unfinished {
         Cut { rows: usize } => ("Tabela incompleta: a execução continua, mas a tabela foi cortada em {}.", count(*rows, "linha", "linhas"));
@@ -186,6 +196,14 @@ phrases! {
         HugeInteger { digits: u64 } => ("(cerca de {digits} algarismos)");
         CharacterAfter { character: String } => ("o caractere depois de {character}");
     }
+}
+
+fn code_list(names: &[String]) -> String {
+    list(names.iter().map(|name| format!("`{name}`")), "e")
+}
+
+fn by_number(names: &[String], one: &'static str, many: &'static str) -> &'static str {
+    if names.len() == 1 { one } else { many }
 }
 
 impl fmt::Display for BinaryKind {

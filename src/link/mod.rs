@@ -153,7 +153,7 @@ impl Link {
 
 impl From<Flags> for Options {
     fn from(Flags { strict, values_on_line, break_lines, max_steps }: Flags) -> Self {
-        Self { strict, values_on_line, break_lines, max_steps }
+        Self { strict, values_on_line, break_lines, max_steps, ..Self::default() }
     }
 }
 
@@ -169,7 +169,7 @@ impl SharedExercise {
             }
         }
         let Rules { mode, words, lines, tolerance, ignored, order } = settings.rules;
-        let Options { strict, values_on_line, break_lines, max_steps } = settings.options;
+        let Options { strict, values_on_line, break_lines, max_steps, .. } = settings.options;
         let if_any = |texts: Vec<String>| if texts.is_empty() { None } else { Some(texts) };
         Self {
             title,

@@ -59,7 +59,7 @@ impl Program {
             finding.severity = Severity::Error;
             let values =
                 self.values_at(fault, finding.span.unwrap_or(self.tree.span_of(fault.site)));
-            if !values.is_empty() {
+            if !values.is_empty() && !matches!(fault.cause, Cause::Endless(_)) {
                 finding.notes.push(Remark::Values { values });
             }
             finding.notes.extend(self.chain_of_calls(fault));
@@ -109,13 +109,19 @@ impl Program {
                 finding.notes.extend(typed.map(|(typed, _)| Remark::TypedTogether { typed }));
                 finding
             }
-            Cause::OutOfSteps if let Some(steps) = options.max_steps => {
+            Cause::Endless(endless) => self.stopped_in(&endless),
+            cause @ (Cause::OutOfSteps | Cause::Interrupted) => {
                 let (place, site) = self.where_time_went(fault);
-                Problem::StepLimit { steps, place }.error(tree.span_of(site))
-            }
-            Cause::OutOfSteps | Cause::Interrupted => {
-                let (place, site) = self.where_time_went(fault);
-                Problem::Interrupted { place }.error(tree.span_of(site))
+                let problem = match options.max_steps {
+                    Some(steps) if cause == Cause::OutOfSteps => {
+                        Problem::StepLimit { steps, place }
+                    }
+                    _ => Problem::Interrupted { place },
+                };
+                let mut finding = problem.error(tree.span_of(site));
+                let repetition = fault.endless.as_ref().map(|endless| self.repetition(endless));
+                finding.notes.extend(repetition.map(|repetition| Remark::NeverEnds { repetition }));
+                finding
             }
         })
     }

@@ -3,6 +3,7 @@
 //! [`load`] decodes a file, the analysis gives its tree, and a tree with no errors becomes a
 //! [`Program`]. That is compiled once and run any number of times, each time on a host.
 
+mod endless;
 mod explain;
 mod fix;
 mod script;
@@ -33,6 +34,8 @@ pub struct Options {
     pub break_lines: bool,
     /// Stop after this many steps (`--max-passos`).
     pub max_steps: Option<u64>,
+    /// A loop that is proved endless stops the run, even if it still prints or computes.
+    pub(crate) stops_endless_loops: bool,
 }
 
 impl Options {
@@ -57,8 +60,8 @@ impl Options {
     }
 
     fn for_running(&self) -> RunSettings {
-        let &Self { strict, values_on_line, break_lines, max_steps } = self;
-        RunSettings { strict, values_on_line, break_lines, max_steps }
+        let &Self { strict, values_on_line, break_lines, max_steps, stops_endless_loops } = self;
+        RunSettings { strict, values_on_line, break_lines, max_steps, stops_endless_loops }
     }
 }
 
@@ -139,13 +142,13 @@ impl Program {
     }
 
     pub(crate) fn run_on(&self, host: &mut dyn Host, options: &Options) -> Ending {
-        self.code.run(options.for_running(), host)
+        self.code.run(&self.tree, options.for_running(), host)
     }
 
     /// The same run, step for step, with every event reported to the host.
     pub(crate) fn observe_on(&self, host: &mut dyn Host, options: &Options) -> Ending {
         let build = || with_deep_stack(|| Code::build(&self.tree, CodeKind::Observed));
-        self.observed_code.get_or_init(build).run(options.for_running(), host)
+        self.observed_code.get_or_init(build).run(&self.tree, options.for_running(), host)
     }
 }
 

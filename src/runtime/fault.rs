@@ -3,6 +3,7 @@
 //! An operation's [`Refusal`], or a host's `Stop`, becomes a [`Cause`]. The machine stores that with
 //! its site as the run's [`Fault`], and the nodes return [`Halt`] until the stack has unwound.
 
+use super::endless::EndlessLoop;
 use super::host::Variables;
 use super::text::TextOrigin;
 use super::typed::has_several_numbers;
@@ -27,6 +28,7 @@ pub(crate) enum Cause {
     /// This place's variable has no value. The analysis knows the likely reasons.
     Unset(PlaceId),
     OutOfSteps,
+    Endless(EndlessLoop),
     Interrupted,
     /// Interrupted while a `leia` waited.
     InterruptedReading,
@@ -80,10 +82,12 @@ pub(crate) struct Fault {
     pub site: Site,
     /// The calls under way, innermost first.
     pub calls: Vec<ActiveCall>,
-    /// Of the loops under way, the innermost that took most of the steps of those around it.
+    /// Of the loops under way, the endless one, or else the innermost that took most of the steps of those around it.
     pub busiest_loop: Option<BusyLoop>,
     /// The last list of numbers that one variable took whole, and the `leia` that read it.
     pub typed_together: Option<(String, StatementId)>,
+    /// A loop under way that was let go on, although it would never end.
+    pub endless: Option<EndlessLoop>,
     pub(super) innermost: Option<StoppedRoutine>,
     pub(super) publics: Vec<Value>,
 }

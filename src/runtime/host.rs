@@ -10,6 +10,7 @@ use std::rc::Rc;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::endless::EndlessLoop;
 use super::value::Value;
 use crate::builtins::Builtin;
 use crate::diagnostic::Problem;
@@ -34,6 +35,11 @@ pub(crate) trait Host {
 
     /// Called only in an observed run.
     fn observe(&mut self, _event: Event, _variables: &Variables) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Called once, if the run goes on in a loop that will never end.
+    fn warn_of(&mut self, _endless: &EndlessLoop) -> Result<(), Stop> {
         Ok(())
     }
 

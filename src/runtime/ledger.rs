@@ -49,6 +49,11 @@ pub(super) fn take_work() -> u64 {
     WORK.take()
 }
 
+/// For work that was ours, and not the program's.
+pub(super) fn forget_work() {
+    WORK.set(0);
+}
+
 /// Memory that is held until this is dropped.
 #[derive(Debug)]
 pub(super) struct Charge(usize);

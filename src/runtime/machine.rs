@@ -6,6 +6,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::builder::Code;
+use super::endless::EndlessLoop;
 use super::fault::{Attempt, BusyLoop, Cause, Fault, Halt, StoppedRoutine};
 use super::host::{Event, Host, Piece, Stop, Variables};
 use super::ledger;
@@ -14,7 +15,7 @@ use super::value::Value;
 
 use crate::diagnostic::Problem;
 
-use crate::tree::{ExprId, Owner, PlaceId, RoutineId, Site, StatementId, Variable};
+use crate::tree::{ExprId, Owner, PlaceId, RoutineId, Site, StatementId, Tree, Variable};
 
 /// Steps between two polls of the host.
 const SLICE: u64 = 1 << 16;
@@ -29,6 +30,17 @@ pub(crate) struct RunSettings {
     /// `imprima` ends the line too.
     pub break_lines: bool,
     pub max_steps: Option<u64>,
+    /// A loop that is proved endless stops the run even if it still prints or computes.
+    pub stops_endless_loops: bool,
+}
+
+/// How often a run has dealt with its host.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Exchanges {
+    pub prints: u64,
+    /// Values, of which a line may have several.
+    pub reads: usize,
+    pub draws: usize,
 }
 
 /// A routine's own variables, by slot.
@@ -64,6 +76,7 @@ pub(super) struct Machine<'r> {
     granted: u64,
     pub host: &'r mut dyn Host,
     pub code: &'r Code,
+    pub tree: &'r Tree,
     pub settings: RunSettings,
     pub publics: Vec<Value>,
     /// The program's quoted texts, each made when first needed.
@@ -77,7 +90,9 @@ pub(super) struct Machine<'r> {
     pub print_buffer: PrintBuffer,
     /// Typed values that no variable has taken yet.
     pub pending_input: VecDeque<String>,
-    pub values_read: usize,
+    pub exchanges: Exchanges,
+    /// The loop that the host has been warned of.
+    pub endless: Option<EndlessLoop>,
     pub typed_together: Option<(String, StatementId)>,
     pub joined: HashSet<ExprId>,
     pub fault: Option<Box<Fault>>,
@@ -98,7 +113,8 @@ pub(crate) struct Ending {
 }
 
 impl Code {
-    pub(crate) fn run(&self, settings: RunSettings, host: &mut dyn Host) -> Ending {
+    /// `tree` is the one that this was built from.
+    pub(crate) fn run(&self, tree: &Tree, settings: RunSettings, host: &mut dyn Host) -> Ending {
         ledger::with_fresh_books(|| {
             let mut machine = Machine {
                 fuel: 0,
@@ -106,6 +122,7 @@ impl Code {
                 keeps_seams: host.wants_operands(),
                 host,
                 code: self,
+                tree,
                 settings,
                 publics: vec![Value::Unset; self.public_count],
                 texts: Vec::new(),
@@ -113,7 +130,8 @@ impl Code {
                 stack_floor: usize::MAX,
                 print_buffer: PrintBuffer::default(),
                 pending_input: VecDeque::new(),
-                values_read: 0,
+                exchanges: Exchanges::default(),
+                endless: None,
                 typed_together: None,
                 joined: HashSet::new(),
                 fault: None,
@@ -202,7 +220,7 @@ impl Machine<'_> {
 
     fn cause_of(&self, stop: Stop) -> Cause {
         match stop {
-            Stop::InputEnded => Cause::Problem(Problem::InputEnded { read: self.values_read }),
+            Stop::InputEnded => Cause::Problem(Problem::InputEnded { read: self.exchanges.reads }),
             Stop::Interrupted => Cause::Interrupted,
             Stop::Problem(problem) => Cause::Problem(problem),
             Stop::Enough => Cause::Host,
@@ -230,6 +248,19 @@ impl Machine<'_> {
     }
 
     #[cold]
+    pub fn stop_in(&mut self, endless: EndlessLoop) -> Halt {
+        let site = Site::Statement(endless.statement);
+        self.halt(Cause::Endless(endless), site)
+    }
+
+    #[cold]
+    pub fn warn_of(&mut self, endless: EndlessLoop) -> Result<(), Halt> {
+        let (answer, site) = (self.host.warn_of(&endless), Site::Statement(endless.statement));
+        self.endless = Some(endless);
+        self.obey(answer, site)
+    }
+
+    #[cold]
     fn halt(&mut self, cause: Cause, site: Site) -> Halt {
         let fault = Fault {
             cause,
@@ -237,6 +268,7 @@ impl Machine<'_> {
             calls: Vec::new(),
             busiest_loop: None,
             typed_together: self.typed_together.clone(),
+            endless: self.endless.take(),
             innermost: None,
             publics: Vec::new(),
         };
@@ -265,10 +297,14 @@ impl Machine<'_> {
         steps_before: u64,
     ) -> Result<(), Exit> {
         let steps = self.steps() - steps_before;
-        if let Some(fault) = &mut self.fault
-            && fault.busiest_loop.is_none_or(|inner| inner.steps < steps / 2)
-        {
-            fault.busiest_loop = Some(BusyLoop { header, rounds, steps });
+        if let Some(fault) = &mut self.fault {
+            let endless = fault.endless.as_ref().map(|endless| Site::Statement(endless.statement));
+            let is_busier = fault
+                .busiest_loop
+                .is_none_or(|inner| inner.steps < steps / 2 && Some(inner.header) != endless);
+            if is_busier || Some(header) == endless {
+                fault.busiest_loop = Some(BusyLoop { header, rounds, steps });
+            }
         }
         if let Exit::Break = exit { Ok(()) } else { Err(exit) }
     }
@@ -281,6 +317,10 @@ impl Machine<'_> {
         }
     }
 
+    pub fn variables<'v>(&'v self, routine: RoutineId, frame: &'v Frame) -> Variables<'v> {
+        Variables { routine, locals: frame, publics: &self.publics }
+    }
+
     pub fn observe(
         &mut self,
         event: Event,
@@ -291,7 +331,7 @@ impl Machine<'_> {
         let answer =
             self.host.observe(event, &Variables { routine, locals: frame, publics: &self.publics });
         // Looking at values must not count as the program's work.
-        ledger::take_work();
+        ledger::forget_work();
         self.obey(answer, site)
     }
 }

@@ -35,7 +35,7 @@ impl Seams {
         let seams = &seams[..seams.len().min(MOST_SEAMS.saturating_sub(self.0.len()))];
         let (work, length) = (ledger::take_work(), self.0.len() + seams.len());
         let reserved = charge.reserve(&mut self.0, length);
-        ledger::take_work();
+        ledger::forget_work();
         ledger::work(work);
         reserved?;
         self.0.extend(seams.iter().map(|&seam| Seam { start: start + seam.start, ..seam }));

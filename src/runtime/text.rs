@@ -84,6 +84,10 @@ impl Text {
         Ok(Value::Text(Rc::new(Self { buffer, len, origin, has_seams, _charge: Charge::new(0)? })))
     }
 
+    pub(super) fn is_typed(&self) -> bool {
+        matches!(self.origin, TextOrigin::Typed(_))
+    }
+
     pub(super) fn has_seams(&self) -> bool {
         self.has_seams
     }

@@ -86,6 +86,13 @@ impl Real {
     }
 }
 
+impl Noted {
+    /// Unlike [`Value::plain`], this doesn't count as the program's looking at a draw.
+    pub(super) fn unwatched(&self) -> &Value {
+        &self.number
+    }
+}
+
 impl Char {
     pub fn get(self) -> char {
         char::from_u32(self.0 as u32).unwrap_or_default()

@@ -48,6 +48,11 @@ impl Vector {
         self.far.last_key_value().map_or(self.near.len() as u64, |(&position, _)| position)
     }
 
+    /// How many cells take memory.
+    pub(super) fn stored_cells(&self) -> usize {
+        self.near.len() + self.far.len()
+    }
+
     /// The cell at `position`, from 1. It is `Unset` if it was never assigned.
     pub fn get(&self, position: u64) -> Value {
         let near = usize::try_from(position - 1).ok().and_then(|index| self.near.get(index));

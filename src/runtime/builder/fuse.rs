@@ -4,8 +4,9 @@
 //! the name. Every combination costs build time, so only the frequent ones are fused.
 
 use super::shortcut::{Operand, PlaceShortcut, Side, TestShortcut, ValueShortcut};
-use crate::runtime::nodes::control::{If, While};
+use crate::runtime::nodes::control::If;
 use crate::runtime::nodes::expression::for_operator;
+use crate::runtime::nodes::loops::While;
 use crate::runtime::nodes::{AnyEval, AnyExec, AnyTest};
 use crate::runtime::shortcuts::condition::{Compare, IsTrue, ShortCircuit};
 use crate::runtime::shortcuts::expression::{Leaf, Operation, Term, TermOperator};

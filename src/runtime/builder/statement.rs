@@ -1,16 +1,18 @@
 //! Nodes for statements and blocks.
 
+use std::sync::OnceLock;
+
 use super::Builder;
 use super::shortcut::PlaceShortcut;
 use crate::analysis::last_use;
 use crate::diagnostic::Problem;
 use crate::runtime::machine::Slot;
 use crate::runtime::nodes::call::Discard;
-use crate::runtime::nodes::control::{
-    BlockNode, Body, Chain, For, If, Leave, Loop, RepeatUntil, StatementNode, While,
-};
+use crate::runtime::nodes::control::{BlockNode, Body, Chain, If, Leave, StatementNode};
+use crate::runtime::nodes::counting::For;
 use crate::runtime::nodes::expression::{Constant, FailIfReached};
 use crate::runtime::nodes::io::{Print, PrintItem, ReadInput, ReadTarget};
+use crate::runtime::nodes::loops::{Loop, OpenLoop, RepeatUntil, While};
 use crate::runtime::nodes::observed::{ObservedCondition, ObservedLandmark, ObservedStatement};
 use crate::runtime::nodes::place::{Assign, AssignLocal};
 use crate::runtime::nodes::{AnyExec, AnyTest, Exit};
@@ -92,7 +94,7 @@ impl Builder<'_> {
             }
             StatementKind::Repeat { body, until, .. } => self.repeated(|builder| {
                 let until = builder.nested(|builder| builder.condition(*until, line));
-                Box::new(RepeatUntil { until, rounds: builder.rounds(id, body) })
+                Box::new(RepeatUntil { until, looping: builder.open_loop(id, body) })
             }),
             StatementKind::For { range, body } => self.counting(id, range, body),
             StatementKind::Break => Box::new(Leave { store: None, exit: Exit::Break }),
@@ -222,14 +224,18 @@ impl Builder<'_> {
     }
 
     fn while_loop(&mut self, statement: StatementId, condition: ExprId, body: &Block) -> AnyExec {
-        let (rounds, line) = (self.rounds(statement, body), LineId::first_of(statement));
+        let (looping, line) = (self.open_loop(statement, body), LineId::first_of(statement));
         let shortcut = self.test_shortcut(condition, self.shortcut_room);
         let condition = self.behind(&shortcut, |builder| builder.condition(condition, line));
-        let node = While { condition, rounds };
+        let node = While { condition, looping };
         match shortcut {
             Some(shortcut) => shortcut.repeating(node),
             None => Box::new(node),
         }
+    }
+
+    fn open_loop(&mut self, statement: StatementId, body: &Block) -> OpenLoop {
+        OpenLoop { rounds: self.rounds(statement, body), statement, steering: OnceLock::new() }
     }
 
     fn rounds(&mut self, statement: StatementId, body: &Block) -> Loop {

@@ -228,13 +228,14 @@ impl BuiltinCall {
 
     fn draw(&self, arguments: &Arguments, machine: &mut Machine) -> Result<Value, Halt> {
         let (low, high) = machine.settle(arguments.range(), self.site)?;
+        machine.exchanges.draws += 1;
         let answer = machine.host.draw(low, high);
         let draw = machine.obey(answer, self.site)?;
         match draw.seen {
             Some(seen) => {
                 let watched = Value::Int(draw.value).noted(Note::Watched(seen));
                 // Being watched must not cost the program any steps.
-                ledger::take_work();
+                ledger::forget_work();
                 machine.settle(watched, self.site)
             }
             None => Ok(Value::Int(draw.value)),

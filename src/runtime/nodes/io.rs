@@ -42,6 +42,7 @@ impl Exec for Print {
             text.push('\n');
         }
         let site = Site::Statement(self.statement);
+        machine.exchanges.prints += 1;
         let answer = machine.host.print(&Printed {
             text: &text,
             pieces: &pieces,
@@ -127,7 +128,7 @@ impl Exec for ReadInput {
                 typed = same_line.pop_front().unwrap_or_default();
             }
             let value = machine.settle(typed::value(&typed, self.statement), self.site())?;
-            machine.values_read += 1;
+            machine.exchanges.reads += 1;
             if value.is_text() && typed::has_several_numbers(&typed) {
                 machine.typed_together = Some((value.preview(), self.statement));
             }

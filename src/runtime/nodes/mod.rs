@@ -6,8 +6,10 @@
 pub(super) mod call;
 pub(super) mod condition;
 pub(super) mod control;
+pub(super) mod counting;
 pub(super) mod expression;
 pub(super) mod io;
+pub(super) mod loops;
 pub(super) mod observed;
 pub(super) mod place;
 
