@@ -6,7 +6,7 @@ use super::search::checking_options;
 use crate::diagnostic::{Diagnostic, Problem};
 use crate::limits::TRANSCRIPT_BYTES;
 use crate::program::{Program, Script, ScriptHost};
-use crate::runtime::{Draw, Host, Printed, Stop};
+use crate::runtime::{Draw, EndlessLoop, Host, Printed, Stop};
 use crate::tree::VariableId;
 
 /// A host that passes everything on to another, and writes it down.
@@ -52,6 +52,10 @@ impl<H: Host> Host for Recorder<H> {
         let draw = self.host.draw(low, high)?;
         self.writer.draw(Roll { low, high, value: draw.value });
         Ok(draw)
+    }
+
+    fn warn_of(&mut self, endless: &EndlessLoop) -> Result<(), Stop> {
+        self.host.warn_of(endless)
     }
 
     fn poll(&mut self) -> Result<(), Stop> {

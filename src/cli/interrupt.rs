@@ -73,6 +73,15 @@ pub(super) fn unless_pressed() -> Result<(), Stop> {
     if WAS_PRESSED.load(Ordering::SeqCst) { Err(Stop::Interrupted) } else { Ok(()) }
 }
 
+/// Does nothing for this long, or until Ctrl-C.
+pub(super) fn wait(duration: Duration) -> Result<(), Stop> {
+    for _ in 0..duration.div_duration_f32(HANDLER_DELAY) as u32 {
+        unless_pressed()?;
+        thread::sleep(HANDLER_DELAY);
+    }
+    Ok(())
+}
+
 /// Stdin, which ends at Ctrl-C. A read can't be cancelled, so it is left behind on a thread of its own.
 pub(super) struct InterruptibleStdin;
 

@@ -18,11 +18,11 @@ pub(super) fn execute(RecordArguments { program, saida }: &RecordArguments) -> C
     saida.check(&program.inputs())?;
     let Some(program) = program.open()? else { return Ok(Status::ProgramFault) };
     let screen = if saida.path.is_some() { Destination::Stdout } else { Destination::Stderr };
-    let mut recorder = Recorder::new(Terminal::writing_to(screen, run)?);
+    let mut recorder = Recorder::new(Terminal::new(&program, screen, run)?);
     let ending = program.run_on(&mut recorder, &program.options);
     let is_complete = ending.fault.is_none();
     let (terminal, transcript) = recorder.finish();
-    let status = terminal.finish(&program, ending)?;
+    let status = terminal.finish(ending)?;
     if !is_complete {
         console::say("O programa não chegou ao fim, e nada foi gravado.\n");
         return Ok(status.max(Status::ProgramFault));

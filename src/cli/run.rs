@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::answer::QuestionChoice;
 use super::arguments::{Provided, RunOptions};
 use super::destination::ResultFile;
-use super::terminal::Terminal;
+use super::terminal::{Destination, Terminal};
 use super::{CommandResult, Failure, Status, console, wildcards};
 use crate::diagnostic::Diagnostic;
 use crate::program::Program;
@@ -83,13 +83,13 @@ pub(super) fn play(
             "Não há o que executar: o programa principal não tem nenhum comando. {advice}\n"
         ));
     }
-    let mut terminal = Terminal::new(options)?;
+    let mut terminal = Terminal::new(&program, Destination::Stdout, options)?;
     if saida.path.is_some() {
         terminal.copy = Some(String::new());
     }
     let ending = program.run_on(&mut terminal, &program.options);
     let copy = terminal.copy.take();
-    let status = terminal.finish(&program, ending)?;
+    let status = terminal.finish(ending)?;
     copy.map_or(Ok(()), |text| saida.write(&text))?;
     Ok(status)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::time::Duration;
 
 use super::arguments::RunOptions;
 use super::keyboard::Keyboard;
@@ -9,8 +10,10 @@ use super::{CommandResult, Failure, Status, console, interrupt};
 use crate::diagnostic::{Category, Problem};
 use crate::limits::SAVED_RUN_BYTES;
 use crate::program::Program;
-use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
+use crate::runtime::{Dice, Draw, Ending, EndlessLoop, Host, Printed, Stop};
 use crate::tree::VariableId;
+
+const TIME_TO_READ: Duration = Duration::from_secs(5);
 
 /// Where a program's output goes.
 #[derive(Clone, Copy)]
@@ -23,7 +26,8 @@ pub(super) enum Destination {
     Nowhere,
 }
 
-pub(super) struct Terminal {
+pub(super) struct Terminal<'p> {
+    program: &'p Program,
     output: BufWriter<Box<dyn Write>>,
     is_screen: bool,
     /// The last thing shown didn't end its line.
@@ -40,12 +44,12 @@ pub(super) struct Terminal {
     pub copy: Option<String>,
 }
 
-impl Terminal {
-    pub fn new(options: &RunOptions) -> Result<Self, Failure> {
-        Self::writing_to(Destination::Stdout, options)
-    }
-
-    pub fn writing_to(destination: Destination, options: &RunOptions) -> Result<Self, Failure> {
+impl<'p> Terminal<'p> {
+    pub fn new(
+        program: &'p Program,
+        destination: Destination,
+        options: &RunOptions,
+    ) -> Result<Self, Failure> {
         let (output, is_screen): (Box<dyn Write>, bool) = match destination {
             Destination::Stdout => (Box::new(io::stdout()), io::stdout().is_terminal()),
             Destination::Stderr => (Box::new(io::stderr()), io::stderr().is_terminal()),
@@ -53,6 +57,7 @@ impl Terminal {
             Destination::Nowhere => (Box::new(io::sink()), false),
         };
         Ok(Self {
+            program,
             output: BufWriter::with_capacity(1 << 16, output),
             is_screen,
             line_is_open: false,
@@ -107,12 +112,12 @@ impl Terminal {
     }
 
     /// Writes out what is left, and reports how the run ended.
-    pub fn finish(mut self, program: &Program, ending: Ending) -> CommandResult {
+    pub fn finish(mut self, ending: Ending) -> CommandResult {
         self.attempt(Write::flush).ok();
         if let Some(failure) = self.output_error.as_ref().and_then(console::output_failure) {
             return Err(failure);
         }
-        let messages = program.messages_after(&ending);
+        let messages = self.program.messages_after(&ending);
         // The shell's prompt, or our message, gets a line of its own without changing the output.
         if (self.line_is_open && (self.is_screen || !messages.is_empty()))
             || interrupt::unless_pressed().is_err()
@@ -130,7 +135,7 @@ impl Terminal {
     }
 }
 
-impl Host for Terminal {
+impl Host for Terminal<'_> {
     fn print(&mut self, printed: &Printed) -> Result<(), Stop> {
         self.show(printed.text)?;
         if self.is_screen {
@@ -161,6 +166,17 @@ impl Host for Terminal {
 
     fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
         self.dice.roll(low, high).map(Draw::from)
+    }
+
+    fn warn_of(&mut self, endless: &EndlessLoop) -> Result<(), Stop> {
+        interrupt::catch();
+        self.attempt(Write::flush)?;
+        if self.line_is_open {
+            console::say("\n");
+        }
+        console::report(&[self.program.warning_of(endless)]);
+        // Output that never stops would sweep the warning off the screen before anyone saw it.
+        if self.is_screen && endless.prints { interrupt::wait(TIME_TO_READ) } else { Ok(()) }
     }
 
     fn poll(&mut self) -> Result<(), Stop> {

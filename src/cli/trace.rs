@@ -61,7 +61,7 @@ pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
     } else {
         Destination::Nowhere
     };
-    let terminal = Terminal::writing_to(destination, &arguments.program.run)?;
+    let terminal = Terminal::new(&program, destination, &arguments.program.run)?;
     let mut tracer = Tracer::new(terminal, &program, arguments.max_linhas.unwrap_or(DEFAULT_ROWS));
     let ending = program.observe_on(&mut tracer, &program.options);
     let table = tracer.table(&only, &ending);
@@ -91,7 +91,7 @@ pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
             saida.write(&(boxed_table::draw(table, width) + note))?;
         }
     }
-    tracer.host.finish(&program, ending)
+    tracer.host.finish(ending)
 }
 
 fn format_named_by(path: &Path) -> Option<&'static str> {

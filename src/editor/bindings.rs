@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = peteqsProgress)]
-    fn report_progress(output: &str) -> bool;
+    fn report_progress(output: &str, warning: Option<String>) -> bool;
 }
 
 /// Answers one request.

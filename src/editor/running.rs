@@ -4,7 +4,7 @@ use super::problems;
 use super::protocol::{PageScript, RunEnd, RunResult, TraceResult};
 use crate::diagnostic::phrases::Remark;
 use crate::program::{Options, Program};
-use crate::runtime::{Dice, Draw, Ending, Host, Printed, Stop};
+use crate::runtime::{Dice, Draw, Ending, EndlessLoop, Host, Printed, Stop};
 use crate::tree::VariableId;
 use crate::view::trace::Tracer;
 
@@ -13,8 +13,9 @@ const OUTPUT_KEPT: usize = 100_000;
 /// Of a run that is shown beside the expected one.
 const SCREEN_BYTES: u64 = 6_000;
 
-/// Takes new output while the run goes on, and tells whether the student has pressed Stop.
-pub(super) type ProgressReporter = fn(output: &str) -> bool;
+/// Takes new output while the run goes on, and any warning's cards as JSON. Tells whether the student
+/// has pressed Stop.
+pub(super) type ProgressReporter = fn(output: &str, warning: Option<String>) -> bool;
 
 /// The host that plays a script and keeps what a terminal would show.
 pub(super) struct Console<'c> {
@@ -32,8 +33,8 @@ pub(super) struct Console<'c> {
     /// The run ends once it has shown more than this.
     most_shown: Option<u64>,
     on_progress: Option<ProgressReporter>,
-    /// The output is handed to `on_progress`, and not kept for the end.
-    delivers_as_it_goes: bool,
+    /// The program, if its output and warnings are handed to `on_progress` and not kept for the end.
+    live: Option<&'c Program>,
     pub is_waiting: bool,
 }
 
@@ -50,7 +51,7 @@ impl<'c> Console<'c> {
             skip: None,
             most_shown: None,
             on_progress: None,
-            delivers_as_it_goes: false,
+            live: None,
             is_waiting: false,
         }
     }
@@ -73,6 +74,14 @@ impl<'c> Console<'c> {
         if self.output.len() > 2 * OUTPUT_KEPT {
             self.output.drain(..self.output.floor_char_boundary(self.output.len() - OUTPUT_KEPT));
         }
+    }
+
+    fn report(&mut self, warning: Option<String>) -> Result<(), Stop> {
+        let output =
+            if self.live.is_some() { std::mem::take(&mut self.output) } else { String::new() };
+        let is_stopped = self.on_progress.is_some_and(|report| report(&output, warning));
+        // Until it catches up, a replay is somewhere that the student has already seen the run leave.
+        if is_stopped && self.has_caught_up() { Err(Stop::Interrupted) } else { Ok(()) }
     }
 
     pub fn run_end(&self, program: &Program, ending: &Ending) -> RunEnd {
@@ -112,12 +121,13 @@ impl Host for Console<'_> {
         dice.roll(low, high).map(Draw::from)
     }
 
+    fn warn_of(&mut self, endless: &EndlessLoop) -> Result<(), Stop> {
+        let cards = self.live.map(|program| problems::cards(&[program.warning_of(endless)]));
+        self.report(cards.and_then(|cards| serde_json::to_string(&cards).ok()))
+    }
+
     fn poll(&mut self) -> Result<(), Stop> {
-        let output =
-            if self.delivers_as_it_goes { std::mem::take(&mut self.output) } else { String::new() };
-        let is_stopped = self.on_progress.is_some_and(|report| report(&output));
-        // Until it catches up, a replay is somewhere that the student has already seen the run leave.
-        if is_stopped && self.has_caught_up() { Err(Stop::Interrupted) } else { Ok(()) }
+        self.report(None)
     }
 }
 
@@ -128,7 +138,7 @@ pub(super) fn run(
     on_progress: ProgressReporter,
 ) -> RunResult {
     let mut console =
-        Console { skip, delivers_as_it_goes: true, ..Console::new(script).stoppable(on_progress) };
+        Console { skip, live: Some(program), ..Console::new(script).stoppable(on_progress) };
     let ending = program.run_on(&mut console, &program.options);
     RunResult {
         ending: console.run_end(program, &ending),

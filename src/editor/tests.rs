@@ -12,7 +12,7 @@ fn ask(op: &str, text: &str, more: Value) -> Value {
     let mut request = json!({ "op": op, "document": document });
     request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     let reply: Value =
-        serde_json::from_str(&super::reply_to(&request.to_string(), |_| IS_STOP_PRESSED.get()))
+        serde_json::from_str(&super::reply_to(&request.to_string(), |_, _| IS_STOP_PRESSED.get()))
             .unwrap();
     reply.get("answer").cloned().unwrap_or(reply)
 }

@@ -2,7 +2,7 @@
 import { inflateSync } from "fflate";
 import init, { call, decode } from "#library";
 import { element, make } from "./dom";
-import type { Answer, Arguments, Document, FromWorker, Operation, ProblemCard, Reply } from "./protocol";
+import type { Answer, Arguments, Document, FromWorker, Operation, ProblemCard, Progress, Reply } from "./protocol";
 import { type Runner, startRunner } from "./runner";
 
 declare const FRAME_SOURCE: string;
@@ -92,10 +92,10 @@ export class Lane {
     return this.pending !== undefined;
   }
 
-  async ask<O extends Operation>(op: O, args: Arguments<O> & { document: Document }, onOutput?: (output: string) => void): Promise<Answer<O>> {
+  async ask<O extends Operation>(op: O, args: Arguments<O> & { document: Document }, onProgress?: (progress: Progress) => void): Promise<Answer<O>> {
     this.cancel();
     const result = await new Promise<FromWorker>((resolve, reject) => {
-      this.pending = { report: (message) => ("output" in message ? onOutput?.(message.output) : resolve(message)), reject };
+      this.pending = { report: (message) => ("progress" in message ? onProgress?.(message.progress) : resolve(message)), reject };
       (this.runner ??= this.start())({ request: JSON.stringify({ op, ...args }, wellFormed) });
     });
     this.pending = undefined;

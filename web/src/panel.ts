@@ -202,7 +202,7 @@ export abstract class Panel<Page extends Bench = Bench> {
     this.answering.focus();
   }
 
-  private cards(problems: ProblemCard[], text: string): Child[] {
+  protected cards(problems: ProblemCard[], text: string): Child[] {
     return problems.map((problem) => drawCard(this.workspace.editor, problem, text));
   }
 }

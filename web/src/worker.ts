@@ -1,6 +1,6 @@
 // Runs the library away from the page, so that no program can freeze it.
 import { call_in_worker, deep_call } from "#library";
-import { type FromWorker, OUTPUT_KEPT, type ToWorker } from "./protocol";
+import { type FromWorker, OUTPUT_KEPT, type ProblemCard, type ToWorker } from "./protocol";
 import { isStackOverflow, startLibrary } from "./stacks";
 
 declare function importScripts(url: string): void;
@@ -12,7 +12,7 @@ let unsent = "";
 let sentAt = 0;
 
 function flush(): void {
-  if (unsent) send({ output: unsent });
+  if (unsent) send({ progress: { output: unsent } });
   unsent = "";
   sentAt = Date.now();
 }
@@ -33,8 +33,9 @@ let isStopping = false;
 // The library calls this while a program runs.
 Object.assign(globalThis, {
   // Endless printing must not flood the page with messages.
-  peteqsProgress(output: string): boolean {
+  peteqsProgress(output: string, warning?: string): boolean {
     unsent = (unsent + output).slice(-OUTPUT_KEPT);
+    if (warning) send({ progress: { warnings: JSON.parse(warning) as ProblemCard[] } });
     if (Date.now() - sentAt >= MILLISECONDS_BETWEEN_REPORTS) {
       isStopping ||= wasStopPressed();
       flush();

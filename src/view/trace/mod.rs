@@ -23,7 +23,9 @@ pub(crate) use table::Table;
 use super::one_line;
 use crate::diagnostic::phrases::{LineName, Unfinished};
 use crate::program::Program;
-use crate::runtime::{Cause, Draw, Ending, Event, Host, Printed, Stop, Value, Variables};
+use crate::runtime::{
+    Cause, Draw, Ending, EndlessLoop, Event, Host, Printed, Stop, Value, Variables,
+};
 use crate::source::{Span, clip, fold, printable};
 use crate::syntax::token::Word;
 use crate::tree::{
@@ -300,6 +302,10 @@ impl<H: Host> Host for Tracer<'_, H> {
         let draw = self.host.draw(low, high)?;
         self.next.input.push(format!("sorteio: {}", draw.value));
         Ok(draw)
+    }
+
+    fn warn_of(&mut self, endless: &EndlessLoop) -> Result<(), Stop> {
+        self.host.warn_of(endless)
     }
 
     fn poll(&mut self) -> Result<(), Stop> {

@@ -1,7 +1,7 @@
 import { element, fill, make } from "../dom";
 import { Lane } from "../engine";
 import { type Bench, Panel, type Session, mayRead } from "../panel";
-import { OUTPUT_KEPT, type PageScript } from "../protocol";
+import { OUTPUT_KEPT, type PageScript, type Progress } from "../protocol";
 
 const CHARACTERS_SPOKEN = 600;
 const LINES_KEPT = 2000;
@@ -49,7 +49,8 @@ export class ConsolePanel extends Panel {
 
   private async resume(session: Session): Promise<void> {
     this.say("Executando…");
-    const request = this.lane.ask("run", { ...session, skip: this.delivered }, (output) => this.append(output));
+    const follow = (progress: Progress): void => ("output" in progress ? this.append(progress.output) : this.say(...this.cards(progress.warnings, session.document.text)));
+    const request = this.lane.ask("run", { ...session, skip: this.delivered }, follow);
     const result = await this.answer(request, session.document);
     if (!result) return;
     this.delivered = result.shown;
