@@ -4,6 +4,7 @@ use super::case::{CaseError, Form};
 use super::comparer::Miss;
 use super::expected::Expected;
 use super::outcome::{Outcome, SEARCH_GAVE_UP};
+use super::patience::Limit;
 use super::readers::{self, Leniency, Messages};
 use super::search::{Effort, Search, SearchResult, TakenInput, TriedRun};
 use super::unmarked::{holds_question, is_last_item, is_likely_answer};
@@ -44,6 +45,7 @@ pub(super) struct TextJudge<'p, 'e> {
     pub program: &'p Program,
     pub messages: &'e Messages,
     pub effort: Effort,
+    pub limit: Limit,
     /// The steps of all its searches so far.
     pub spent: u64,
 }
@@ -92,10 +94,19 @@ impl<'e> TextJudge<'_, 'e> {
     }
 
     fn search(&mut self, expected: &'e Expected, leniency: Leniency<'e>) -> SearchResult<'e> {
-        let mut search =
-            Search::new(self.program, expected, readers::of_text(expected, leniency), self.effort);
+        let mut search = Search::new(
+            self.program,
+            expected,
+            readers::of_text(expected, leniency),
+            self.effort,
+            self.limit,
+        );
         let result = search.run();
         self.spent += search.spent;
+        // The other ways of reading the case would only run away again.
+        if result.run().ran_away_at.is_some() {
+            self.limit = self.limit.shortened();
+        }
         result
     }
 

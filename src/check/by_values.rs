@@ -8,11 +8,12 @@ use super::case::{CaseError, Form};
 use super::comparer::Miss;
 use super::expected::Expected;
 use super::outcome::{Outcome, PoolBudget, SEARCH_GAVE_UP};
+use super::patience::{Limit, try_each};
 use super::print_facts::PrintFacts;
 use super::screen::Screen;
 use super::search::{Effort, Search, SearchResult};
 use super::values::{Key, Mark, Marking, Remark, SlotGuide, Strictness};
-use super::watch::{Watched, watch};
+use super::watch::{Watched, watch, watch_within};
 use super::{Verdict, luck};
 use crate::program::Program;
 
@@ -25,6 +26,8 @@ pub(super) struct ValuesJudge<'p, 'e> {
     runs: Vec<CaseRun<'e>>,
     /// So many of the first cases are known to be right, and the rest are the pool's.
     anchors: usize,
+    /// For the runs that look for draws.
+    limit: Limit,
 }
 
 struct CaseRun<'e> {
@@ -49,12 +52,17 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
             cases,
             runs: Vec::new(),
             anchors: 0,
+            limit: Limit::whole(program),
         }
     }
 
     pub fn judge_stored(mut self) -> Result<(Vec<Outcome<'e>>, Marking), CaseError> {
-        for expected in self.cases {
-            let watched = watch(self.program, &self.facts, expected, &[]);
+        let attempt =
+            |expected, limit| watch_within(limit, self.program, &self.facts, expected, &[]);
+        let cases = Vec::from_iter(self.cases);
+        let (runs, limit) = try_each(self.program, &cases, attempt, |watched| Some(&watched.run));
+        self.limit = limit;
+        for (expected, watched) in self.cases.iter().zip(runs) {
             if expected.case.form == Form::Plain && watched.run.miss == Some(Miss::ReadTooMuch) {
                 let message = format!(
                     "comparando só os valores, não dá para saber o que foi digitado numa execução sem marcas: {}.",
@@ -106,8 +114,10 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
             {
                 watched.run.miss = outcome.run.miss;
             }
-            let has_run_away =
-                matches!(watched.run.miss, Some(Miss::OutOfSteps | Miss::TooMuchOutput));
+            let has_run_away = matches!(
+                watched.run.miss,
+                Some(Miss::OutOfSteps | Miss::Endless | Miss::TooMuchOutput)
+            );
             if case >= self.anchors {
                 budget.spend_on_run(&watched.run, watched.screen.text.len());
             }
@@ -148,16 +158,22 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
                 expected,
                 self.key.reader(case, guide, strictness),
                 effort,
+                self.limit,
             );
             let result = search.run();
-            let (SearchResult::Found(run)
-            | SearchResult::Exhausted(run)
-            | SearchResult::GaveUp(run)) = &result;
-            budget.spend_on_search(run, search.spent);
+            budget.spend_on_search(result.run(), search.spent);
+            if result.run().ran_away_at.is_some() {
+                self.limit = self.limit.shortened();
+            }
             result
         };
         let (rolls, is_unsettled) = match search(Strictness::Strict) {
             SearchResult::Found(run) => (run.rolls, false),
+            // The run that was watched says as much.
+            SearchResult::GaveUp(run) if run.ran_away_at.is_some() => {
+                self.runs[case].is_unsettled = true;
+                return;
+            }
             SearchResult::GaveUp(run) => (run.rolls, true),
             // With values to spare, draws that give the results somewhere may not give them in their slots.
             SearchResult::Exhausted(_) if guide.has_extras => match search(Strictness::Loose) {

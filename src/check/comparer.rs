@@ -11,7 +11,7 @@ use super::readers::AnyReader;
 use super::screen::Screen;
 use super::unmarked::{answer_after, typed_after};
 use super::wanted::Wanted;
-use crate::runtime::Printed;
+use crate::runtime::{Cause, Fault, Printed};
 use crate::tree::Tree;
 
 /// How a run departs from a case.
@@ -25,6 +25,8 @@ pub(super) enum Miss {
     LeftInput,
     TooMuchOutput,
     OutOfSteps,
+    /// It is in a loop that has been proved never to end.
+    Endless,
     /// Any other run-time error.
     Fault,
     /// The program reads, and the case doesn't show what was typed in a way that these rules can use.
@@ -34,7 +36,17 @@ pub(super) enum Miss {
 impl Miss {
     /// Whether the interpreter stopped the run.
     pub fn is_error(self) -> bool {
-        matches!(self, Self::OutOfSteps | Self::Fault)
+        matches!(self, Self::OutOfSteps | Self::Endless | Self::Fault)
+    }
+
+    /// Nothing if the host stopped the run.
+    pub fn of(fault: &Fault) -> Option<Self> {
+        match fault.cause {
+            Cause::Host => None,
+            Cause::OutOfSteps => Some(Self::OutOfSteps),
+            Cause::Endless(_) => Some(Self::Endless),
+            _ => Some(Self::Fault),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use super::case::CaseError;
 use super::comparer::Miss;
 use super::expected::{Expected, Item};
 use super::outcome::{Luck, Outcome, PoolBudget};
+use super::patience::{Limit, try_each};
 use super::readers::Messages;
 use super::report::Report;
 use super::rounding::hangs_on_rounding;
@@ -148,19 +149,22 @@ impl Exam {
     }
 
     fn sit_by_text(&self, program: &Program) -> Result<Vec<Outcome<'_>>, CaseError> {
-        let mut judge =
-            TextJudge { program, messages: &self.messages, effort: Effort::Full, spent: 0 };
-        let mut outcomes = Vec::new();
-        for CaseRuns { runs, as_written } in &self.cases {
-            let whole = as_written.as_ref().and_then(|expected| judge.judge(expected).ok());
-            for expected in &self.runs[runs.clone()] {
-                outcomes.push(match &whole {
-                    Some(whole) if whole.verdict == Verdict::Approved => whole.clone(),
-                    _ => judge.judge(expected)?,
-                });
+        let wholes = self.cases.iter().filter_map(|case| case.as_written.as_ref());
+        let all: Vec<&Expected> = self.runs.iter().chain(wholes).collect();
+        let judge = |expected, limit| {
+            let (messages, effort) = (&self.messages, Effort::Full);
+            TextJudge { program, messages, effort, limit, spent: 0 }.judge(expected)
+        };
+        let (mut outcomes, _) =
+            try_each(program, &all, judge, |outcome| Some(&outcome.as_ref().ok()?.run));
+        let wholes = outcomes.split_off(self.runs.len());
+        let with_examples = self.cases.iter().filter(|case| case.as_written.is_some());
+        for (case, whole) in with_examples.zip(wholes) {
+            if whole.as_ref().is_ok_and(|whole| whole.verdict == Verdict::Approved) {
+                outcomes[case.runs.clone()].fill(whole);
             }
         }
-        Ok(outcomes)
+        outcomes.into_iter().collect()
     }
 }
 
@@ -188,6 +192,7 @@ impl<'p, 'e> Sitting<'p, 'e> {
                 program,
                 messages: &self.exam.messages,
                 effort: Effort::Brief,
+                limit: Limit::whole(program),
                 spent: 0,
             };
             let Ok(outcome) = judge.judge(expected) else { break };
@@ -257,6 +262,11 @@ impl<'p, 'e> Sitting<'p, 'e> {
                 && (!outcome.run.rolls.is_empty() || outcome.expected.case.needed_draws > 0)
                 && outcome.remark.is_none()
         })
+    }
+
+    /// Whether the run of this case went on until it met a limit.
+    pub fn ran_away(&self, case: usize) -> bool {
+        self.outcome(case).is_some_and(|outcome| outcome.run.ran_away_at.is_some())
     }
 
     /// The steps that the run of this case took.

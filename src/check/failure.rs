@@ -12,9 +12,10 @@ use super::comparer::Miss;
 use super::difference::{Difference, LINE_WIDTH, visible};
 use super::draws::unguided_draw;
 use super::expected::{Atom, Expected, Item};
-use super::search::{TriedRun, checking_options};
+use super::patience::Limit;
+use super::search::{TriedRun, options_within};
 use super::values::Remark;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, phrases};
 use crate::limits::{CASE_OUTPUT_BYTES, MIB};
 use crate::program::{Options, Program};
 use crate::runtime::{Draw, Host, Printed, Stop};
@@ -67,13 +68,20 @@ impl FailureDetails {
         run: &TriedRun,
         remark: Option<&Remark>,
     ) -> Self {
-        let (miss, options) = (run.miss.unwrap_or(Miss::EndedEarly), &checking_options(program));
+        let (miss, options) =
+            (run.miss.unwrap_or(Miss::EndedEarly), &options_within(program, run.limit));
         let mut replay = ScreenReplay::new(run, miss);
         let ending = program.run_on(&mut replay, options);
         let fault = ending.fault;
         replay.finish_line(program, ending.steps);
         let own_fault = fault.as_ref().filter(|_| miss.is_error());
-        let error = own_fault.and_then(|fault| program.explain(fault, options));
+        let mut error = own_fault.and_then(|fault| program.explain(fault, options));
+        if let Some(error) = &mut error
+            && miss == Miss::OutOfSteps
+            && run.limit < Limit::whole(program).steps
+        {
+            error.finding.notes.push(phrases::Remark::ShortLimit);
+        }
         let next = expected.atoms.get(run.furthest);
 
         let blamed = match (&error, &fault, replay.last_print) {
@@ -92,9 +100,11 @@ impl FailureDetails {
             None if expected.rules.mode == Mode::Values => Difference::general(&kind),
             None => Difference::of_lines(&kind, next, expected, printed),
         };
-        let symptom = error
-            .as_ref()
-            .map_or(difference.symptom, |error| format!("{kind}: {}", error.message()));
+        let symptom = match &error {
+            Some(error) if miss == Miss::Fault => format!("{kind}: {}", error.message()),
+            Some(error) => format!("{} (erro {})", error.message(), error.code()),
+            None => difference.symptom,
+        };
         Self {
             signature: if error.is_some() { kind.clone() } else { difference.signature },
             kind,
@@ -130,6 +140,7 @@ fn kind_of(
     remark: Option<&Remark>,
     error: Option<&Diagnostic>,
 ) -> String {
+    let code = error.map(Diagnostic::code).unwrap_or_default();
     let what = match miss {
         Miss::Printed(_) if remark.is_some() => "imprimiu um resultado errado",
         Miss::EndedEarly if remark.is_some() => "não imprimiu um dos resultados",
@@ -145,9 +156,9 @@ fn kind_of(
         Miss::TooMuchOutput => {
             &format!("imprimiu mais de {} MiB; talvez um laço não termine", CASE_OUTPUT_BYTES / MIB)
         }
-        Miss::OutOfSteps | Miss::Fault => {
-            &format!("parou com o erro {}", error.map(Diagnostic::code).unwrap_or_default())
-        }
+        Miss::OutOfSteps => &format!("não terminou (erro {code})"),
+        Miss::Endless => &format!("está num laço infinito (erro {code})"),
+        Miss::Fault => &format!("parou com o erro {code}"),
     };
     format!("o programa {what}")
 }
@@ -202,8 +213,7 @@ impl<'r, 'e> ScreenReplay<'r, 'e> {
             return;
         }
         let mut longer = Self { finishes_line: true, ..Self::new(self.run, self.miss) };
-        let max_steps = Some(steps + STEPS_TO_END_LINE);
-        program.run_on(&mut longer, &Options { max_steps, ..checking_options(program) });
+        program.run_on(&mut longer, &options_within(program, steps + STEPS_TO_END_LINE));
         self.screen = longer.screen;
     }
 

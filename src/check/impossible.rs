@@ -9,6 +9,7 @@ use super::comparer::Miss;
 use super::exam::{Exam, Sitting};
 use super::expected::{Expected, Item};
 use super::outcome::Outcome;
+use super::patience::Limit;
 use super::print_facts::PrintFacts;
 use super::readers::{self, Leniency};
 use super::report::Report;
@@ -64,7 +65,7 @@ impl Sitting<'_, '_> {
             None => readers::of_text(expected, Leniency::None),
         };
         let SearchResult::Exhausted(run) =
-            Search::new(solution, expected, reader, Effort::Full).run()
+            Search::new(solution, expected, reader, Effort::Full, Limit::whole(solution)).run()
         else {
             return None;
         };

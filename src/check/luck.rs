@@ -7,12 +7,13 @@ use super::Verdict;
 use super::case::{Roll, line_around};
 use super::expected::Expected;
 use super::outcome::{Luck, Outcome};
+use super::patience::Limit;
 use super::readers::AnyReader;
 use super::scan::{essence, numbers_in};
-use super::search::{Effect, Effort, Search, TriedRun, checking_options};
+use super::search::{Effect, Effort, Search, TriedRun, checking_options, options_within};
 use super::unmarked::{follows_question, is_last_item};
 use crate::portuguese::count;
-use crate::program::{Options, Program, Script, ScriptHost};
+use crate::program::{Program, Script, ScriptHost};
 use crate::source::{clip, spells_number};
 
 /// Whether a solution's draw decides the verdict is found out for this many, spread over the run.
@@ -43,7 +44,8 @@ pub(super) fn check_draws<'e>(program: &Program, reader: AnyReader<'e>, outcome:
         return;
     }
     let has_extra = rolls.len() > recorded.len();
-    let mut search = Search::new(program, outcome.expected, reader, Effort::Full);
+    let limit = Limit::whole(program).like(&outcome.run);
+    let mut search = Search::new(program, outcome.expected, reader, Effort::Full, limit);
     let mut mattering = Vec::new();
     for (at, roll) in rolls.iter().enumerate() {
         if (has_extra || is_odd(roll)) && search.effect_of(rolls, at) != Effect::None {
@@ -77,7 +79,7 @@ pub(super) fn needed_draws<'e>(
     reader: AnyReader<'e>,
     rolls: &[Roll],
 ) -> usize {
-    let mut search = Search::new(solution, expected, reader, Effort::Full);
+    let mut search = Search::new(solution, expected, reader, Effort::Full, Limit::whole(solution));
     let (mut probed, mut needed) = (0, 0);
     for at in (0..rolls.len()).rev().step_by(rolls.len().div_ceil(MOST_DRAWS_PROBED).max(1)) {
         if search.is_spent() {
@@ -216,7 +218,7 @@ fn idle_input<'e>(
     text: &str,
     taken: &[Range<usize>],
 ) -> Option<&'e str> {
-    let options = Options { max_steps: Some(4 * run.steps + 1_000), ..checking_options(program) };
+    let options = options_within(program, 4 * run.steps + 1_000);
     let script = run.script();
     let behaviour = |script: &Script| {
         let mut host = ScriptHost::new(script);

@@ -29,6 +29,7 @@ mod marks;
 mod matcher;
 mod number;
 mod outcome;
+mod patience;
 mod print_facts;
 mod readers;
 mod record;

@@ -9,6 +9,7 @@ use super::case::Roll;
 use super::comparer::Miss;
 use super::exam::Exam;
 use super::expected::Expected;
+use super::patience::Limit;
 use super::print_facts::PrintFacts;
 use super::readers::{self, Leniency};
 use super::screen::{Screen, fingerprint};
@@ -155,7 +156,8 @@ impl<'p, 'e> Rehearsal<'p, 'e> {
     fn by_text(&mut self, run: usize, earlier: Option<&Take<'e>>) -> Take<'e> {
         let expected = &self.exam.runs[run];
         let reader = readers::of_text(expected, Leniency::None);
-        let mut search = Search::new(self.program, expected, reader, Effort::Brief);
+        let mut search =
+            Search::new(self.program, expected, reader, Effort::Brief, Limit::whole(self.program));
         let mut tried = search.run_once(earlier.map_or(&[], |earlier| &earlier.tried.rolls));
         let mut is_sure = tried.rolls.is_empty();
         let is_promising = earlier.is_none_or(|earlier| {

@@ -11,17 +11,21 @@ use super::case::{Form, Roll};
 use super::comparer::{Comparer, Miss};
 use super::draws::{DrawGuess, DrawPlace, NARROW, alternatives, probes};
 use super::expected::Expected;
+use super::patience::{Limit, runaway_place};
 use super::readers::AnyReader;
 use super::wanted::{Wanted, Wants};
 use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS, SEARCH_RUNS, SEARCH_STEPS};
 use crate::program::{Options, Program, Script};
-use crate::runtime::{Cause, Draw, Host, Printed, Stop};
-use crate::tree::VariableId;
+use crate::runtime::{Cause, Draw, EndlessLoop, Fault, Host, Printed, Stop};
+use crate::tree::{Site, VariableId};
 
 /// Starting a run costs about this many steps.
 const STEPS_PER_RUN: u64 = 20;
 /// How many runs like its first a slow program is given.
 const SLOW_RUNS: u64 = 300;
+
+/// A run that meets a limit costs this many short limits more, as it is rarely worth repeating.
+const RUNAWAY_WEIGHT: u64 = 1;
 
 /// Only this many draws keep the comparison as it stood.
 const MOST_SNAPSHOTS: usize = 1_000;
@@ -41,10 +45,15 @@ pub(super) enum Effort {
     Brief,
 }
 
-/// The program's options, with a limit on steps in any case.
+/// The program's options, with a limit on steps in any case, and no time for an endless loop.
 pub(crate) fn checking_options(program: &Program) -> Options {
     let max_steps = Some(program.options.max_steps.unwrap_or(CASE_STEPS));
-    Options { max_steps, ..program.options.clone() }
+    Options { max_steps, stops_endless_loops: true, ..program.options.clone() }
+}
+
+/// The same, with this limit.
+pub(super) fn options_within(program: &Program, steps: u64) -> Options {
+    Options { max_steps: Some(steps), ..checking_options(program) }
 }
 
 /// One draw on the path that is being searched.
@@ -70,6 +79,10 @@ pub(super) struct TriedRun<'e> {
     pub rolls: Vec<Roll>,
     pub inputs: Vec<TakenInput<'e>>,
     pub steps: u64,
+    /// The most that it could have taken.
+    pub limit: u64,
+    /// Where it met a limit, or another run of its search did, if none passed.
+    pub ran_away_at: Option<Site>,
 }
 
 /// A line that a run read.
@@ -109,6 +122,13 @@ pub(super) enum SearchResult<'e> {
     GaveUp(TriedRun<'e>),
 }
 
+impl<'e> SearchResult<'e> {
+    pub fn run(&self) -> &TriedRun<'e> {
+        let (Self::Found(run) | Self::Exhausted(run) | Self::GaveUp(run)) = self;
+        run
+    }
+}
+
 /// What giving one draw another value can do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Effect {
@@ -129,7 +149,9 @@ pub(super) struct Search<'p, 'e> {
     output: Option<String>,
     program: &'p Program,
     expected: &'e Expected,
-    options: Options,
+    limit: Limit,
+    /// Where the first run to meet a limit was. Those after it get the short one.
+    ran_away_at: Option<Site>,
     /// Known only for a plain case, where it guides the guesses at what was typed.
     wants: Wants,
     /// As it is before any output.
@@ -138,6 +160,7 @@ pub(super) struct Search<'p, 'e> {
     /// The steps of all the runs so far, and of the last.
     pub spent: u64,
     last_steps: u64,
+    last_limit: u64,
     /// How many runs there have been, and how many bytes they printed.
     pub runs: u64,
     pub printed: u64,
@@ -159,14 +182,14 @@ impl<'p, 'e> Search<'p, 'e> {
         expected: &'e Expected,
         reader: AnyReader<'e>,
         effort: Effort,
+        limit: Limit,
     ) -> Self {
-        let options = checking_options(program);
-        let steps = options.max_steps.unwrap_or(CASE_STEPS);
-        let budget = steps.saturating_mul(SEARCH_RUNS).clamp(SEARCH_STEPS / 5, SEARCH_STEPS);
+        let budget = limit.steps.saturating_mul(SEARCH_RUNS).clamp(SEARCH_STEPS / 5, SEARCH_STEPS);
         Self {
             program,
             expected,
-            options,
+            limit,
+            ran_away_at: None,
             wants: if expected.case.form == Form::Plain {
                 Wants::of(&program.tree)
             } else {
@@ -176,6 +199,7 @@ impl<'p, 'e> Search<'p, 'e> {
             effort,
             spent: 0,
             last_steps: 0,
+            last_limit: 0,
             runs: 0,
             printed: 0,
             budget,
@@ -189,6 +213,14 @@ impl<'p, 'e> Search<'p, 'e> {
     }
 
     pub fn run(&mut self) -> SearchResult<'e> {
+        let mut result = self.search();
+        if let SearchResult::Exhausted(run) | SearchResult::GaveUp(run) = &mut result {
+            run.ran_away_at = self.ran_away_at;
+        }
+        result
+    }
+
+    fn search(&mut self) -> SearchResult<'e> {
         let mut best = self.first_run();
         if let Some(found) = self.try_whole_guesses(&best) {
             return SearchResult::Found(found);
@@ -239,8 +271,8 @@ impl<'p, 'e> Search<'p, 'e> {
         // A program that works hard still gets a few hundred runs. One that never ends gets no more of those.
         if self.effort == Effort::Brief {
             self.budget = cost.saturating_mul(POOL_RUNS).clamp(POOL_STEPS, full_budget);
-        } else if !miss.is_some_and(Miss::is_error) {
-            let most = self.options.max_steps.unwrap_or(CASE_STEPS).saturating_mul(SEARCH_RUNS);
+        } else if !miss.is_some_and(Miss::is_error) && self.ran_away_at.is_none() {
+            let most = self.limit.steps.saturating_mul(SEARCH_RUNS);
             self.budget = full_budget.max(cost.saturating_mul(SLOW_RUNS).min(most));
         }
         self.tried_run(miss, furthest)
@@ -249,11 +281,13 @@ impl<'p, 'e> Search<'p, 'e> {
     /// Many draws before any output are beyond a search, so whole guesses are tried first.
     fn try_whole_guesses(&self, first: &TriedRun) -> Option<TriedRun<'e>> {
         let is_hard = first.rolls.len() > 3 || first.rolls.iter().any(|roll| roll.width() > NARROW);
-        if !is_hard || first.miss.is_none_or(Miss::is_error) {
+        if !is_hard || first.miss.is_none_or(Miss::is_error) || self.ran_away_at.is_some() {
             return None;
         }
+        let limit = self.limit.like(first);
         for guess in [DrawGuess::Mirrored, DrawGuess::Upcoming(0), DrawGuess::Upcoming(-1)] {
-            let mut trial = Self::new(self.program, self.expected, self.reader.copy(), self.effort);
+            let mut trial =
+                Self::new(self.program, self.expected, self.reader.copy(), self.effort, limit);
             if let (None, furthest) = trial.replay(guess) {
                 return Some(trial.tried_run(None, furthest));
             }
@@ -268,6 +302,8 @@ impl<'p, 'e> Search<'p, 'e> {
             rolls: self.path.iter().map(|choice| choice.roll).collect(),
             inputs: self.inputs.clone(),
             steps: self.last_steps,
+            limit: self.last_limit,
+            ran_away_at: None,
         }
     }
 
@@ -295,7 +331,7 @@ impl<'p, 'e> Search<'p, 'e> {
     fn replay(&mut self, guess: DrawGuess) -> (Option<Miss>, usize) {
         let (skipped_draws, comparer) = self.latest_snapshot();
         self.inputs.truncate(comparer.reads);
-        let (program, options) = (self.program, self.options.clone());
+        let (program, options) = (self.program, options_within(self.program, self.limit.steps));
         let mut host = Replay {
             search: self,
             comparer,
@@ -308,10 +344,8 @@ impl<'p, 'e> Search<'p, 'e> {
         };
         let ending = program.run_on(&mut host, &options);
 
-        let miss = match ending.fault {
-            Some(fault) if fault.cause == Cause::Host => host.miss,
-            Some(fault) if fault.cause == Cause::OutOfSteps => Some(Miss::OutOfSteps),
-            Some(_) => Some(Miss::Fault),
+        let miss = match &ending.fault {
+            Some(fault) => Miss::of(fault).or(host.miss),
             None => match host.comparer.finish() {
                 Err(miss) => Some(miss),
                 Ok(()) if ending.left_input => Some(Miss::LeftInput),
@@ -323,8 +357,24 @@ impl<'p, 'e> Search<'p, 'e> {
         let cost = ending.steps + STEPS_PER_RUN + compared / 16;
         (self.budget, self.spent) = (self.budget.saturating_sub(cost), self.spent + cost);
         (self.runs, self.printed) = (self.runs + 1, self.printed + compared);
-        self.last_steps = ending.steps;
+        (self.last_steps, self.last_limit) = (ending.steps, self.limit.steps);
+        if let Some(fault) = &ending.fault {
+            self.learn_from(fault, miss);
+        }
         (miss, furthest)
+    }
+
+    /// Keeps a program that never ends from being run again and again.
+    fn learn_from(&mut self, fault: &Fault, miss: Option<Miss>) {
+        if let Cause::Endless(EndlessLoop { earlier_draws: Some(earlier), .. }) = fault.cause {
+            // No other value for the later ones would end the loop.
+            self.path.iter().skip(earlier).for_each(|choice| choice.seen.set(false));
+        } else if let Some(place) = runaway_place(fault, miss) {
+            self.limit = self.limit.shortened();
+            self.budget =
+                self.budget.saturating_sub(self.limit.steps.saturating_mul(RUNAWAY_WEIGHT));
+            self.ran_away_at.get_or_insert(place);
+        }
     }
 
     /// The comparison as far on as it was kept, and how many draws had been made by then.

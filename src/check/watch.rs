@@ -4,12 +4,13 @@ use super::case::{Case, Roll};
 use super::comparer::Miss;
 use super::draws::{DrawGuess, DrawPlace};
 use super::expected::Expected;
+use super::patience::{Limit, runaway_place};
 use super::print_facts::PrintFacts;
 use super::screen::{Screen, fingerprint};
-use super::search::{TakenInput, TriedRun, checking_options};
+use super::search::{TakenInput, TriedRun, options_within};
 use crate::limits::CASE_OUTPUT_BYTES;
 use crate::program::Program;
-use crate::runtime::{Cause, Draw, Host, Origin, Printed, Stop};
+use crate::runtime::{Draw, Host, Origin, Printed, Stop};
 use crate::tree::{RoutineId, Tree, VariableId};
 
 /// Draws past this many are not kept.
@@ -31,6 +32,16 @@ pub(super) fn watch<'e>(
     expected: &'e Expected,
     rolls: &[Roll],
 ) -> Watched<'e> {
+    watch_within(Limit::whole(program), program, facts, expected, rolls)
+}
+
+pub(super) fn watch_within<'e>(
+    limit: Limit,
+    program: &Program,
+    facts: &PrintFacts,
+    expected: &'e Expected,
+    rolls: &[Roll],
+) -> Watched<'e> {
     let mut watcher = Watcher {
         tree: &program.tree,
         expected,
@@ -40,26 +51,33 @@ pub(super) fn watch<'e>(
         draws: 0,
         miss: None,
     };
-    let ending = program.run_on(&mut watcher, &checking_options(program));
+    let ending = program.run_on(&mut watcher, &options_within(program, limit.steps));
     let Watcher { mut screen, rolls, miss, .. } = watcher;
     let Case { typed, .. } = &expected.case;
     let (reads, printed) = (screen.typed.len(), screen.text.len());
-    let miss = match ending.fault.map(|fault| fault.cause) {
-        Some(Cause::Host) => miss,
-        Some(Cause::OutOfSteps) => Some(Miss::OutOfSteps),
-        Some(_) => Some(Miss::Fault),
+    let miss = match &ending.fault {
+        Some(fault) => Miss::of(fault).or(miss),
         None if ending.left_input || expected.case.has_unread(reads) => Some(Miss::LeftInput),
         None => None,
     };
     if miss.is_some_and(|miss| miss.is_error() || miss == Miss::TooMuchOutput) {
         screen = Screen::default();
     }
+    let ran_away_at = ending.fault.and_then(|fault| runaway_place(&fault, miss));
     tell_slots_apart(&mut screen, facts);
     let inputs = typed[..reads].iter().map(|typed| TakenInput::marked(&typed.line)).collect();
     Watched {
         screen,
         printed,
-        run: TriedRun { miss, furthest: 0, rolls, inputs, steps: ending.steps },
+        run: TriedRun {
+            miss,
+            furthest: 0,
+            rolls,
+            inputs,
+            steps: ending.steps,
+            limit: limit.steps,
+            ran_away_at,
+        },
     }
 }
 

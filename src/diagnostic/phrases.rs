@@ -66,6 +66,7 @@ phrases! {
         Values { values: Vec<String> } => ("Valores nesse momento: {}", values.join(", "));
         LastingValues { values: Vec<String> } => ("Ao fim de cada volta, sempre: {}", values.join(", "));
         NeverEnds { repetition: Repetition } => ("É um laço infinito{repetition}.");
+        ShortLimit => ("Este caso teve menos passos, porque o programa já tinha passado do limite em outro.");
         InsideCall { name: String, line: LineName } => ("Dentro de `{name}`, chamado na {line}");
         InsideRepeatedCall { name: String, line: LineName, times: usize } =>
             ("Dentro de `{name}`, chamado na {line} ({} vezes)", thousands(*times as u64));

@@ -190,6 +190,10 @@ impl Trial {
         wide: &Sitting,
         failed: usize,
     ) -> Option<Report> {
+        // Each try would cost the whole limit, and the pool has its smallest runs first.
+        if wide.ran_away(failed) {
+            return None;
+        }
         let stored = self.stored.len();
         let cost: u64 = (0..stored)
             .chain([failed])

@@ -6,7 +6,7 @@ use super::{
 use crate::source::Span;
 
 /// Any node at which a run can stop.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Site {
     Statement(StatementId),
     Expr(ExprId),
