@@ -2,14 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
-
 use super::arguments::{Dialect, Provided};
 use super::destination::{self, Output, ResultFile};
 use super::disk::Disk;
+use super::threads::grade_on_all_cores;
 use super::{CommandResult, Failure, Status, console, wildcards};
-use crate::check::{CaseError, Mode, Verdict, comparable};
+use crate::check::{Mode, Verdict, comparable};
 use crate::classroom::copies::{self, CopyPair};
 use crate::classroom::feedback::{self, Scale};
 use crate::classroom::worksheet::{HOW_TO_UPLOAD, OthersWork, Worksheet};
@@ -18,10 +16,7 @@ use crate::classroom::{
 };
 use crate::exercise::{Assignment, ExerciseFolder, read_provided};
 use crate::files::{self, Files};
-use crate::limits::{MIB, SOURCE_BYTES};
-
-/// Enough for the deepest program that the limits allow.
-const THREAD_STACK_BYTES: usize = 48 * MIB;
+use crate::limits::SOURCE_BYTES;
 
 #[derive(clap::Args)]
 pub(super) struct GradeArguments {
@@ -153,34 +148,6 @@ pub(super) fn execute(arguments: &GradeArguments) -> CommandResult {
     arguments.write_files(&class, &assignment, pairs.as_deref(), filled)?;
     let all_approved = class.iter().all(|graded| graded.verdict() == Verdict::Approved);
     Ok(if all_approved { Status::Success } else { Status::ProgramFault })
-}
-
-/// Each submission is graded alone, so the number of threads changes nothing.
-fn grade_on_all_cores(grader: &Grader, collection: Collection) -> Result<Vec<Graded>, Failure> {
-    // Rayon takes 0 for all cores. A server may have many, and allow few threads.
-    let threads = if collection.submissions.len() == 1 { 1 } else { 0 };
-    let Ok(pool) =
-        rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(THREAD_STACK_BYTES).build()
-    else {
-        return Err(Failure("o sistema não deixou usar os núcleos do processador. Feche outros programas e tente de novo.".into()));
-    };
-    let bar = if collection.is_class {
-        ProgressBar::new(collection.submissions.len() as u64)
-    } else {
-        ProgressBar::hidden()
-    };
-    if let Ok(style) = ProgressStyle::with_template("Corrigindo {bar:30} {pos}/{len}") {
-        bar.set_style(style);
-    }
-    let grade = |submission| {
-        let graded = grader.grade(submission);
-        bar.inc(1);
-        graded
-    };
-    let results: Vec<Result<Graded, CaseError>> = pool
-        .install(|| collection.submissions.into_par_iter().with_max_len(1).map(grade).collect());
-    bar.finish_and_clear();
-    Ok(results.into_iter().collect::<Result<_, _>>()?)
 }
 
 impl GradeArguments {

@@ -21,6 +21,7 @@ mod new;
 mod record;
 mod run;
 mod terminal;
+mod threads;
 mod trace;
 mod usage;
 mod vpl;

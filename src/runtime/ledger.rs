@@ -18,6 +18,20 @@ pub(super) const STEPS_PER_OBJECT: u32 = (OVERHEAD / BYTES_PER_STEP) as u32;
 thread_local! {
     static FREE_BYTES: Cell<usize> = const { Cell::new(MEMORY_BYTES) };
     static WORK: Cell<u64> = const { Cell::new(0) };
+    static SHARE: Cell<Option<MemoryShare>> = const { Cell::new(None) };
+}
+
+/// How much of the allowance a thread's runs may take unasked. It changes when they run, and nothing else.
+#[derive(Clone, Copy)]
+pub(crate) struct MemoryShare {
+    pub bytes: usize,
+    /// Called before the first run takes more. It returns once there is room for the whole allowance.
+    pub wait_for_more: fn(),
+}
+
+/// Sets it for this thread.
+pub(crate) fn set_memory_share(share: Option<MemoryShare>) {
+    SHARE.set(share);
 }
 
 /// Gives `run` the whole allowance, whatever earlier runs have left alive on this thread.
@@ -34,7 +48,13 @@ pub(super) fn free_bytes() -> usize {
 }
 
 pub(super) fn ensure_room(bytes: usize) -> Attempt<()> {
-    if bytes <= free_bytes() { Ok(()) } else { Err(Problem::OutOfMemory.into()) }
+    let left = free_bytes().checked_sub(bytes).ok_or(Problem::OutOfMemory)?;
+    if let Some(share) = SHARE.get().filter(|share| MEMORY_BYTES.saturating_sub(left) > share.bytes)
+    {
+        SHARE.set(None);
+        (share.wait_for_more)();
+    }
+    Ok(())
 }
 
 pub(super) fn work(steps: u64) {

@@ -33,6 +33,7 @@ pub(crate) use builder::{Code, CodeKind};
 pub(crate) use endless::{EndlessLoop, StuckVariable};
 pub(crate) use fault::{ActiveCall, BusyLoop, Cause, Fault};
 pub(crate) use host::{Dice, Draw, Event, Host, Origin, Printed, Stop, Variables, Writer};
+pub(crate) use ledger::{MemoryShare, set_memory_share};
 pub(crate) use machine::{Ending, RunSettings};
 #[cfg(target_family = "wasm")]
 pub(crate) use stack::{deep_call, set_stack_hook};
