@@ -114,12 +114,12 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
             {
                 watched.run.miss = outcome.run.miss;
             }
-            let has_run_away = matches!(
-                watched.run.miss,
-                Some(Miss::OutOfSteps | Miss::Endless | Miss::TooMuchOutput)
-            );
+            let has_run_away = watched.run.never_ends();
             if case >= self.anchors {
                 budget.spend_on_run(&watched.run, watched.screen.text.len());
+            }
+            if watched.run.ran_away_at.is_some() {
+                self.limit = self.limit.shortened();
             }
             self.runs.push(CaseRun { watched, is_unsettled: false });
             if case >= self.anchors && (budget.is_spent() || has_run_away) {
@@ -141,7 +141,7 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
         let guide = self.guide();
         for case in failed {
             if self.anchors > 0 && budget.is_spent() {
-                self.runs[case].is_unsettled = true;
+                self.runs[case].is_unsettled = !outcomes[case].run.never_ends();
             } else {
                 self.search_draws(case, &guide, budget);
             }
@@ -169,11 +169,7 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
         };
         let (rolls, is_unsettled) = match search(Strictness::Strict) {
             SearchResult::Found(run) => (run.rolls, false),
-            // The run that was watched says as much.
-            SearchResult::GaveUp(run) if run.ran_away_at.is_some() => {
-                self.runs[case].is_unsettled = true;
-                return;
-            }
+            SearchResult::GaveUp(_) if self.runs[case].watched.run.never_ends() => return,
             SearchResult::GaveUp(run) => (run.rolls, true),
             // With values to spare, draws that give the results somewhere may not give them in their slots.
             SearchResult::Exhausted(_) if guide.has_extras => match search(Strictness::Loose) {

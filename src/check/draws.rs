@@ -11,6 +11,7 @@ use super::expected::Expected;
 /// Up to this many values are simply tried in order.
 pub(super) const NARROW: u64 = 32;
 const MOST_HINTS: usize = 2_000;
+const DRAWS_IN_TURN: usize = 256;
 
 /// A way to pick each new draw's first value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,10 +63,20 @@ impl DrawGuess<'_> {
     }
 }
 
-/// The value for a draw that nothing suggests one for. It varies with the draw's number, so that a
-/// loop that draws until the value is new comes to an end.
+/// The value for a draw that nothing suggests one for. At first they go round the range, so that a
+/// loop that draws until the value is new soon ends. Later they are scattered as fair ones are, so
+/// that a loop that still doesn't end is the program's fault.
 pub(super) fn unguided_draw(number: usize, low: i64, high: i64) -> i64 {
-    low.wrapping_add_unsigned(number as u64 % high.abs_diff(low).saturating_add(1))
+    let turn = if number < DRAWS_IN_TURN { number as u64 } else { scattered(number as u64) };
+    low.wrapping_add_unsigned(turn % high.abs_diff(low).saturating_add(1))
+}
+
+/// SplitMix64's output for this position.
+fn scattered(position: u64) -> u64 {
+    let mut bits = position.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
 }
 
 /// The values of a draw other than its first, the likeliest first.

@@ -13,9 +13,10 @@ use super::difference::{Difference, LINE_WIDTH, visible};
 use super::draws::unguided_draw;
 use super::expected::{Atom, Expected, Item};
 use super::patience::Limit;
+use super::runaway::Explanation;
 use super::search::{TriedRun, options_within};
 use super::values::Remark;
-use crate::diagnostic::{Diagnostic, phrases};
+use crate::diagnostic::Diagnostic;
 use crate::limits::{CASE_OUTPUT_BYTES, MIB};
 use crate::program::{Options, Program};
 use crate::runtime::{Draw, Host, Printed, Stop};
@@ -68,20 +69,20 @@ impl FailureDetails {
         run: &TriedRun,
         remark: Option<&Remark>,
     ) -> Self {
-        let (miss, options) =
-            (run.miss.unwrap_or(Miss::EndedEarly), &options_within(program, run.limit));
+        let miss = run.miss.unwrap_or(Miss::EndedEarly);
+        let known = run.explanation.as_deref().filter(|_| miss.is_error());
         let mut replay = ScreenReplay::new(run, miss);
-        let ending = program.run_on(&mut replay, options);
+        let steps = known.map_or(run.limit, |known| known.last_shown_at);
+        let ending = program.run_on(&mut replay, &options_within(program, steps));
         let fault = ending.fault;
         replay.finish_line(program, ending.steps);
         let own_fault = fault.as_ref().filter(|_| miss.is_error());
-        let mut error = own_fault.and_then(|fault| program.explain(fault, options));
-        if let Some(error) = &mut error
-            && miss == Miss::OutOfSteps
-            && run.limit < Limit::whole(program).steps
-        {
-            error.finding.notes.push(phrases::Remark::ShortLimit);
-        }
+        let explanation =
+            known.cloned().or_else(|| Explanation::of(program, own_fault?, run.limit));
+        let (error, variables) = match explanation {
+            Some(Explanation { error, variables, .. }) => (Some(error), variables),
+            None => (None, fault.iter().flat_map(|fault| program.variables_at(fault)).collect()),
+        };
         let next = expected.atoms.get(run.furthest);
 
         let blamed = match (&error, &fault, replay.last_print) {
@@ -90,9 +91,9 @@ impl FailureDetails {
             (None, None, Some(print)) => Some(program.tree[print].span),
             (None, None, None) => None,
         };
-        let never_ends = matches!(miss, Miss::TooMuchOutput | Miss::OutOfSteps);
-        let replay_options =
-            Options { max_steps: options.max_steps.filter(|_| never_ends), ..options.clone() };
+        let needs_limit = run.never_ends() && miss != Miss::Fault;
+        let max_steps = Some(Limit::whole(program).steps).filter(|_| needs_limit);
+        let replay_options = Options { max_steps, ..program.options.clone() };
         let printed = replay.missed_line().map(|line| visible(line, expected.rules.mode));
         let kind = kind_of(miss, next, remark, error.as_ref());
         let difference = match remark {
@@ -116,7 +117,7 @@ impl FailureDetails {
             line: blamed.map(|span| BlamedLine::at(&program.sources, span)),
             lines_read: replay.reads,
             run_so_far: last_lines(&replay.screen),
-            variables: fault.map(|fault| program.variables_at(&fault)).unwrap_or_default(),
+            variables,
             error: error.map(|error| error.to_string()),
             command: replay_command(
                 &program.sources,

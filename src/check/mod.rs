@@ -36,6 +36,7 @@ mod record;
 mod rehearsal;
 mod report;
 mod rounding;
+mod runaway;
 mod sameness;
 mod scan;
 mod screen;

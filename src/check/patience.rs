@@ -9,10 +9,8 @@ use std::collections::HashSet;
 use super::comparer::Miss;
 use super::expected::Expected;
 use super::search::{TriedRun, checking_options};
-use crate::diagnostic::Problem;
 use crate::limits::CASE_STEPS;
 use crate::program::Program;
-use crate::runtime::{Cause, Fault};
 use crate::tree::Site;
 
 /// The short limit is the whole one over this, and no less than it is by default.
@@ -49,23 +47,6 @@ impl Limit {
     }
 }
 
-/// Where a run was, if it went on until it met a limit: the loop, or else the subprogram.
-pub(super) fn runaway_place(fault: &Fault, miss: Option<Miss>) -> Option<Site> {
-    let is_too_large = matches!(
-        fault.cause,
-        Cause::Problem(
-            Problem::OutOfMemory | Problem::IntegerTooLarge | Problem::EndlessRecursion { .. }
-        )
-    );
-    if !is_too_large && !matches!(miss, Some(Miss::OutOfSteps | Miss::TooMuchOutput)) {
-        return None;
-    }
-    let routine = fault.calls.last().map(|outermost| Site::Header(outermost.routine));
-    let looping =
-        fault.busiest_loop.filter(|busiest| busiest.rounds > 1).map(|busiest| busiest.header);
-    Some(looping.or(routine).unwrap_or(fault.site))
-}
-
 /// Calls `attempt` on each case, with a limit, and again where that limit may have been unfair.
 /// `run_in` finds the run in what it gives. Also gives the limit for any further runs.
 ///
@@ -77,8 +58,12 @@ pub(super) fn try_each<'e, T>(
     mut attempt: impl FnMut(&'e Expected, Limit) -> T,
     run_in: impl for<'t> Fn(&'t T) -> Option<&'t TriedRun<'e>>,
 ) -> (Vec<T>, Limit) {
-    let mut patience =
-        Patience { whole: Limit::whole(program), places: HashSet::new(), is_slow: false };
+    let mut patience = Patience {
+        whole: Limit::whole(program),
+        places: HashSet::new(),
+        has_run_out_of_steps: false,
+        is_slow: false,
+    };
     let mut order = Vec::from_iter(0..cases.len());
     order.sort_by_cached_key(|&case| cases[case].case.size());
     let mut results: Vec<Option<T>> = cases.iter().map(|_| None).collect();
@@ -96,7 +81,7 @@ pub(super) fn try_each<'e, T>(
         }
     }
     for (at, &case) in cut_short.iter().rev().enumerate() {
-        if at == 0 || patience.is_slow {
+        if (at == 0 && patience.has_run_out_of_steps) || patience.is_slow {
             try_case(case, patience.whole_for_now(), &mut patience);
         }
     }
@@ -108,6 +93,8 @@ struct Patience {
     whole: Limit,
     /// Where it has run away with the whole limit.
     places: HashSet<Site>,
+    /// One of those runs might have ended with more steps.
+    has_run_out_of_steps: bool,
     is_slow: bool,
 }
 
@@ -128,7 +115,10 @@ impl Patience {
     fn learn_from(&mut self, run: &TriedRun, limit: Limit) -> Option<Site> {
         match run.ran_away_at {
             Some(place) if limit.steps < self.whole.steps => return Some(place),
-            Some(place) => _ = self.places.insert(place),
+            Some(place) => {
+                self.places.insert(place);
+                self.has_run_out_of_steps |= run.miss == Some(Miss::OutOfSteps);
+            }
             None => {
                 self.is_slow |=
                     run.steps > self.whole.short / SLOW_SHARE && run.miss != Some(Miss::Endless)

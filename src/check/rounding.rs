@@ -1,6 +1,7 @@
 //! Decisions that hang on how reals round. Two right programs may take them differently.
 
-use super::search::{TriedRun, checking_options};
+use super::patience::Limit;
+use super::search::{TriedRun, options_within};
 use crate::program::Program;
 use crate::runtime::{Event, Stop, Value};
 use crate::value_type::ValueType;
@@ -21,8 +22,9 @@ pub(crate) fn are_apart_by_rounding(left: &Value, right: &Value) -> bool {
 
 /// Whether the run compares two such values.
 pub(super) fn hangs_on_rounding(program: &Program, run: &TriedRun) -> bool {
+    let options = options_within(program, Limit::whole(program).like(run).steps);
     let mut has_hung = false;
-    program.observe(&run.script(), &checking_options(program), |event, _| {
+    program.observe(&run.script(), &options, |event, _| {
         if let Event::Compared { left, right, .. } = event {
             has_hung = are_apart_by_rounding(left, right);
         }

@@ -11,8 +11,9 @@ use super::case::{Form, Roll};
 use super::comparer::{Comparer, Miss};
 use super::draws::{DrawGuess, DrawPlace, NARROW, alternatives, probes};
 use super::expected::Expected;
-use super::patience::{Limit, runaway_place};
+use super::patience::Limit;
 use super::readers::AnyReader;
+use super::runaway::{self, Explanation};
 use super::wanted::{Wanted, Wants};
 use crate::limits::{CASE_OUTPUT_BYTES, CASE_STEPS, SEARCH_RUNS, SEARCH_STEPS};
 use crate::program::{Options, Program, Script};
@@ -23,9 +24,6 @@ use crate::tree::{Site, VariableId};
 const STEPS_PER_RUN: u64 = 20;
 /// How many runs like its first a slow program is given.
 const SLOW_RUNS: u64 = 300;
-
-/// A run that meets a limit costs this many short limits more, as it is rarely worth repeating.
-const RUNAWAY_WEIGHT: u64 = 1;
 
 /// Only this many draws keep the comparison as it stood.
 const MOST_SNAPSHOTS: usize = 1_000;
@@ -62,7 +60,7 @@ struct DrawChoice<'e> {
     /// Whether any run that made this draw has looked at its value.
     seen: Rc<Cell<bool>>,
     /// The comparison as it stood just before this draw.
-    snapshot: Option<Comparer<'e>>,
+    snapshot: Option<Box<Comparer<'e>>>,
     /// How far into the case's text the run had got.
     offset: usize,
     /// The values still to try, once the first has failed.
@@ -83,6 +81,8 @@ pub(super) struct TriedRun<'e> {
     pub limit: u64,
     /// Where it met a limit, or another run of its search did, if none passed.
     pub ran_away_at: Option<Site>,
+    /// Only if it was long, and ended in an error.
+    pub explanation: Option<Rc<Explanation>>,
 }
 
 /// A line that a run read.
@@ -101,6 +101,14 @@ impl<'e> TakenInput<'e> {
 }
 
 impl TriedRun<'_> {
+    pub fn never_ends(&self) -> bool {
+        match self.miss {
+            Some(Miss::OutOfSteps | Miss::Endless | Miss::TooMuchOutput) => true,
+            Some(Miss::Fault) => self.ran_away_at.is_some(),
+            _ => false,
+        }
+    }
+
     /// The parts of a plain case that were taken as typed.
     pub fn taken_as_typed(&self) -> Vec<Range<usize>> {
         self.inputs.iter().filter_map(|input| input.found_at.clone()).collect()
@@ -161,6 +169,7 @@ pub(super) struct Search<'p, 'e> {
     pub spent: u64,
     last_steps: u64,
     last_limit: u64,
+    last_explanation: Option<Rc<Explanation>>,
     /// How many runs there have been, and how many bytes they printed.
     pub runs: u64,
     pub printed: u64,
@@ -200,6 +209,7 @@ impl<'p, 'e> Search<'p, 'e> {
             spent: 0,
             last_steps: 0,
             last_limit: 0,
+            last_explanation: None,
             runs: 0,
             printed: 0,
             budget,
@@ -217,7 +227,11 @@ impl<'p, 'e> Search<'p, 'e> {
         if let SearchResult::Exhausted(run) | SearchResult::GaveUp(run) = &mut result {
             run.ran_away_at = self.ran_away_at;
         }
-        result
+        match result {
+            // With these inputs and fair draws it doesn't end, which is wrong whatever other draws may do.
+            SearchResult::GaveUp(run) if run.never_ends() => SearchResult::Exhausted(run),
+            result => result,
+        }
     }
 
     fn search(&mut self) -> SearchResult<'e> {
@@ -268,10 +282,12 @@ impl<'p, 'e> Search<'p, 'e> {
         let (miss, furthest) = self.replay(DrawGuess::Recorded);
         let cost = full_budget - self.budget;
         self.budget = full_budget;
-        // A program that works hard still gets a few hundred runs. One that never ends gets no more of those.
-        if self.effort == Effort::Brief {
+        // A program that works hard still gets a few hundred runs. One that never ends gets one more of those.
+        if self.ran_away_at.is_some() {
+            self.budget = self.limit.steps;
+        } else if self.effort == Effort::Brief {
             self.budget = cost.saturating_mul(POOL_RUNS).clamp(POOL_STEPS, full_budget);
-        } else if !miss.is_some_and(Miss::is_error) && self.ran_away_at.is_none() {
+        } else if !miss.is_some_and(Miss::is_error) {
             let most = self.limit.steps.saturating_mul(SEARCH_RUNS);
             self.budget = full_budget.max(cost.saturating_mul(SLOW_RUNS).min(most));
         }
@@ -303,6 +319,7 @@ impl<'p, 'e> Search<'p, 'e> {
             inputs: self.inputs.clone(),
             steps: self.last_steps,
             limit: self.last_limit,
+            explanation: self.last_explanation.clone(),
             ran_away_at: None,
         }
     }
@@ -358,6 +375,7 @@ impl<'p, 'e> Search<'p, 'e> {
         (self.budget, self.spent) = (self.budget.saturating_sub(cost), self.spent + cost);
         (self.runs, self.printed) = (self.runs + 1, self.printed + compared);
         (self.last_steps, self.last_limit) = (ending.steps, self.limit.steps);
+        self.last_explanation = Explanation::of_long_run(program, &ending, self.limit);
         if let Some(fault) = &ending.fault {
             self.learn_from(fault, miss);
         }
@@ -369,10 +387,9 @@ impl<'p, 'e> Search<'p, 'e> {
         if let Cause::Endless(EndlessLoop { earlier_draws: Some(earlier), .. }) = fault.cause {
             // No other value for the later ones would end the loop.
             self.path.iter().skip(earlier).for_each(|choice| choice.seen.set(false));
-        } else if let Some(place) = runaway_place(fault, miss) {
+        } else if let Some(place) = runaway::place_of(fault, miss) {
             self.limit = self.limit.shortened();
-            self.budget =
-                self.budget.saturating_sub(self.limit.steps.saturating_mul(RUNAWAY_WEIGHT));
+            self.budget = self.budget.saturating_sub(self.limit.steps);
             self.ran_away_at.get_or_insert(place);
         }
     }
@@ -381,7 +398,7 @@ impl<'p, 'e> Search<'p, 'e> {
     fn latest_snapshot(&self) -> (usize, Comparer<'e>) {
         for (at, choice) in self.path.iter().enumerate().take(MOST_SNAPSHOTS).rev() {
             if let Some(snapshot) = &choice.snapshot {
-                return (at + 1, snapshot.clone());
+                return (at + 1, Comparer::clone(snapshot));
             }
         }
         (0, Comparer::new(self.expected, self.reader.copy()))
@@ -493,7 +510,8 @@ impl Host for Replay<'_, '_, '_> {
                 return Ok(value.into());
             }
             let is_worth_keeping = at < MOST_SNAPSHOTS && self.comparer.is_cheap_to_copy();
-            let snapshot = if is_worth_keeping { Some(self.comparer.clone()) } else { None };
+            let snapshot =
+                if is_worth_keeping { Some(Box::new(self.comparer.clone())) } else { None };
             let (roll, offset) = (Roll { low, high, value }, self.comparer.offset());
             self.search.path.push(DrawChoice {
                 roll,

@@ -4,8 +4,9 @@ use super::case::{Case, Roll};
 use super::comparer::Miss;
 use super::draws::{DrawGuess, DrawPlace};
 use super::expected::Expected;
-use super::patience::{Limit, runaway_place};
+use super::patience::Limit;
 use super::print_facts::PrintFacts;
+use super::runaway::{self, Explanation};
 use super::screen::{Screen, fingerprint};
 use super::search::{TakenInput, TriedRun, options_within};
 use crate::limits::CASE_OUTPUT_BYTES;
@@ -63,7 +64,8 @@ pub(super) fn watch_within<'e>(
     if miss.is_some_and(|miss| miss.is_error() || miss == Miss::TooMuchOutput) {
         screen = Screen::default();
     }
-    let ran_away_at = ending.fault.and_then(|fault| runaway_place(&fault, miss));
+    let explanation = Explanation::of_long_run(program, &ending, limit);
+    let ran_away_at = ending.fault.and_then(|fault| runaway::place_of(&fault, miss));
     tell_slots_apart(&mut screen, facts);
     let inputs = typed[..reads].iter().map(|typed| TakenInput::marked(&typed.line)).collect();
     Watched {
@@ -77,6 +79,7 @@ pub(super) fn watch_within<'e>(
             steps: ending.steps,
             limit: limit.steps,
             ran_away_at,
+            explanation,
         },
     }
 }

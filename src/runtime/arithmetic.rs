@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{Pow, Signed, ToPrimitive, Zero};
 
 use super::fault::{Attempt, Refusal};
-use super::ledger;
+use super::ledger::{self, Costly};
 use super::text::TextOrigin;
 use super::value::{MOST_BITS, Real, Value};
 use crate::diagnostic::Problem;
@@ -27,7 +27,7 @@ pub(super) fn on_small_integers(op: Arithmetic, a: i64, b: i64) -> Option<i64> {
     }
 }
 
-/// The result, if it is a finite real.
+/// The result, if it is a finite real and costs no more than a step.
 #[inline(always)]
 pub(super) fn on_reals(op: Arithmetic, a: f64, b: f64) -> Option<Real> {
     Real::finite(match op {
@@ -35,8 +35,8 @@ pub(super) fn on_reals(op: Arithmetic, a: f64, b: f64) -> Option<Real> {
         Arithmetic::Subtract => a - b,
         Arithmetic::Multiply => a * b,
         Arithmetic::Divide => a / b,
-        Arithmetic::Power => libm::pow(a, b),
-        Arithmetic::Div | Arithmetic::Mod => return None,
+        Arithmetic::Power if b == 2.0 => libm::pow(a, b),
+        Arithmetic::Power | Arithmetic::Div | Arithmetic::Mod => return None,
     })
 }
 
@@ -47,6 +47,13 @@ pub(super) fn apply(op: Arithmetic, left: &Value, right: &Value) -> Attempt<Valu
         && let Some(result) = on_small_integers(op, *a, *b)
     {
         return Ok(Value::Int(result));
+    }
+    // Making a real of a big integer takes as long as adding to it.
+    if let (Value::Big(_), Value::Int(1..) | Value::Big(_)) = (left, right)
+        && op != Arithmetic::Power
+        && let Some((a, b)) = left.to_integer().zip(right.to_integer())
+    {
+        return on_big_integers(op, a, b);
     }
     let (Some(a), Some(b)) = (left.to_real(), right.to_real()) else {
         return Err(not_numbers(op, left, right));
@@ -70,10 +77,12 @@ pub(super) fn apply(op: Arithmetic, left: &Value, right: &Value) -> Attempt<Valu
             let call = format!("{} ^ {}", left.preview(), right.preview());
             Err(Problem::BadArgument { call, requirement: Requirement::RealPower }.into())
         }
-        _ => on_reals(op, a, b)
-            .filter(|_| a.is_finite() && b.is_finite())
-            .map(Value::Real)
-            .ok_or_else(|| Problem::RealOverflow.into()),
+        _ if !a.is_finite() || !b.is_finite() => Err(Problem::RealOverflow.into()),
+        Arithmetic::Power if b != 2.0 => {
+            ledger::surcharge(Costly::RealFunction);
+            Value::real(libm::pow(a, b))
+        }
+        _ => on_reals(op, a, b).map(Value::Real).ok_or_else(|| Problem::RealOverflow.into()),
     }
 }
 
@@ -98,6 +107,7 @@ fn not_numbers(op: Arithmetic, left: &Value, right: &Value) -> Refusal {
 
 /// Schoolbook multiplication and division take time by the product of the sizes.
 pub(super) fn charge_product(bits: u64, other_bits: u64) {
+    ledger::surcharge(Costly::BigOperation);
     ledger::work(4 + (bits / 64) * (other_bits / 64 + 1) / 8);
 }
 

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use num_traits::FromPrimitive;
 
 use super::fault::{Attempt, Refusal};
+use super::ledger::Costly;
 use super::text::{self, TextOrigin};
 use super::value::Value;
 use super::{arithmetic, cells, decimal, ledger, typed};
@@ -41,12 +42,12 @@ pub(super) fn body(builtin: Builtin) -> Body {
         Builtin::Truncate => |call| call.to_whole(libm::trunc),
         Builtin::Round => round,
         Builtin::Format => format,
-        Builtin::Sine => |call| call.real_function(libm::sin, Requirement::FiniteResult),
-        Builtin::Cosine => |call| call.real_function(libm::cos, Requirement::FiniteResult),
+        Builtin::Sine => |call| call.costly_function(libm::sin, Requirement::FiniteResult),
+        Builtin::Cosine => |call| call.costly_function(libm::cos, Requirement::FiniteResult),
         Builtin::Logarithm => {
-            |call| call.real_function(libm::log, Requirement::LogarithmOfPositive)
+            |call| call.costly_function(libm::log, Requirement::LogarithmOfPositive)
         }
-        Builtin::Exponential => |call| call.real_function(libm::exp, Requirement::FiniteResult),
+        Builtin::Exponential => |call| call.costly_function(libm::exp, Requirement::FiniteResult),
         Builtin::UpperCase => |call| computed_text(&call.string(0)?.to_uppercase()),
         Builtin::LowerCase => |call| computed_text(&call.string(0)?.to_lowercase()),
         Builtin::ToText => |call| call.values[0].to_text().or_else(|_| call.values[0].printed()),
@@ -111,6 +112,15 @@ impl Arguments<'_> {
         Value::finite(function(x)).ok_or_else(|| {
             self.refuse(if x.is_finite() { requirement } else { Requirement::FiniteResult })
         })
+    }
+
+    fn costly_function(
+        &self,
+        function: fn(f64) -> f64,
+        requirement: Requirement,
+    ) -> Attempt<Value> {
+        ledger::surcharge(Costly::RealFunction);
+        self.real_function(function, requirement)
     }
 
     fn to_whole(&self, rounding: fn(f64) -> f64) -> Attempt<Value> {
@@ -198,6 +208,7 @@ fn round(arguments: &Arguments) -> Attempt<Value> {
     }
     let (x, decimals) = (arguments.real(0)?, arguments.decimals()?);
     ledger::work(16);
+    ledger::surcharge(Costly::Digits);
     match arguments.values[0].plain() {
         // No real has more decimals than this.
         Value::Real(_) if decimals < 400 => {
@@ -218,6 +229,7 @@ fn format(arguments: &Arguments) -> Attempt<Value> {
         integer => integer.print(&mut digits)?,
     }
     ledger::work(16);
+    ledger::surcharge(Costly::Digits);
     computed_text(&decimal::round(&digits, decimals))
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use num_bigint::BigInt;
-use num_traits::FromPrimitive;
+use num_traits::{FromPrimitive, Signed};
 
 use super::fault::{Attempt, Refusal};
 use super::ledger;
@@ -90,6 +90,10 @@ pub(super) fn order(left: &Value, right: &Value) -> Option<Ordering> {
     match (left.plain(), right.plain()) {
         (Value::Int(a), Value::Int(b)) => Some(a.cmp(b)),
         (Value::Real(a), Value::Real(b)) => a.get().partial_cmp(&b.get()),
+        // A real would tell these apart too, but making one takes a pass over the digits.
+        (Value::Big(big), Value::Int(_)) if big.number.bits() > 64 => {
+            Some(if big.number.is_negative() { Ordering::Less } else { Ordering::Greater })
+        }
         (a, b) if a.is_text() && b.is_text() => a.with_chars(|a| {
             b.with_chars(|b| {
                 ledger::touch(a.len().min(b.len()) * 2 * size_of::<char>());

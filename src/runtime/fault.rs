@@ -86,6 +86,8 @@ pub(crate) struct Fault {
     pub busiest_loop: Option<BusyLoop>,
     /// The last list of numbers that one variable took whole, and the `leia` that read it.
     pub typed_together: Option<(String, StatementId)>,
+    /// A run with this limit on steps prints and reads all that this one did.
+    pub last_shown_at: u64,
     /// A loop under way that was let go on, although it would never end.
     pub endless: Option<EndlessLoop>,
     pub(super) innermost: Option<StoppedRoutine>,

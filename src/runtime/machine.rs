@@ -91,6 +91,8 @@ pub(super) struct Machine<'r> {
     /// Typed values that no variable has taken yet.
     pub pending_input: VecDeque<String>,
     pub exchanges: Exchanges,
+    /// The steps that had been taken at the last `imprima` or `leia`.
+    pub last_shown_at: u64,
     /// The loop that the host has been warned of.
     pub endless: Option<EndlessLoop>,
     pub typed_together: Option<(String, StatementId)>,
@@ -131,6 +133,7 @@ impl Code {
                 print_buffer: PrintBuffer::default(),
                 pending_input: VecDeque::new(),
                 exchanges: Exchanges::default(),
+                last_shown_at: 0,
                 endless: None,
                 typed_together: None,
                 joined: HashSet::new(),
@@ -193,6 +196,7 @@ impl Machine<'_> {
         let Some(left) = self.settings.max_steps.unwrap_or(u64::MAX).checked_sub(used) else {
             return Err(self.halt(Cause::OutOfSteps, site));
         };
+        ledger::note_steps(used);
         self.fuel = left.min(SLICE) as i64;
         self.granted = used + left.min(SLICE);
         let polled = self.host.poll();
@@ -268,6 +272,7 @@ impl Machine<'_> {
             calls: Vec::new(),
             busiest_loop: None,
             typed_together: self.typed_together.clone(),
+            last_shown_at: self.last_shown_at,
             endless: self.endless.take(),
             innermost: None,
             publics: Vec::new(),

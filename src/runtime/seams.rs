@@ -27,6 +27,10 @@ pub(super) struct Seams(Vec<Seam>);
 impl Seams {
     /// Those of the text made of the first `length` characters.
     pub fn within(&self, length: usize) -> &[Seam] {
+        // Mostly the text is the whole buffer.
+        if self.0.last().is_none_or(|last| last.start < length) {
+            return &self.0;
+        }
         &self.0[..self.0.partition_point(|seam| seam.start < length)]
     }
 

@@ -3,7 +3,7 @@
 use super::arithmetic::charge_product;
 use super::decimal::push_real;
 use super::fault::{Attempt, Refusal};
-use super::ledger;
+use super::ledger::{self, Costly};
 use super::text::TextOrigin;
 use super::value::{Logical, Value};
 use crate::diagnostic::phrases::{Described, Operation, StandIn, Wanted};
@@ -25,6 +25,7 @@ impl Value {
             Value::Int(n) => out.push_str(itoa::Buffer::new().format(*n)),
             Value::Real(x) => {
                 ledger::work(8);
+                ledger::surcharge(Costly::Digits);
                 push_real(out, x.get());
             }
             Value::Logical(Logical::True) => out.push_str("verdadeiro"),

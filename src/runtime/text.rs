@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::fault::Attempt;
 use super::host::{Origin, Piece, Writer};
-use super::ledger::{self, Charge};
+use super::ledger::{self, Charge, Costly};
 use super::seams::{Seam, Seams};
 use super::value::Value;
 use crate::tree::{Site, StatementId};
@@ -47,6 +47,7 @@ impl From<TextOrigin> for Origin {
 
 impl Buffer {
     fn with_capacity(capacity: usize) -> Attempt<Self> {
+        ledger::surcharge(Costly::Allocation);
         let mut buffer =
             Self { chars: Vec::new(), seams: Seams::default(), charge: Charge::new(0)? };
         buffer.charge.reserve(&mut buffer.chars, capacity)?;

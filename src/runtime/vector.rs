@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::array::Array;
 use super::fault::Attempt;
-use super::ledger::{self, Charge};
+use super::ledger::{self, Charge, Costly};
 use super::scalar::Scalar;
 use super::value::Value;
 use crate::diagnostic::Problem;
@@ -34,6 +34,7 @@ pub(crate) struct Vector {
 
 impl Vector {
     pub(super) fn new() -> Attempt<Self> {
+        ledger::surcharge(Costly::Allocation);
         Ok(Self {
             near: Array::Mixed(Vec::new()),
             far: BTreeMap::new(),
@@ -141,6 +142,7 @@ impl Vector {
     /// The vector behind `shared`, copied first if anything else holds it.
     pub(super) fn unshared(shared: &mut Rc<Self>) -> Attempt<&mut Self> {
         if Rc::strong_count(shared) > 1 {
+            ledger::surcharge(Costly::Allocation);
             let charge =
                 Charge::new(shared.near.len() * CELL_BYTES + shared.far.len() * FAR_CELL_BYTES)?;
             let (near, far) = (shared.near.clone(), shared.far.clone());

@@ -122,10 +122,6 @@ impl Builder<'_> {
                 | Builtin::SquareRoot
                 | Builtin::Truncate
                 | Builtin::Round
-                | Builtin::Sine
-                | Builtin::Cosine
-                | Builtin::Logarithm
-                | Builtin::Exponential
                 | Builtin::Ord
                 | Builtin::OrdInFull
                 | Builtin::Chr

@@ -12,7 +12,7 @@ use crate::runtime::arithmetic::{self, on_reals, on_small_integers};
 use crate::runtime::builtins::{Arguments, Body};
 use crate::runtime::fault::{Halt, Refusal};
 use crate::runtime::joining::can_join;
-use crate::runtime::ledger;
+use crate::runtime::ledger::{self, Costly};
 use crate::runtime::machine::{Frame, Machine};
 use crate::runtime::scalar::Scalar;
 use crate::runtime::text::{self, TextOrigin};
@@ -227,6 +227,7 @@ impl BuiltinCall {
     }
 
     fn draw(&self, arguments: &Arguments, machine: &mut Machine) -> Result<Value, Halt> {
+        ledger::surcharge(Costly::Draw);
         let (low, high) = machine.settle(arguments.range(), self.site)?;
         machine.exchanges.draws += 1;
         let answer = machine.host.draw(low, high);

@@ -43,6 +43,7 @@ impl Exec for Print {
         }
         let site = Site::Statement(self.statement);
         machine.exchanges.prints += 1;
+        machine.last_shown_at = machine.steps();
         let answer = machine.host.print(&Printed {
             text: &text,
             pieces: &pieces,
@@ -148,6 +149,7 @@ impl ReadInput {
     }
 
     fn next_line(&self, machine: &mut Machine, variable: VariableId) -> Result<String, Halt> {
+        machine.last_shown_at = machine.steps();
         let answer = machine.host.read(variable);
         let line = answer.map_err(|stop| machine.left_waiting(stop, self.site()))?;
         if line.len() > INPUT_LINE_BYTES {
