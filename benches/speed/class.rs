@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::answers;
-use crate::measure::{PETEQS, in_project, measure};
+use crate::measure::{PETEQS, in_project, measure, own_part};
 
 pub fn report() {
     let folder = tempfile::tempdir().expect("a temporary folder");
@@ -26,11 +26,9 @@ pub fn report() {
         fs::create_dir(&class).expect("a temporary folder");
         for student in 0..size {
             let pool = if student % 3 == 0 { &right } else { &wrong };
-            let own_part =
-                format!("\nprocedimento assina{student}\ninício\n    imprimaln {student}\nfim\n");
             fs::write(
                 class.join(format!("{student}.peteqs")),
-                pool[student % pool.len()].1.clone() + &own_part,
+                pool[student % pool.len()].1.clone() + &own_part(student),
             )
             .expect("a temporary file");
         }

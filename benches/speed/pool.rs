@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::measure::{Measured, PETEQS, in_project, measure};
+use crate::measure::{Measured, PETEQS, in_project, measure, own_part, write};
 use crate::sections;
 
 const CLASS_SIZE: usize = 1_000;
@@ -35,11 +35,6 @@ pub fn report() {
     println!("\nTen times the numbered prompts take {:.1} times as long", many / few);
 }
 
-pub fn write(path: &Path, text: &str) {
-    fs::create_dir_all(path.parent().expect("a folder")).expect("a temporary folder");
-    fs::write(path, text).expect("a temporary file");
-}
-
 /// The exercise, with its cases, and answers that all differ. They may be `only` those due one verdict.
 fn write_class(folder: &Path, all: &[(&str, String)], only: Option<&str>) {
     let mut answers = Vec::new();
@@ -51,8 +46,7 @@ fn write_class(folder: &Path, all: &[(&str, String)], only: Option<&str>) {
         }
     }
     for (student, answer) in answers.iter().cycle().take(CLASS_SIZE).enumerate() {
-        let signed =
-            format!("{answer}procedimento assina{student}\ninício\nimprimaln {student}\nfim\n");
+        let signed = format!("{answer}{}", own_part(student));
         write(&folder.join(format!("turma/{student}.peteqs")), &signed);
     }
     measure(1, &[&PETEQS, &"gerar", &folder.join("e")]);

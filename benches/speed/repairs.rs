@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::measure::{PETEQS, in_project, measure};
-use crate::pool::write;
+use crate::measure::{PETEQS, in_project, measure, write};
 use crate::{answers, sections};
 
 struct Timing {
