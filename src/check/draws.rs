@@ -8,8 +8,9 @@ use std::collections::HashSet;
 use super::case::Roll;
 use super::expected::Expected;
 
-/// Up to this many values are simply tried in order.
-pub(super) const NARROW: u64 = 32;
+/// Up to this many values are all tried: first those among the next few numbers shown, then the rest.
+const NARROW: u64 = 32;
+const NEXT_FEW: usize = 8;
 const MOST_HINTS: usize = 2_000;
 const DRAWS_IN_TURN: usize = 256;
 
@@ -87,7 +88,10 @@ pub(super) fn alternatives(
 ) -> Box<dyn Iterator<Item = i64>> {
     let Roll { low, high, value: first } = roll;
     if roll.width() <= NARROW {
-        return Box::new((low..=high).filter(move |&value| value != first));
+        let (_, upcoming) = expected.integers_around(offset);
+        let mut values: Vec<i64> = (low..=high).filter(|&value| value != first).collect();
+        values.sort_by_key(|&value| !upcoming.iter().take(NEXT_FEW).any(|&(_, n)| n == value));
+        return Box::new(values.into_iter());
     }
     let mut hints = Vec::new();
     for recorded in expected.case.draws.iter().flatten().take(MOST_HINTS / 8) {

@@ -47,10 +47,16 @@ impl Matcher {
     /// Takes one thing, which `fits` what is expected at some positions.
     #[inline]
     pub fn take(&mut self, fits: impl Fn(usize) -> bool) {
-        self.states.retain_mut(|state| {
-            state.at += 1;
-            fits(state.at - 1)
-        });
+        if let [only] = &mut self.states[..]
+            && fits(only.at)
+        {
+            only.at += 1;
+        } else {
+            self.states.retain_mut(|state| {
+                state.at += 1;
+                fits(state.at - 1)
+            });
+        }
         self.note_progress();
     }
 

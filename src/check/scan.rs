@@ -41,8 +41,13 @@ pub(super) fn plainly(c: char, mut emit: impl FnMut(char)) {
 
 /// Appends the characters of `text` that `texto` compares.
 pub(super) fn push_essence(text: &str, out: &mut String) {
-    for c in text.chars().filter(|&c| !is_ignored(c)) {
-        plainly(c, |plain| out.push(plain));
+    out.reserve(text.len());
+    for c in text.chars() {
+        if c.is_ascii_alphanumeric() {
+            out.push(c.to_ascii_lowercase());
+        } else if !is_ignored(c) {
+            plainly(c, |plain| out.push(plain));
+        }
     }
 }
 

@@ -55,6 +55,7 @@ impl Screen {
     pub(super) fn print(&mut self, printed: &Printed, tree: &Tree) {
         let start = self.text.len();
         self.text += printed.text;
+        self.pieces.reserve(printed.pieces.len());
         let is_from_main_block = tree[printed.statement].span.file() == FileId::MainBlock;
         for (at, piece) in printed.pieces.iter().enumerate() {
             let expr = tree.without_parentheses(written_by(piece.writer, tree));

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::case::{Form, Roll};
 use super::comparer::{Comparer, Miss};
-use super::draws::{DrawGuess, DrawPlace, NARROW, alternatives, probes};
+use super::draws::{DrawGuess, DrawPlace, alternatives, probes};
 use super::expected::Expected;
 use super::patience::Limit;
 use super::readers::AnyReader;
@@ -294,10 +294,13 @@ impl<'p, 'e> Search<'p, 'e> {
         self.tried_run(miss, furthest)
     }
 
-    /// Many draws before any output are beyond a search, so whole guesses are tried first.
+    /// A program mostly departs from the recorded draws in one way throughout, which a few runs can
+    /// find. Many draws before any output are beyond a search anyway.
     fn try_whole_guesses(&self, first: &TriedRun) -> Option<TriedRun<'e>> {
-        let is_hard = first.rolls.len() > 3 || first.rolls.iter().any(|roll| roll.width() > NARROW);
-        if !is_hard || first.miss.is_none_or(Miss::is_error) || self.ran_away_at.is_some() {
+        if first.rolls.is_empty()
+            || first.miss.is_none_or(Miss::is_error)
+            || self.ran_away_at.is_some()
+        {
             return None;
         }
         let limit = self.limit.like(first);
@@ -523,7 +526,9 @@ impl Host for Replay<'_, '_, '_> {
         }
         self.draws += 1;
         let choice = &self.search.path[at];
-        Ok(Draw { value: choice.roll.value.clamp(low, high), seen: Some(Rc::clone(&choice.seen)) })
+        // A watched value is slow to compute with, and once it has been seen there is no more to learn.
+        let seen = if choice.seen.get() { None } else { Some(Rc::clone(&choice.seen)) };
+        Ok(Draw { value: choice.roll.value.clamp(low, high), seen })
     }
 
     fn wants_operands(&self) -> bool {

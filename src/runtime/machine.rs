@@ -130,7 +130,10 @@ impl Code {
                 texts: Vec::new(),
                 call_depth: 0,
                 stack_floor: usize::MAX,
-                print_buffer: PrintBuffer::default(),
+                print_buffer: PrintBuffer {
+                    text: String::with_capacity(128),
+                    pieces: Vec::with_capacity(8),
+                },
                 pending_input: VecDeque::new(),
                 exchanges: Exchanges::default(),
                 last_shown_at: 0,

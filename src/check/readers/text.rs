@@ -162,11 +162,12 @@ impl<'e> TextReader<'e> {
 
     fn take_text(&mut self, text: &str, range: Range<usize>) -> Result<(), usize> {
         for (at, c) in text[range.clone()].char_indices() {
-            let rest = &text[range.start + at + c.len_utf8()..range.end];
+            let rest = || &text[range.start + at + c.len_utf8()..range.end];
             match c {
+                'a'..='z' => self.take_item(&Item::Char(c)),
                 '0'..='9' | '.' => self.take_numeric(c),
                 // A real that comes out as `-0.0` is zero.
-                '-' if rest.starts_with("0.0") && length_at_start(rest) == 3 => {
+                '-' if rest().starts_with("0.0") && length_at_start(rest()) == 3 => {
                     self.optionally(|reader| reader.take_item(&Item::Char('-')));
                 }
                 '=' if self.last.makes_operator(self.way.expected) => {
@@ -204,19 +205,23 @@ impl<'e> TextReader<'e> {
     }
 
     /// Takes anything but a number.
-    #[inline]
+    #[inline(always)]
     fn take_item(&mut self, item: &Item) {
         self.end_number();
-        let way = self.way;
-        if way.skips_prompts {
-            self.matcher.advance(|state, next| {
-                let matching = way.candidates(state.at).filter(|(_, atom)| atom.item == *item);
-                next.extend(matching.map(|(at, _)| State::at(at + 1)));
-            });
+        let atoms = &self.way.expected.atoms;
+        if self.way.skips_prompts {
+            self.take_item_past_prompts(item);
         } else {
-            self.matcher
-                .take(|at| way.expected.atoms.get(at).is_some_and(|atom| atom.item == *item));
+            self.matcher.take(|at| atoms.get(at).is_some_and(|atom| atom.item == *item));
         }
+    }
+
+    #[inline(never)]
+    fn take_item_past_prompts(&mut self, item: &Item) {
+        self.matcher.advance(|state, next| {
+            let matching = self.way.candidates(state.at).filter(|(_, atom)| atom.item == *item);
+            next.extend(matching.map(|(at, _)| State::at(at + 1)));
+        });
     }
 
     /// Takes a digit or a point.
