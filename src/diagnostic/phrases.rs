@@ -177,7 +177,7 @@ phrases! {
 
     /// Why a loop never ends, after "laço infinito".
     enum Repetition {
-        Unchanging { names: Vec<String> } => (", em que {} nunca {}", code_list(names), by_number(names, "muda", "mudam"));
+        Unchanging { names: Vec<String> } => (", em que {} não {} mais", code_list(names), by_number(names, "muda", "mudam"));
         Cyclic { names: Vec<String>, rounds: u64 } =>
             (", em que {} {} a cada {} voltas", code_list(names), by_number(names, "repete o seu valor", "repetem os seus valores"), thousands(*rounds));
         NoWayOut => (", que não tem saída");

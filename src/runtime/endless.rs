@@ -19,8 +19,9 @@ use crate::tree::{StatementId, Tree, VariableId};
 /// Looking starts after this many rounds or this many steps, which most loops never reach.
 const MANY_ROUNDS: u64 = 256;
 const MANY_STEPS: u64 = 4_096;
-/// A loop is not even asked about before this round.
-pub(super) const FIRST_LOOK: u64 = 16;
+/// Nor does it start before this round. By then a value that keeps doubling has met its own limit,
+/// which is the better lesson.
+pub(super) const FIRST_LOOK: u64 = 64;
 /// A snapshot is compared in this many rounds, and one more for each so many that have gone by.
 const FEWEST_COMPARISONS: u64 = 4;
 const ROUNDS_PER_COMPARISON: u64 = 64;

@@ -68,10 +68,10 @@ pub(super) fn work(steps: u64) {
 pub(super) enum Costly {
     Draw = 3,
     /// A text that is not a longer view of another, or a vector.
-    Allocation = 8,
+    Allocation = 12,
     BigOperation = 6,
     /// A sine, a logarithm, a power or the like.
-    RealFunction = 7,
+    RealFunction = 11,
     /// Of a real, for `formata`, `arredonda` or `imprima`.
     Digits = 24,
 }

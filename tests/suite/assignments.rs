@@ -168,7 +168,7 @@ fn a_valid_program_is_not_cut_at_its_comments() {
 fn a_hand_in_full_of_endless_programs_is_given_up() {
     let desk = assignment().with(
         "a",
-        "Outra:\nleia n\nenquanto verdadeiro faça\nfim enquanto\nimprima n\n".repeat(30),
+        "Outra:\nleia n\nenquanto n > 0 faça\nn ← n + 1\nfim enquanto\nimprima n\n".repeat(30),
     );
     desk.run("corrigir a --com ad").expect(1, &["parei de executá-los"]);
 }

@@ -83,15 +83,13 @@ fn interrupted(source: &str) -> Run {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_says_where_the_program_was() {
-    let source = "imprima 'ok'\nx ← 1\nenquanto x > 0 faça\n    x ← 1\nfim enquanto\n";
+    let source = "imprima 'ok'\nx ← 1\nenquanto x > 0 faça\n    x ← x + 1\nfim enquanto\n";
     let run = interrupted(source);
-    let (before, after) =
-        (run.stderr.split("dado ").next().unwrap(), run.stderr.split(" voltas").nth(1).unwrap());
-    snapshot(
-        "interrupted",
-        source,
-        &Run { stderr: format!("{before}dado N voltas{after}"), ..run },
-    );
+    let (before, rest) = run.stderr.split_once("dado ").unwrap();
+    let (between, after) = rest.split_once(" voltas").unwrap().1.split_once("x = ").unwrap();
+    let after = after.trim_start_matches(|c: char| c.is_ascii_digit());
+    let stderr = format!("{before}dado N voltas{between}x = N{after}");
+    snapshot("interrupted", source, &Run { stderr, ..run });
 
     let source = "imprima 'ok'\nleia x\n";
     snapshot("interrupted_reading", source, &interrupted(source));

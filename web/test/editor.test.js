@@ -39,7 +39,13 @@ inBrowser("stops endless loops and endless printing", async (page) => {
   await write(page, "imprima 'antes'\nenquanto verdadeiro faça\nfim");
   await click(page, "Executar");
   await sees(page, "#output", "antes");
+  await sees(page, "#console-status", "Erro P712: o programa está num laço infinito");
+
+  await write(page, "i ← 1\nenquanto i < 3 faça\nimprimaln i\nfim");
+  await click(page, "Executar");
+  await sees(page, "#console-status", /Aviso P712.*i não muda mais.*aperte Parar/s);
   await click(page, "Parar");
+  await sees(page, "#console-status", /interrompido.*É um laço infinito/s);
   await write(page, "imprima 6 * 7");
   await page.keyboard.press("ControlOrMeta+Enter");
   await sees(page, "#output", "42");

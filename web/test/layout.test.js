@@ -116,7 +116,7 @@ for (const [width, height] of [[360, 700], [360, 380], [720, 320], [683, 330], [
 }
 
 inBrowser("never drops the focus", async (page) => {
-  await write(page, "leia x\nenquanto x > 0 faça\nfim");
+  await write(page, "leia x\nenquanto x > 0 faça\nx ← x + 1\nfim");
   await click(page, "Executar");
   await answer(page, "0");
   await page.locator("#input-bar").waitFor({ state: "hidden" });

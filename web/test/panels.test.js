@@ -164,7 +164,7 @@ inBrowser("a table goes to Word and to paper whole, and says if it is unfinished
   assert.ok(await page.evaluate(() => document.documentElement.scrollHeight >= document.querySelector("#trace-table table").offsetHeight));
   await page.emulateMedia({ media: "screen" });
 
-  await write(page, "enquanto verdadeiro faça\nfim");
+  await write(page, "i ← 1\nenquanto i > 0 faça\ni ← i + 1\nfim");
   await click(page, "Refazer");
   await sees(page, "#trace-status", "cortada");
   assert.match(await downloaded(page, "Baixar"), /cortada em 2.000 linhas/);

@@ -1,0 +1,80 @@
+//! Answers that never end fail at little cost, and those that are only slow keep what they earn.
+
+use crate::runaway_answers::{SUM, SUM_SETTINGS, each_kind};
+use crate::support::*;
+
+/// The sum of 1 to `n`, with a case for each of these.
+fn sum(settings: &str, inputs: &[u64]) -> Desk {
+    let case = |desk: Desk, n: &u64| {
+        desk.with(&format!("e/casos/{n}.txt"), format!("{{{{{n}}}}}\nSoma: {}\n", n * (n + 1) / 2))
+    };
+    inputs.iter().fold(exercise(settings, "leia n ; imprimaln 'Soma: ', n * (n + 1) / 2"), case)
+}
+
+#[test]
+fn every_kind_fails_even_if_only_the_pool_reaches_it() {
+    let only_large = SUM.replace("leia n\n", "leia n\nse n > 500 então\nn ← n + 0\nfim se\n");
+    for mode in ["valores", "texto"] {
+        let settings = format!(
+            "max_passos = 50_000\nexecucoes = 20\n{}",
+            SUM_SETTINGS.replace("valores", mode)
+        );
+        let mut desk = sum(&settings, &[1, 2, 3]);
+        let answers =
+            each_kind(SUM, "leia n").into_iter().chain(each_kind(&only_large, "n ← n + 0"));
+        for (at, (_, answer)) in answers.enumerate() {
+            desk = desk.with(&format!("turma/{at}.peteqs"), answer);
+        }
+        let grades = grades(&desk.run("corrigir turma --com e --json"));
+        assert_eq!(grades.len(), 30);
+        assert!(grades.values().all(|(verdict, _)| verdict == "reprovado"), "{mode}: {grades:?}");
+    }
+}
+
+#[test]
+fn the_whole_limit_is_paid_on_the_smallest_and_the_largest_case() {
+    for mode in ["valores", "texto"] {
+        let report = sum(&format!("comparacao = \"{mode}\""), &[1, 2, 3, 4, 5])
+            .with("aluno", "leia n\nenquanto n <> 0 faça\nn ← n + 1\nfim")
+            .run("corrigir aluno --com e --json");
+        let report: serde_json::Value = serde_json::from_str(&report.stdout).unwrap();
+        let cases = report["entregas"][0]["casos"].as_array().unwrap();
+        let is_short = |case: &serde_json::Value| {
+            case["motivo"].as_str().unwrap().contains("em 100.000 passos")
+        };
+        assert_eq!(Vec::from_iter(cases.iter().map(is_short)), [false, true, true, true, false]);
+    }
+}
+
+#[test]
+fn a_slow_answer_keeps_every_case_that_it_finishes() {
+    let stuck_at_zero =
+        "leia n ; s ← 0 ; repita ; s ← s + n ; n ← n - 1 ; até n = 0 ; imprimaln 'Soma: ', s";
+    let stuck_elsewhere =
+        format!("{SUM}enquanto (n < 2) ou (n > 300000) faça ; n ← n * 2 mod 2 - abs(n) - 1 ; fim");
+    for (answer, inputs, grade) in [
+        (SUM, &[1, 100_000, 300_000, 1_000_000][..], 10.0),
+        (SUM, &[1, 100_000, 300_000, 90_000_000], 7.5),
+        (stuck_at_zero, &[0, 100_000, 200_000, 300_000], 7.5),
+        (&stuck_elsewhere, &[1, 100_000, 200_000, 400_000], 5.0),
+    ] {
+        let desk =
+            sum("comparacao = \"valores\"", inputs).with("aluno", answer.replace(" ; ", "\n"));
+        let grades = grades(&desk.run("corrigir aluno --com e --json"));
+        assert_eq!(grades["aluno"].1, Some(grade), "{answer}");
+    }
+}
+
+#[test]
+fn a_proved_loop_fails_with_its_lesson() {
+    sum("", &[3])
+        .grade("leia n ; i ← 1 ; s ← 0 ; enquanto i <= n faça ; s ← s + i ; fim ; imprimaln 'Soma: ', s")
+        .expect(1, &["o programa está num laço infinito, em que `i` e `n` não mudam mais (erro P712)", "i = 1, n = 3"]);
+}
+
+#[test]
+fn a_right_answer_that_draws_until_two_dice_agree_is_not_taken_for_endless() {
+    let answer =
+        "leia n ; repita ; até randint(1, 6) = randint(1, 6) ; imprimaln 'Soma: ', n * (n + 1) / 2";
+    sum(SUM_SETTINGS, &[3, 4]).grade(answer).expect(0, &[]);
+}
