@@ -31,6 +31,9 @@ mod edits;
 mod examples;
 mod exercise;
 mod files;
+#[cfg(any(feature = "fuzzing", all(test, feature = "documents")))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod limits;
 mod link;
 mod portuguese;

@@ -11,6 +11,8 @@ mod numbering;
 mod odt;
 mod pdf;
 mod rtf;
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) mod samples;
 mod symbols;
 #[cfg(test)]
 mod tests;

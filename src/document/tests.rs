@@ -1,25 +1,17 @@
 //! Files written here by hand, for what Word and TeX do and LibreOffice doesn't.
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
+use super::samples::{pdf_with, stream, zip};
 use super::{Unreadable, Wrap, read};
 use crate::limits::MIB;
 
 fn text_of(bytes: &[u8]) -> String {
     let lines = read(bytes).unwrap().lines;
     lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n")
-}
-
-fn zip(parts: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in parts {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 fn docx(body: &str) -> Vec<u8> {
@@ -32,7 +24,7 @@ fn docx(body: &str) -> Vec<u8> {
         <w:style w:styleId="Base"><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style></w:styles>"#;
     let document = format!("<w:document><w:body>{body}</w:body></w:document>");
     zip(&[
-        ("word/document.xml", &document),
+        ("word/document.xml", document.as_str()),
         ("word/numbering.xml", numbering),
         ("word/styles.xml", styles),
     ])
@@ -92,37 +84,10 @@ z {\field{\*\fldinst SYMBOL 223 \\f "Wingdings"}{\fldrslt}} \{3\}}"#;
     assert_eq!(read(&rtf[..rtf.len() - 1]).err(), Some(Unreadable::Corrupt));
 }
 
-fn stream(entries: &str, data: &[u8]) -> Vec<u8> {
-    [format!("<<{entries}/Length {}>>stream\n", data.len()).as_bytes(), data, b"\nendstream"]
-        .concat()
-}
-
 fn packed(data: &[u8]) -> Vec<u8> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(data).unwrap();
     encoder.finish().unwrap()
-}
-
-/// One page, with fonts that aren't embedded. `other` is object 5, the form `/X`.
-fn pdf_with(page: &str, font: &str, contents: Vec<u8>, other: Vec<u8>) -> Vec<u8> {
-    let fonts = format!(
-        "/F<</Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding{font}>>/S<</Subtype/Type1/BaseFont/Symbol>>"
-    );
-    let page = format!(
-        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]{page}/Contents 4 0 R/Resources<</Font<<{fonts}>>/XObject<</X 5 0 R>>>>>>"
-    );
-    let objects = [
-        b"<</Type/Catalog/Pages 2 0 R>>".to_vec(),
-        b"<</Type/Pages/Kids[3 0 R]/Count 1>>".to_vec(),
-        page.into_bytes(),
-        contents,
-        other,
-    ];
-    let mut file = b"%PDF-1.4\n".to_vec();
-    for (number, object) in (1..).zip(objects) {
-        file.extend([format!("{number} 0 obj\n").as_bytes(), &object, b"\nendobj\n"].concat());
-    }
-    [file, b"trailer<</Root 1 0 R>>\n%%EOF\n".to_vec()].concat()
 }
 
 fn pdf(page: &str, commands: &str) -> Vec<u8> {

@@ -7,6 +7,8 @@ mod endless;
 mod explain;
 mod fix;
 mod script;
+#[cfg(all(test, feature = "documents"))]
+mod tests;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
