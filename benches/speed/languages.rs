@@ -1,12 +1,15 @@
-//! The same classroom programs in PETEQS, Lua 5.4 and CPython.
+//! The same classroom programs in PETEQS, Lua 5.4, LuaJIT and CPython.
 
+use std::ffi::OsStr;
+use std::fs;
 use std::hint::black_box;
 use std::process::{Command, Stdio};
 
 use peteqs::{Options, Script, compile};
 
-use crate::measure::{PETEQS, in_project, measure, median};
+use crate::measure::{Measured, PETEQS, in_project, measure, median};
 
+const RUNS: usize = 15;
 const PROGRAMS: [&str; 9] = [
     "recursion",
     "integer_loops",
@@ -30,28 +33,71 @@ fn python() -> String {
 
 pub fn compare() {
     println!(
-        "| Program | Lua, s | Time / Lua | Time / CPython | Memory / Lua | Memory / CPython |\n|---|--:|--:|--:|--:|--:|"
+        "| Program | Lua, s | Time / Lua | Time / CPython | LuaJIT / Lua | Memory / Lua | Memory / CPython |"
     );
-    let mut products = [1.0; 2];
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    let mut computing: Vec<[f64; 3]> = Vec::new();
     for name in PROGRAMS {
         let file = |extension: &str| in_project(&format!("benches/programs/{name}.{extension}"));
-        let ours = measure(5, &[&PETEQS, &file("peteqs")]);
-        let others =
-            [measure(5, &[&"lua5.4", &file("lua")]), measure(2, &[&python(), &file("py")])];
-        assert!(
-            !ours.stdout.is_empty() && others.iter().all(|other| other.stdout == ours.stdout),
-            "{name}: the results differ"
-        );
-        let time = others.each_ref().map(|other| ours.seconds / other.seconds);
-        let memory = others.each_ref().map(|other| ours.mebibytes / other.mebibytes);
-        products = [products[0] * time[0], products[1] * time[1]];
+        let [ours, lua, luajit] = fastest_in_turns([
+            &[&PETEQS, &file("peteqs")],
+            &[&"lua5.4", &file("lua")],
+            &[&"luajit", &"-e", &for_luajit(name)],
+        ]);
+        let cpython = measure(2, &[&python(), &file("py")]);
+        let agrees = |other: &&Measured| other.stdout == ours.stdout;
+        assert!(!ours.stdout.is_empty() && [&lua, &luajit, &cpython].iter().all(agrees), "{name}");
+        let times = [
+            ours.seconds / lua.seconds,
+            ours.seconds / cpython.seconds,
+            luajit.seconds / lua.seconds,
+        ];
+        let [memory, python_memory] =
+            [&lua, &cpython].map(|other| ours.mebibytes / other.mebibytes);
         println!(
-            "| {name} | {:.2} | {:.2} | {:.2} | {:.2} | {:.2} |",
-            others[0].seconds, time[0], time[1], memory[0], memory[1]
+            "| {name} | {:.2} | {} | {memory:.2} | {python_memory:.2} |",
+            lua.seconds,
+            cells(times)
         );
+        if name != "printing" {
+            computing.push(times);
+        }
     }
-    let [lua, cpython] = products.map(|product: f64| product.powf(1.0 / PROGRAMS.len() as f64));
-    println!("| **Geometric mean** | | **{lua:.2}** | **{cpython:.2}** | | |");
+    let mean = |column: usize| {
+        let product: f64 = computing.iter().map(|times| times[column]).product();
+        product.powf(1.0 / computing.len() as f64)
+    };
+    println!("| **Geometric mean, less printing** | | {} | | |", cells([0, 1, 2].map(mean)));
+}
+
+/// LuaJIT speaks Lua 5.1, which has no `//`. A program that needs more than that has a file of its own.
+fn for_luajit(name: &str) -> String {
+    let read = |extension: &str| {
+        fs::read_to_string(in_project(&format!("benches/programs/{name}.{extension}")))
+    };
+    let source = read("jit.lua").or_else(|_| read("lua")).expect("the program");
+    let halved = ["n", "(low + high)"].into_iter();
+    halved.fold(source, |source, x| {
+        source.replace(&format!("{x} // 2"), &format!("math.floor({x} / 2)"))
+    })
+}
+
+fn cells(ratios: [f64; 3]) -> String {
+    ratios.map(|ratio| format!("{ratio:.2}")).join(" | ")
+}
+
+/// Each command's best run. They take turns, so that a busy spell of the machine slows them alike.
+fn fastest_in_turns(commands: [&[&dyn AsRef<OsStr>]; 3]) -> [Measured; 3] {
+    let mut fastest = commands.map(|command| measure(1, command));
+    for _ in 1..RUNS {
+        for (best, command) in fastest.iter_mut().zip(commands) {
+            let run = measure(1, command);
+            if run.seconds < best.seconds {
+                *best = run;
+            }
+        }
+    }
+    fastest
 }
 
 pub fn startup() {
@@ -68,7 +114,7 @@ pub fn startup() {
     };
     let folder = tempfile::tempdir().expect("a temporary folder");
     let file = folder.path().join("oi.peteqs");
-    std::fs::write(&file, "imprima 'oi'").expect("a temporary file");
+    fs::write(&file, "imprima 'oi'").expect("a temporary file");
     let (ours, pythons) =
         (start(PETEQS, &[&file.to_string_lossy()]), start(&python(), &["-c", "pass"]));
     println!(
