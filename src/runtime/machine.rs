@@ -186,11 +186,11 @@ impl Machine<'_> {
     /// Spends steps only if this slice has them.
     #[inline(always)]
     pub fn try_step(&mut self, weight: u32) -> bool {
-        let left = self.fuel - i64::from(weight);
-        if left >= 0 {
-            self.fuel = left;
+        let has_fuel = self.has_fuel(weight);
+        if has_fuel {
+            self.fuel -= i64::from(weight);
         }
-        left >= 0
+        has_fuel
     }
 
     #[cold]

@@ -1,7 +1,7 @@
 //! Values, built-in functions and the tree-walking interpreter.
 //!
 //! A run is a pure function of the program and of what its [`Host`] answers. `builder` turns the
-//! resolved tree into `nodes`, a `machine` walks them, and the other modules say what operations do
+//! resolved tree into `nodes` and their `shortcuts`, a `machine` walks them, and the other modules say what operations do
 //! to values.
 
 mod arithmetic;

@@ -117,3 +117,44 @@ fn at_most_fifty_diagnostics_are_shown() {
         .expect(1, &["Há mais 11 problemas", "Erro P201"]);
     assert_eq!(run.stderr.matches("Para saber mais").count(), 50);
 }
+
+/// A limit on steps that an exercise was written with must go on meaning the same.
+#[test]
+fn step_totals_stay_as_they_are() {
+    for (source, steps) in [
+        (
+            "para i ← 1 até 100 faça ; v[i] ← i * i ; próximo ; w ← v ; w[1] ← 0.5 ; imprima v = w",
+            289,
+        ),
+        ("s ← '' ; enquanto tamanho(s) < 300 faça ; s ← s + 'é' ; fim ; imprima s + s", 1069),
+        ("f ← 1 ; para i ← 1 até 200 faça ; f ← f * i ; próximo ; imprima f mod 1000003", 1648),
+        (
+            "para i ← 1 até 50 faça ; imprimaln formata(randint(1, 6) / 7.0, 2), ' ', sen(i) ^ 3 ; próximo",
+            1401,
+        ),
+        (
+            "para i ← 1 até 20 faça ; para j ← 20 até 1 passo -1 faça ; m[i, j] ← i < j ; próximo ; próximo",
+            970,
+        ),
+        (
+            "função f(n) ; início ; se n < 2 então ; retorne n ; senão se n = 2 então ; retorne 1 ; fim se ; retorne f(n - 1) + f(n - 2) ; fim ; imprima f(12)",
+            575,
+        ),
+    ] {
+        let ends_within = |steps| {
+            let program = compile("p", source.replace(" ; ", "\n"), &step_limited(steps)).unwrap();
+            program.run(&Script::default()).error.is_none()
+        };
+        assert!(ends_within(steps) && !ends_within(steps - 1), "{source}");
+    }
+}
+
+#[test]
+fn costly_operations_count_for_more_only_in_a_long_run() {
+    let ends_within = |draws: u64, steps| {
+        let source = format!("para i ← 1 até {draws} faça\nx ← randint(1, 6)\npróximo");
+        compile("p", source, &step_limited(steps)).unwrap().run(&Script::default()).error.is_none()
+    };
+    assert!(ends_within(999_999, 2_000_000));
+    assert!(!ends_within(1_200_000, 2_800_000) && ends_within(1_200_000, 3_000_000));
+}

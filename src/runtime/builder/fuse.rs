@@ -9,9 +9,10 @@ use crate::runtime::nodes::expression::for_operator;
 use crate::runtime::nodes::loops::While;
 use crate::runtime::nodes::{AnyEval, AnyExec, AnyTest};
 use crate::runtime::shortcuts::condition::{Compare, IsTrue, ShortCircuit};
-use crate::runtime::shortcuts::expression::{Leaf, Operation, Term, TermOperator};
+use crate::runtime::shortcuts::expression::Operation;
 use crate::runtime::shortcuts::place::{Local, Target};
 use crate::runtime::shortcuts::statement::Store;
+use crate::runtime::shortcuts::term::{Leaf, Term, TermOperator};
 use crate::runtime::shortcuts::{AnyPeek, AnyPeekTest, Fronted};
 use crate::tree::Arithmetic;
 

@@ -11,9 +11,10 @@ use crate::runtime::compare::Accepted;
 use crate::runtime::machine::Slot;
 use crate::runtime::scalar::Scalar;
 use crate::runtime::shortcuts::condition::{Compare, Not};
-use crate::runtime::shortcuts::expression::{Applied, Leaf, Negated, Term, Truth};
+use crate::runtime::shortcuts::expression::{Applied, Negated, Truth};
 use crate::runtime::shortcuts::place::{Base, Cell, Length, Local, MatrixCell, Offset, Public};
 use crate::runtime::shortcuts::statement::Append;
+use crate::runtime::shortcuts::term::{Leaf, Term};
 use crate::runtime::shortcuts::{AnyPeek, AnyPeekTest};
 use crate::tree::{
     Arithmetic, Binary, BinaryOp, CallId, Callee, ExprId, ExprKind, PlaceId, UnaryOp,

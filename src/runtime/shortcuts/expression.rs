@@ -10,7 +10,7 @@ use crate::runtime::ledger;
 use crate::runtime::machine::{Frame, Machine};
 use crate::runtime::nodes::expression::Operator;
 use crate::runtime::scalar::Scalar;
-use crate::runtime::value::{Real, Value};
+use crate::runtime::value::Real;
 use crate::tree::Arithmetic;
 
 /// A constant.
@@ -51,95 +51,9 @@ impl<O: Operator, L: Peek, R: Peek> Peek for Operation<O, L, R> {
     }
 }
 
-/// A local variable or a constant, as one type.
-pub struct Leaf {
-    /// Past any frame for a constant, so that the check on bounds tells the two apart.
-    slot: usize,
-    constant: Option<Scalar>,
-}
-
-impl Leaf {
-    pub fn local(slot: usize) -> Self {
-        Self { slot, constant: None }
-    }
-
-    pub fn constant(scalar: Scalar) -> Self {
-        Self { slot: usize::MAX, constant: Some(scalar) }
-    }
-}
-
-impl Peek for Leaf {
-    #[inline(always)]
-    fn scalar(&self, _: &Machine, frame: &Frame) -> Option<Scalar> {
-        frame.get(self.slot).map_or(self.constant, Scalar::of)
-    }
-
-    #[inline(always)]
-    fn int(&self, _: &Machine, frame: &Frame) -> Option<i64> {
-        match (frame.get(self.slot), self.constant) {
-            (Some(&Value::Int(n)), _) | (None, Some(Scalar::Int(n))) => Some(n),
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    fn real(&self, _: &Machine, frame: &Frame) -> Option<f64> {
-        match (frame.get(self.slot), self.constant) {
-            (Some(&Value::Real(x)), _) | (None, Some(Scalar::Real(x))) => Some(x.get()),
-            _ => None,
-        }
-    }
-}
-
-/// One of the commonest operators between two leaves. Its parent reads it in place: a few
-/// branches cost less than a call, and a type for each operator would cost too much build time.
-pub struct Term {
-    pub op: TermOperator,
-    pub left: Leaf,
-    pub right: Leaf,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TermOperator {
-    Add,
-    Subtract,
-    Multiply,
-    Mod,
-}
-
-impl Peek for Term {
-    #[inline(always)]
-    fn scalar(&self, machine: &Machine, frame: &Frame) -> Option<Scalar> {
-        number(self, machine, frame)
-    }
-
-    #[inline(always)]
-    fn int(&self, machine: &Machine, frame: &Frame) -> Option<i64> {
-        let (a, b) = (self.left.int(machine, frame)?, self.right.int(machine, frame)?);
-        match self.op {
-            TermOperator::Add => on_small_integers(Arithmetic::Add, a, b),
-            TermOperator::Subtract => on_small_integers(Arithmetic::Subtract, a, b),
-            TermOperator::Multiply => on_small_integers(Arithmetic::Multiply, a, b),
-            TermOperator::Mod => on_small_integers(Arithmetic::Mod, a, b),
-        }
-    }
-
-    #[inline(always)]
-    fn real(&self, machine: &Machine, frame: &Frame) -> Option<f64> {
-        let (a, b) = as_reals(&self.left, &self.right, machine, frame)?;
-        let result = match self.op {
-            TermOperator::Add => on_reals(Arithmetic::Add, a, b),
-            TermOperator::Subtract => on_reals(Arithmetic::Subtract, a, b),
-            TermOperator::Multiply => on_reals(Arithmetic::Multiply, a, b),
-            TermOperator::Mod => None,
-        };
-        result.map(Real::get)
-    }
-}
-
 /// The two operands, if both are numbers and one at least is a real.
 #[inline(always)]
-fn as_reals(
+pub fn as_reals(
     left: &impl Peek,
     right: &impl Peek,
     machine: &Machine,
@@ -157,7 +71,7 @@ fn as_reals(
 
 /// An operator's result. Whoever hoped for an integer has asked for one already.
 #[inline(always)]
-fn number(shortcut: &impl Peek, machine: &Machine, frame: &Frame) -> Option<Scalar> {
+pub fn number(shortcut: &impl Peek, machine: &Machine, frame: &Frame) -> Option<Scalar> {
     match shortcut.real(machine, frame) {
         Some(x) => Real::finite(x).map(Scalar::Real),
         None => int_of(shortcut, machine, frame).map(Scalar::Int),

@@ -11,6 +11,7 @@ pub(super) mod condition;
 pub(super) mod expression;
 pub(super) mod place;
 pub(super) mod statement;
+pub(super) mod term;
 
 use super::fault::Halt;
 use super::machine::{Frame, Machine};
