@@ -36,8 +36,6 @@ pub(crate) const DOCUMENT_UNPACKED_BYTES: usize = 128 * MIB;
 pub(crate) const DOCUMENT_MARKUP_BYTES: usize = 16 * MIB;
 pub(crate) const CASE_OUTPUT_BYTES: usize = MIB;
 pub(crate) const CASE_STEPS: u64 = 10_000_000;
-/// Twice what a solution may take by default. Past this, costly operations count for more steps.
-pub(crate) const ORDINARY_STEPS: u64 = 2_000_000;
 /// The draw search may spend `SEARCH_RUNS` step limits on a case, but only a slow program gets more than `SEARCH_STEPS`.
 pub(crate) const SEARCH_STEPS: u64 = 5_000_000;
 pub(crate) const SEARCH_RUNS: u64 = 10;

@@ -2,7 +2,7 @@
 //!
 //! An answer that never ends on one case mostly never ends on the others, and the whole limit on
 //! each would hold up its class. But it may only be slow, and then it has earned every case that it
-//! finishes. So the others get a short limit, and any sign of slowness brings the whole one back.
+//! finishes. So the others get a short limit, which grows with any sign of slowness.
 
 use std::collections::HashSet;
 
@@ -15,8 +15,6 @@ use crate::tree::Site;
 
 /// The short limit is the whole one over this, and no less than it is by default.
 const SHORT_SHARE: u64 = 100;
-/// An answer is slow if it ends a run after more than the short limit over this.
-const SLOW_SHARE: u64 = 4;
 
 /// The steps that a run may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,88 +38,101 @@ impl Limit {
     pub fn like(self, run: &TriedRun) -> Self {
         Self { steps: run.steps.saturating_mul(SHORT_SHARE).clamp(self.short, self.steps), ..self }
     }
-
-    /// For an answer that is known to be slow.
-    fn never_shortened(self) -> Self {
-        Self { short: self.steps, ..self }
-    }
 }
 
 /// Calls `attempt` on each case, with a limit, and again where that limit may have been unfair.
 /// `run_in` finds the run in what it gives. Also gives the limit for any further runs.
 ///
-/// The whole limit is paid on the smallest case that runs away at each place, and on the largest of
-/// all: an answer that is too slow shows on the one, and one that is stuck only on small cases, on the other.
+/// The whole limit is paid on the smallest case that runs away at each place. The cases that are cut
+/// short then get two more tries of about that cost: one for the largest, and one between all the
+/// others. If any of them ends, the answer is slow, and they all get the whole limit.
 pub(super) fn try_each<'e, T>(
     program: &Program,
     cases: &[&'e Expected],
     mut attempt: impl FnMut(&'e Expected, Limit) -> T,
     run_in: impl for<'t> Fn(&'t T) -> Option<&'t TriedRun<'e>>,
 ) -> (Vec<T>, Limit) {
-    let mut patience = Patience {
-        whole: Limit::whole(program),
-        places: HashSet::new(),
-        has_run_out_of_steps: false,
-        is_slow: false,
-    };
+    let mut patience = Patience::new(Limit::whole(program));
     let mut order = Vec::from_iter(0..cases.len());
     order.sort_by_cached_key(|&case| cases[case].case.size());
     let mut results: Vec<Option<T>> = cases.iter().map(|_| None).collect();
-    let mut try_case = |case: usize, limit: Limit, patience: &mut Patience| {
-        let result = results[case].insert(attempt(cases[case], limit));
-        run_in(result).and_then(|run| patience.learn_from(run, limit))
+    let mut try_case = |case: usize, steps: u64, patience: &mut Patience| {
+        let result = results[case].insert(attempt(cases[case], Limit { steps, ..patience.whole }));
+        let place = patience.learn_from(run_in(result)?, steps)?;
+        Some(CutShort { case, steps, place })
     };
 
     let mut cut_short = Vec::new();
     for case in order {
-        match try_case(case, patience.limit(), &mut patience) {
-            Some(place) if patience.places.contains(&place) => cut_short.push(case),
-            Some(_) => _ = try_case(case, patience.whole, &mut patience),
+        match try_case(case, patience.limit().steps, &mut patience) {
+            Some(cut) if patience.places.contains(&cut.place) => cut_short.push(cut),
+            Some(_) => _ = try_case(case, patience.whole.steps, &mut patience),
             None => {}
         }
     }
-    for (at, &case) in cut_short.iter().rev().enumerate() {
-        if (at == 0 && patience.has_run_out_of_steps) || patience.is_slow {
-            try_case(case, patience.whole_for_now(), &mut patience);
-        }
+    let mut retry = |cut: CutShort, steps: u64, patience: &mut Patience| {
+        let steps = (steps - steps % patience.unit).max(patience.whole.short);
+        if steps > cut.steps { try_case(cut.case, steps, patience) } else { Some(cut) }
+    };
+    let largest = cut_short.pop_if(|_| patience.has_run_out_of_steps);
+    let share = patience.spare_steps / cut_short.len().max(1) as u64;
+    let tries = largest.map(|cut| (cut, patience.spare_steps)).into_iter();
+    let still_cut: Vec<CutShort> = tries
+        .chain(cut_short.into_iter().map(|cut| (cut, share)))
+        .filter_map(|(cut, steps)| retry(cut, steps, &mut patience))
+        .collect();
+    for cut in still_cut {
+        retry(cut, 0, &mut patience);
     }
     (results.into_iter().flatten().collect(), patience.limit())
 }
 
+/// A case that ran away on less than the whole limit.
+struct CutShort {
+    case: usize,
+    steps: u64,
+    place: Site,
+}
+
 /// What an answer's runs have shown so far.
 struct Patience {
+    /// Its short limit is far above every run that has ended.
     whole: Limit,
+    /// Limits are multiples of this, as reports tell them.
+    unit: u64,
     /// Where it has run away with the whole limit.
     places: HashSet<Site>,
     /// One of those runs might have ended with more steps.
     has_run_out_of_steps: bool,
-    is_slow: bool,
+    /// The steps of the longest of them, or fewer if they were costly ones.
+    spare_steps: u64,
 }
 
 impl Patience {
+    fn new(whole: Limit) -> Self {
+        let (unit, places) = (whole.short.max(1), HashSet::new());
+        Self { whole, unit, places, has_run_out_of_steps: false, spare_steps: 0 }
+    }
+
     fn limit(&self) -> Limit {
-        if self.is_slow || self.places.is_empty() {
-            self.whole_for_now()
-        } else {
-            self.whole.shortened()
-        }
+        if self.places.is_empty() { self.whole } else { self.whole.shortened() }
     }
 
-    fn whole_for_now(&self) -> Limit {
-        if self.is_slow { self.whole.never_shortened() } else { self.whole }
-    }
-
-    /// Gives where the run was, if it ran away on less than the whole limit.
-    fn learn_from(&mut self, run: &TriedRun, limit: Limit) -> Option<Site> {
+    /// Gives where the run was, if it ran away and its `limit` was less than the whole one.
+    fn learn_from(&mut self, run: &TriedRun, limit: u64) -> Option<Site> {
         match run.ran_away_at {
-            Some(place) if limit.steps < self.whole.steps => return Some(place),
+            Some(place) if limit < self.whole.steps => return Some(place),
             Some(place) => {
                 self.places.insert(place);
                 self.has_run_out_of_steps |= run.miss == Some(Miss::OutOfSteps);
+                let cost_per_step = (run.cost + run.steps / 2) / run.steps.max(1);
+                let steps = run.steps.min(self.whole.steps) / cost_per_step.max(1);
+                self.spare_steps = self.spare_steps.max(steps);
             }
+            None if run.miss == Some(Miss::Endless) => {}
             None => {
-                self.is_slow |=
-                    run.steps > self.whole.short / SLOW_SHARE && run.miss != Some(Miss::Endless)
+                let steps = self.whole.like(run).steps;
+                self.whole.short = steps.next_multiple_of(self.unit).min(self.whole.steps);
             }
         }
         None

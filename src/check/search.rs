@@ -77,6 +77,8 @@ pub(super) struct TriedRun<'e> {
     pub rolls: Vec<Roll>,
     pub inputs: Vec<TakenInput<'e>>,
     pub steps: u64,
+    /// As in [`crate::runtime::Ending`].
+    pub cost: u64,
     /// The most that it could have taken.
     pub limit: u64,
     /// Where it met a limit, or another run of its search did, if none passed.
@@ -168,6 +170,7 @@ pub(super) struct Search<'p, 'e> {
     /// The steps of all the runs so far, and of the last.
     pub spent: u64,
     last_steps: u64,
+    last_cost: u64,
     last_limit: u64,
     last_explanation: Option<Rc<Explanation>>,
     /// How many runs there have been, and how many bytes they printed.
@@ -208,6 +211,7 @@ impl<'p, 'e> Search<'p, 'e> {
             effort,
             spent: 0,
             last_steps: 0,
+            last_cost: 0,
             last_limit: 0,
             last_explanation: None,
             runs: 0,
@@ -321,6 +325,7 @@ impl<'p, 'e> Search<'p, 'e> {
             rolls: self.path.iter().map(|choice| choice.roll).collect(),
             inputs: self.inputs.clone(),
             steps: self.last_steps,
+            cost: self.last_cost,
             limit: self.last_limit,
             explanation: self.last_explanation.clone(),
             ran_away_at: None,
@@ -374,10 +379,12 @@ impl<'p, 'e> Search<'p, 'e> {
         };
         let miss = miss.map(|miss| host.comparer.first_sign_of(miss));
         let (furthest, compared) = (host.comparer.furthest(), host.comparer.printed as u64);
-        let cost = ending.steps + STEPS_PER_RUN + compared / 16;
+        let work = if self.ran_away_at.is_some() { ending.cost } else { ending.steps };
+        let cost = work + STEPS_PER_RUN + compared / 16;
         (self.budget, self.spent) = (self.budget.saturating_sub(cost), self.spent + cost);
         (self.runs, self.printed) = (self.runs + 1, self.printed + compared);
-        (self.last_steps, self.last_limit) = (ending.steps, self.limit.steps);
+        (self.last_steps, self.last_cost) = (ending.steps, ending.cost);
+        self.last_limit = self.limit.steps;
         self.last_explanation = Explanation::of_long_run(program, &ending, self.limit);
         if let Some(fault) = &ending.fault {
             self.learn_from(fault, miss);

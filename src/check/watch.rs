@@ -77,6 +77,7 @@ pub(super) fn watch_within<'e>(
             rolls,
             inputs,
             steps: ending.steps,
+            cost: ending.cost,
             limit: limit.steps,
             ran_away_at,
             explanation,

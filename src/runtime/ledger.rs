@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use super::fault::Attempt;
 use crate::diagnostic::Problem;
-use crate::limits::{MEMORY_BYTES, ORDINARY_STEPS};
+use crate::limits::MEMORY_BYTES;
 
 /// Copying or scanning this many bytes takes about as long as a simple statement.
 const BYTES_PER_STEP: usize = 64;
@@ -18,7 +18,7 @@ pub(super) const STEPS_PER_OBJECT: u32 = (OVERHEAD / BYTES_PER_STEP) as u32;
 thread_local! {
     static FREE_BYTES: Cell<usize> = const { Cell::new(MEMORY_BYTES) };
     static WORK: Cell<u64> = const { Cell::new(0) };
-    static IS_LONG_RUN: Cell<bool> = const { Cell::new(false) };
+    static SURCHARGES: Cell<u64> = const { Cell::new(0) };
     static SHARE: Cell<Option<MemoryShare>> = const { Cell::new(None) };
 }
 
@@ -39,7 +39,7 @@ pub(crate) fn set_memory_share(share: Option<MemoryShare>) {
 pub(super) fn with_fresh_books<T>(run: impl FnOnce() -> T) -> T {
     let held_before = MEMORY_BYTES.wrapping_sub(FREE_BYTES.replace(MEMORY_BYTES));
     WORK.set(0);
-    IS_LONG_RUN.set(false);
+    SURCHARGES.set(0);
     let result = run();
     FREE_BYTES.set(FREE_BYTES.get().wrapping_sub(held_before));
     result
@@ -76,15 +76,13 @@ pub(super) enum Costly {
     Digits = 24,
 }
 
-/// Only a long run pays these, so that an ordinary one's steps never depend on such rates.
+/// These add to a run's cost and not to its steps, so they never decide whether it ends in time.
 pub(super) fn surcharge(operation: Costly) {
-    if IS_LONG_RUN.get() {
-        work(operation as u64);
-    }
+    SURCHARGES.set(SURCHARGES.get() + operation as u64);
 }
 
-pub(super) fn note_steps(steps: u64) {
-    IS_LONG_RUN.set(steps > ORDINARY_STEPS);
+pub(super) fn surcharges() -> u64 {
+    SURCHARGES.get()
 }
 
 pub(super) fn touch(bytes: usize) {

@@ -104,6 +104,8 @@ pub(super) struct Machine<'r> {
 #[derive(Debug)]
 pub(crate) struct Ending {
     pub steps: u64,
+    /// How many plain steps would have taken as long. It is never less than `steps`.
+    pub cost: u64,
     /// Nothing if the program reached its end.
     pub fault: Option<Box<Fault>>,
     /// A typed line had values that were never read.
@@ -155,6 +157,7 @@ impl Code {
             }
             Ending {
                 steps,
+                cost: steps + ledger::surcharges(),
                 fault,
                 left_input: !machine.pending_input.is_empty(),
                 joined: machine.joined,
@@ -199,7 +202,6 @@ impl Machine<'_> {
         let Some(left) = self.settings.max_steps.unwrap_or(u64::MAX).checked_sub(used) else {
             return Err(self.halt(Cause::OutOfSteps, site));
         };
-        ledger::note_steps(used);
         self.fuel = left.min(SLICE) as i64;
         self.granted = used + left.min(SLICE);
         let polled = self.host.poll();

@@ -150,11 +150,10 @@ fn step_totals_stay_as_they_are() {
 }
 
 #[test]
-fn costly_operations_count_for_more_only_in_a_long_run() {
+fn costly_operations_take_no_more_steps_in_a_long_run() {
     let ends_within = |draws: u64, steps| {
         let source = format!("para i ← 1 até {draws} faça\nx ← randint(1, 6)\npróximo");
         compile("p", source, &step_limited(steps)).unwrap().run(&Script::default()).error.is_none()
     };
-    assert!(ends_within(999_999, 2_000_000));
-    assert!(!ends_within(1_200_000, 2_800_000) && ends_within(1_200_000, 3_000_000));
+    assert!(ends_within(1_500_000, 3_000_001) && !ends_within(1_500_000, 3_000_000));
 }
