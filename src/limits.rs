@@ -12,7 +12,7 @@ pub(crate) const CALL_DEPTH: usize = 10_000;
 /// Some browsers give WebAssembly a small stack that we can't grow.
 static CALL_DEPTH_IN_BROWSER: AtomicUsize = AtomicUsize::new(1_200);
 pub(crate) const MEMORY_BYTES: usize = 512 * MIB;
-/// What a class's runs hold between them, apart from one at a time that may take the whole allowance.
+/// What a class's runs hold between them, apart from those that wait to have the whole allowance alone.
 pub(crate) const SHARED_MEMORY_BYTES: usize = 192 * MIB;
 pub(crate) const INTEGER_DIGITS: usize = 100_000;
 pub(crate) const INPUT_LINE_BYTES: usize = MIB;

@@ -11,7 +11,7 @@ use crate::document::Document;
 use crate::source::{binary_kind, decode};
 
 /// What one student handed in.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Submission {
     pub student: Student,
     pub files: Vec<HandedFile>,
@@ -26,7 +26,7 @@ pub(crate) struct Student {
 }
 
 /// One of a student's files.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct HandedFile {
     /// Its path, as reports show it.
     pub shown: String,

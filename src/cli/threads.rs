@@ -1,27 +1,26 @@
 //! Grading on all the cores, within one bound on memory.
 //!
 //! Any run may take the language's whole allowance, and a core for each would take gigabytes. So
-//! each thread has a small share, and those that need more take turns. No verdict depends on that.
+//! each thread has a small share. A submission that needs more is graded again at the end, when one
+//! thread takes all such in turn: the allocator keeps for each thread the most that it has held.
 
-use std::cell::RefCell;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::Failure;
 use crate::check::CaseError;
-use crate::classroom::{Collection, Graded, Grader};
+use crate::classroom::{Collection, Graded, Grader, Submission};
 use crate::limits::{MIB, SHARED_MEMORY_BYTES};
 use crate::runtime::{MemoryShare, set_memory_share};
 
 /// Enough for the deepest program that the limits allow.
 const THREAD_STACK_BYTES: usize = 48 * MIB;
 
-static TURN: Mutex<()> = Mutex::new(());
-
 thread_local! {
-    static OWN_TURN: RefCell<Option<MutexGuard<'static, ()>>> = const { RefCell::new(None) };
+    static NEEDS_MORE: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Each submission is graded alone, so the number of threads changes nothing.
@@ -44,25 +43,38 @@ pub(super) fn grade_on_all_cores(
     if let Ok(style) = ProgressStyle::with_template("Corrigindo {bar:30} {pos}/{len}") {
         bar.set_style(style);
     }
-    let share = SHARED_MEMORY_BYTES / pool.current_num_threads();
     let grade = |submission| {
-        let graded = within_share(share, || grader.grade(submission));
-        bar.inc(1);
+        let graded = grader.grade(submission);
+        bar.inc(u64::from(!NEEDS_MORE.get()));
         graded
     };
-    let results: Vec<Result<Graded, CaseError>> = pool
-        .install(|| collection.submissions.into_par_iter().with_max_len(1).map(grade).collect());
+    let share = SHARED_MEMORY_BYTES / pool.current_num_threads();
+    let grade_if_small = |submission: Submission| {
+        if pool.current_num_threads() == 1 {
+            return Ok(grade(submission));
+        }
+        within_share(share, || grade(submission.clone())).ok_or(submission)
+    };
+    let graded: Result<Vec<Graded>, CaseError> = pool.install(|| {
+        let tries: Vec<_> =
+            collection.submissions.into_par_iter().with_max_len(1).map(grade_if_small).collect();
+        tries.into_iter().map(|tried| tried.unwrap_or_else(grade)).collect()
+    });
     bar.finish_and_clear();
-    Ok(results.into_iter().collect::<Result<_, _>>()?)
+    Ok(graded?)
 }
 
-/// If `work` needs more than `bytes`, it waits for the turn, and keeps that to its end.
-fn within_share<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
-    let wait_for_more = || OWN_TURN.set(Some(TURN.lock().unwrap_or_else(PoisonError::into_inner)));
-    set_memory_share(Some(MemoryShare { bytes, wait_for_more }));
-    let result = work();
-    OWN_TURN.set(None);
-    result
+/// Nothing if some run of `work` needs more than `bytes`.
+fn within_share<T>(bytes: usize, work: impl FnOnce() -> T) -> Option<T> {
+    // `work` may itself catch the unwinding, so only the flag tells.
+    let give_up = || {
+        NEEDS_MORE.set(true);
+        resume_unwind(Box::new(()))
+    };
+    set_memory_share(Some(MemoryShare { bytes, give_up }));
+    let result = catch_unwind(AssertUnwindSafe(work));
+    set_memory_share(None);
+    if NEEDS_MORE.take() { None } else { Some(result.unwrap_or_else(|panic| resume_unwind(panic))) }
 }
 
 #[cfg(test)]
@@ -71,15 +83,12 @@ mod tests {
     use crate::program::{Options, Script, compile};
 
     #[test]
-    fn only_a_run_that_passes_its_share_takes_the_turn() {
-        let has_turn_after = |doublings: usize| {
+    fn only_work_that_passes_its_share_is_given_up() {
+        let ends_well = |doublings: usize| {
             let source = format!("s ← 'ab'\npara i ← 1 até {doublings} faça\ns ← s + s\npróximo");
             let program = compile("p", source, &Options::default()).unwrap();
-            within_share(MIB, || {
-                assert!(program.run(&Script::default()).error.is_none());
-                TURN.try_lock().is_err()
-            })
+            within_share(MIB, || program.run(&Script::default()).error.is_none())
         };
-        assert_eq!([10, 20, 10].map(has_turn_after), [false, true, false]);
+        assert_eq!([10, 20, 10].map(ends_well), [Some(true), None, Some(true)]);
     }
 }

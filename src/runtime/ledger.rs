@@ -22,12 +22,12 @@ thread_local! {
     static SHARE: Cell<Option<MemoryShare>> = const { Cell::new(None) };
 }
 
-/// How much of the allowance a thread's runs may take unasked. It changes when they run, and nothing else.
+/// How much of the allowance a thread's runs may take.
 #[derive(Clone, Copy)]
 pub(crate) struct MemoryShare {
     pub bytes: usize,
-    /// Called before the first run takes more. It returns once there is room for the whole allowance.
-    pub wait_for_more: fn(),
+    /// Called in place of taking more. It unwinds, so that no run ends otherwise for want of room.
+    pub give_up: fn() -> !,
 }
 
 /// Sets it for this thread.
@@ -53,8 +53,7 @@ pub(super) fn ensure_room(bytes: usize) -> Attempt<()> {
     let left = free_bytes().checked_sub(bytes).ok_or(Problem::OutOfMemory)?;
     if let Some(share) = SHARE.get().filter(|share| MEMORY_BYTES.saturating_sub(left) > share.bytes)
     {
-        SHARE.set(None);
-        (share.wait_for_more)();
+        (share.give_up)();
     }
     Ok(())
 }
