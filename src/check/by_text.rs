@@ -53,6 +53,9 @@ pub(super) struct TextJudge<'p, 'e> {
 impl<'e> TextJudge<'_, 'e> {
     pub fn judge(&mut self, expected: &'e Expected) -> Result<Outcome<'e>, CaseError> {
         Ok(match self.search(expected, Leniency::None) {
+            SearchResult::Found(TriedRun { hang: Some(hang), .. }) => {
+                Outcome::of_hang(expected, *hang)
+            }
             SearchResult::Found(run) => {
                 let mut outcome = Outcome::of(expected, run);
                 if let Some(doubt) =

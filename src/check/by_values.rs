@@ -11,7 +11,7 @@ use super::outcome::{Outcome, PoolBudget, SEARCH_GAVE_UP};
 use super::patience::{Limit, try_each};
 use super::print_facts::PrintFacts;
 use super::screen::Screen;
-use super::search::{Effort, Search, SearchResult};
+use super::search::{Effort, Search, SearchResult, TriedRun};
 use super::values::{Key, Mark, Marking, Remark, SlotGuide, Strictness};
 use super::watch::{Watched, watch, watch_within};
 use super::{Verdict, luck};
@@ -34,9 +34,15 @@ struct CaseRun<'e> {
     watched: Watched<'e>,
     /// Were it to fail, other draws might still do.
     is_unsettled: bool,
+    /// A run with other draws that never ended.
+    hang: Option<TriedRun<'e>>,
 }
 
-impl CaseRun<'_> {
+impl<'e> CaseRun<'e> {
+    fn new(watched: Watched<'e>) -> Self {
+        Self { watched, is_unsettled: false, hang: None }
+    }
+
     /// Whether it left output that is worth reading.
     fn is_readable(&self) -> bool {
         matches!(self.watched.run.miss, None | Some(Miss::ReadTooMuch | Miss::LeftInput))
@@ -70,9 +76,9 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
                 );
                 return Err(CaseError::at(&expected.case.name, 1, message));
             }
-            self.runs.push(CaseRun { watched, is_unsettled: false });
+            self.runs.push(CaseRun::new(watched));
         }
-        let (mut outcomes, marking) = self.settle(&mut PoolBudget::after(&[]));
+        let (mut outcomes, marking) = self.settle(&mut PoolBudget::default());
         if outcomes
             .iter()
             .any(|outcome| !outcome.run.rolls.is_empty() || outcome.expected.case.needed_draws > 0)
@@ -121,7 +127,7 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
             if watched.run.ran_away_at.is_some() {
                 self.limit = self.limit.shortened();
             }
-            self.runs.push(CaseRun { watched, is_unsettled: false });
+            self.runs.push(CaseRun::new(watched));
             if case >= self.anchors && (budget.is_spent() || has_run_away) {
                 break;
             }
@@ -167,19 +173,24 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
             }
             result
         };
-        let (rolls, is_unsettled) = match search(Strictness::Strict) {
-            SearchResult::Found(run) => (run.rolls, false),
+        let (run, is_unsettled) = match search(Strictness::Strict) {
+            SearchResult::Found(run) => (run, false),
             SearchResult::GaveUp(_) if self.runs[case].watched.run.never_ends() => return,
-            SearchResult::GaveUp(run) => (run.rolls, true),
+            SearchResult::GaveUp(run) => (run, true),
             // With values to spare, draws that give the results somewhere may not give them in their slots.
             SearchResult::Exhausted(_) if guide.has_extras => match search(Strictness::Loose) {
-                SearchResult::Found(run) => (run.rolls, true),
+                SearchResult::Found(run) => (run, true),
                 SearchResult::Exhausted(_) | SearchResult::GaveUp(_) => return,
             },
             SearchResult::Exhausted(_) => return,
         };
-        self.runs[case] =
-            CaseRun { watched: watch(self.program, &self.facts, expected, &rolls), is_unsettled };
+        let watch_with = |rolls| watch(self.program, &self.facts, expected, rolls);
+        let first = &self.runs[case].watched.run;
+        let hang = run.hang.as_ref().map(|hang| {
+            if first.never_ends() { first.clone() } else { watch_with(&hang.rolls).run }
+        });
+        let hang = hang.filter(TriedRun::never_ends);
+        self.runs[case] = CaseRun { watched: watch_with(&run.rolls), is_unsettled, hang };
     }
 
     /// The runs that left output worth reading, each with the index of its case.
@@ -226,7 +237,9 @@ impl<'p, 'e> ValuesJudge<'p, 'e> {
             }
         }
         for (case, outcome) in outcomes.iter_mut().enumerate() {
-            if outcome.verdict == Verdict::Failed && self.runs[case].is_unsettled {
+            if let Some(hang) = &self.runs[case].hang {
+                *outcome = Outcome::of_hang(outcome.expected, hang.clone());
+            } else if outcome.verdict == Verdict::Failed && self.runs[case].is_unsettled {
                 if case < self.anchors || self.anchors == 0 {
                     outcome.doubt(SEARCH_GAVE_UP)
                 } else {

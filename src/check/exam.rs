@@ -12,7 +12,7 @@ use super::patience::{Limit, try_each};
 use super::readers::Messages;
 use super::report::Report;
 use super::rounding::hangs_on_rounding;
-use super::search::{Effort, checking_options};
+use super::search::Effort;
 use super::values::{Key, Marking};
 use super::{Mode, Rules, Verdict};
 use crate::program::Program;
@@ -21,6 +21,8 @@ use crate::program::Program;
 const SLOW_SHARE: u64 = 20;
 /// A failure is put down to rounding only if there are no more than this.
 const MOST_FORGIVEN: usize = 30;
+const STUCK_ON_SMALLER: &str =
+    "o programa passa do limite de passos com estas entradas, embora termine com outras maiores";
 
 pub(crate) struct Exam {
     pub(super) rules: Rules,
@@ -176,7 +178,7 @@ impl<'p, 'e> Sitting<'p, 'e> {
         'e: 'w,
     {
         let (program, stored) = (self.program, self.outcomes.len());
-        let mut budget = PoolBudget::after(&self.outcomes);
+        let mut budget = PoolBudget::default();
         let mut sitting =
             Sitting { program, exam: wider, outcomes: self.outcomes.clone(), marking: None };
         if let Some(key) = &wider.key {
@@ -184,7 +186,7 @@ impl<'p, 'e> Sitting<'p, 'e> {
                 .judge_with_pool(&self.outcomes, &mut budget);
             // Later failures are left unexamined once one stands.
             let failed: Vec<usize> = sitting.failed_runs().filter(|&run| run >= stored).collect();
-            failed.into_iter().take(MOST_FORGIVEN).all(|run| sitting.excuse(run, &budget));
+            failed.into_iter().take(MOST_FORGIVEN).all(|run| sitting.excuse(run));
             return sitting;
         }
         for expected in &wider.runs[stored..] {
@@ -199,9 +201,7 @@ impl<'p, 'e> Sitting<'p, 'e> {
             budget.spend_on_search(&outcome.run, judge.spent);
             let is_failed = outcome.verdict == Verdict::Failed;
             sitting.outcomes.push(outcome);
-            if (is_failed && !sitting.excuse(sitting.outcomes.len() - 1, &budget))
-                || budget.is_spent()
-            {
+            if (is_failed && !sitting.excuse(sitting.outcomes.len() - 1)) || budget.is_spent() {
                 break;
             }
         }
@@ -216,16 +216,23 @@ impl<'p, 'e> Sitting<'p, 'e> {
             .for_each(Outcome::skip);
     }
 
-    /// Skips a failed run of the pool, if a right answer could fail it so. Gives whether it did.
-    fn excuse(&mut self, run: usize, budget: &PoolBudget) -> bool {
-        let limit = checking_options(self.program).max_steps.unwrap_or(0);
-        let is_slow = self.outcomes[run].run.miss == Some(Miss::OutOfSteps)
-            && budget.longest_run > limit / SLOW_SHARE;
-        let is_excused = is_slow || self.is_down_to_rounding(run);
-        if is_excused {
-            self.outcomes[run].skip();
+    /// Skips or doubts a failed run of the pool, if a right answer could fail it so. Gives whether it did.
+    fn excuse(&mut self, run: usize) -> bool {
+        let size_of = |outcome: &Outcome| outcome.expected.case.size();
+        let slow_steps = Limit::whole(self.program).steps / SLOW_SHARE;
+        let is_slow = |other: &&Outcome| other.run.steps > slow_steps && !other.run.never_ends();
+        let smallest_slow = match self.outcomes[run].run.miss {
+            Some(Miss::OutOfSteps) => self.outcomes.iter().filter(is_slow).map(size_of).min(),
+            _ => None,
+        };
+        match smallest_slow {
+            Some(size) if size > size_of(&self.outcomes[run]) => {
+                self.outcomes[run].doubt(STUCK_ON_SMALLER)
+            }
+            None if !self.is_down_to_rounding(run) => return false,
+            _ => self.outcomes[run].skip(),
         }
-        is_excused
+        true
     }
 
     fn is_down_to_rounding(&self, run: usize) -> bool {

@@ -1,6 +1,7 @@
 //! How one case went, before it is put into words.
 
 use super::Verdict;
+use super::comparer::Miss;
 use super::expected::Expected;
 use super::search::TriedRun;
 use super::values::Remark;
@@ -36,6 +37,18 @@ impl<'e> Outcome<'e> {
         Self { expected, verdict, run, remark: None, reason: None, luck: None }
     }
 
+    /// For a case that some draws reproduce, while with others the program doesn't end.
+    /// A run that only met a limit may be slow, so it takes a proof to fail the case.
+    pub fn of_hang(expected: &'e Expected, hang: TriedRun<'e>) -> Self {
+        let mut outcome = Self::of(expected, hang);
+        if outcome.run.miss != Some(Miss::Endless) {
+            outcome.doubt(
+                "com outros sorteios o programa chega ao esperado, mas com estes não termina",
+            );
+        }
+        outcome
+    }
+
     /// Leaves it to a person, for this reason.
     pub fn doubt(&mut self, reason: impl Into<String>) {
         (self.verdict, self.reason) = (Verdict::Review, Some(reason.into()));
@@ -51,8 +64,12 @@ impl<'e> Outcome<'e> {
 /// What is left of the work that one answer may be given on the pool.
 pub(super) struct PoolBudget {
     steps: u64,
-    /// The most steps that the answer took in a run that ended.
-    pub longest_run: u64,
+}
+
+impl Default for PoolBudget {
+    fn default() -> Self {
+        Self { steps: Self::STEPS }
+    }
 }
 
 impl PoolBudget {
@@ -63,11 +80,6 @@ impl PoolBudget {
     /// A byte that is kept for marking counts as this many steps, which bounds the memory.
     const STEPS_PER_BYTE: u64 = 20;
 
-    pub fn after(stored: &[Outcome]) -> Self {
-        let longest_run = stored.iter().map(|outcome| outcome.run.steps).max().unwrap_or(0);
-        Self { steps: Self::STEPS, longest_run }
-    }
-
     pub fn is_spent(&self) -> bool {
         self.steps == 0
     }
@@ -75,9 +87,6 @@ impl PoolBudget {
     pub fn spend_on_run(&mut self, run: &TriedRun, bytes_kept: usize) {
         self.steps =
             self.steps.saturating_sub(run.steps + bytes_kept as u64 * Self::STEPS_PER_BYTE);
-        if run.miss.is_none() {
-            self.longest_run = self.longest_run.max(run.steps);
-        }
     }
 
     pub fn spend_on_search(&mut self, run: &TriedRun, steps: u64) {

@@ -85,6 +85,8 @@ pub(super) struct TriedRun<'e> {
     pub ran_away_at: Option<Site>,
     /// Only if it was long, and ended in an error.
     pub explanation: Option<Rc<Explanation>>,
+    /// If a search found this run: one with other draws that never ended.
+    pub hang: Option<Box<TriedRun<'e>>>,
 }
 
 /// A line that a run read.
@@ -162,6 +164,8 @@ pub(super) struct Search<'p, 'e> {
     limit: Limit,
     /// Where the first run to meet a limit was. Those after it get the short one.
     ran_away_at: Option<Site>,
+    /// The first that never ended.
+    hang: Option<Box<TriedRun<'e>>>,
     /// Known only for a plain case, where it guides the guesses at what was typed.
     wants: Wants,
     /// As it is before any output.
@@ -202,6 +206,7 @@ impl<'p, 'e> Search<'p, 'e> {
             expected,
             limit,
             ran_away_at: None,
+            hang: None,
             wants: if expected.case.form == Form::Plain {
                 Wants::of(&program.tree)
             } else {
@@ -234,6 +239,9 @@ impl<'p, 'e> Search<'p, 'e> {
         match result {
             // With these inputs and fair draws it doesn't end, which is wrong whatever other draws may do.
             SearchResult::GaveUp(run) if run.never_ends() => SearchResult::Exhausted(run),
+            SearchResult::Found(run) => {
+                SearchResult::Found(TriedRun { hang: self.hang.take(), ..run })
+            }
             result => result,
         }
     }
@@ -329,6 +337,7 @@ impl<'p, 'e> Search<'p, 'e> {
             limit: self.last_limit,
             explanation: self.last_explanation.clone(),
             ran_away_at: None,
+            hang: None,
         }
     }
 
@@ -388,6 +397,11 @@ impl<'p, 'e> Search<'p, 'e> {
         self.last_explanation = Explanation::of_long_run(program, &ending, self.limit);
         if let Some(fault) = &ending.fault {
             self.learn_from(fault, miss);
+            if self.hang.is_none() && (miss == Some(Miss::Endless) || self.ran_away_at.is_some()) {
+                let run =
+                    TriedRun { ran_away_at: self.ran_away_at, ..self.tried_run(miss, furthest) };
+                self.hang = Some(Box::new(run));
+            }
         }
         (miss, furthest)
     }

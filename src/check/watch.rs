@@ -81,6 +81,7 @@ pub(super) fn watch_within<'e>(
             limit: limit.steps,
             ran_away_at,
             explanation,
+            hang: None,
         },
     }
 }

@@ -39,10 +39,14 @@ fn the_whole_limit_is_paid_on_the_smallest_and_the_largest_case() {
             .run("corrigir aluno --com e --json");
         let report: serde_json::Value = serde_json::from_str(&report.stdout).unwrap();
         let cases = report["entregas"][0]["casos"].as_array().unwrap();
-        let is_short = |case: &serde_json::Value| {
-            case["motivo"].as_str().unwrap().contains("em 100.000 passos")
-        };
-        assert_eq!(Vec::from_iter(cases.iter().map(is_short)), [false, true, true, true, false]);
+        let limits = ["10.000.000", "3.300.000", "3.300.000", "3.300.000", "10.000.000"];
+        assert_eq!(cases.len(), limits.len());
+        for (case, limit) in cases.iter().zip(limits) {
+            assert!(
+                case["motivo"].as_str().unwrap().contains(&format!("em {limit} passos")),
+                "{case}"
+            );
+        }
     }
 }
 
@@ -52,8 +56,11 @@ fn a_slow_answer_keeps_every_case_that_it_finishes() {
         "leia n ; s ← 0 ; repita ; s ← s + n ; n ← n - 1 ; até n = 0 ; imprimaln 'Soma: ', s";
     let stuck_elsewhere =
         format!("{SUM}enquanto (n < 2) ou (n > 300000) faça ; n ← n * 2 mod 2 - abs(n) - 1 ; fim");
+    let stuck_if_odd = "leia n ; s ← 0 ; i ← 0 ; enquanto i <> n faça ; s ← s + 2 * i + 3 ; i ← i + 2 ; fim ; imprimaln 'Soma: ', s";
     for (answer, inputs, grade) in [
-        (SUM, &[1, 100_000, 300_000, 1_000_000][..], 10.0),
+        (stuck_if_odd, &[1, 200_000, 400_000, 400_001][..], 5.0),
+        (stuck_if_odd, &[1, 20_000, 5_000_000, 5_000_001], 5.0),
+        (SUM, &[1, 100_000, 300_000, 1_000_000], 10.0),
         (SUM, &[1, 100_000, 300_000, 90_000_000], 7.5),
         (stuck_at_zero, &[0, 100_000, 200_000, 300_000], 7.5),
         (&stuck_elsewhere, &[1, 100_000, 200_000, 400_000], 5.0),
@@ -77,4 +84,38 @@ fn a_right_answer_that_draws_until_two_dice_agree_is_not_taken_for_endless() {
     let answer =
         "leia n ; repita ; até randint(1, 6) = randint(1, 6) ; imprimaln 'Soma: ', n * (n + 1) / 2";
     sum(SUM_SETTINGS, &[3, 4]).grade(answer).expect(0, &[]);
+}
+
+#[test]
+fn costly_steps_shorten_only_the_runs_that_follow_one_that_ran_away() {
+    let formats = SUM.replace("s ← s + i", "s ← s + i\nt ← formata(i / 7.0, 2)");
+    let desk = sum("comparacao = \"valores\"\nmax_passos = 3_000_000", &[1, 130_000]);
+    desk.grade(&formats).expect(0, &[]);
+    let endless = formats.replace("até n", "até 1000000000");
+    let report = sum("", &[1, 2]).with("aluno", endless).run("corrigir aluno --com e --json");
+    report.expect(1, &["em 10.000.000 passos", "em 3.300.000 passos"]);
+}
+
+#[test]
+fn a_slow_answer_is_not_excused_for_running_away_on_a_small_input() {
+    let settings = "comparacao = \"valores\"\nmax_passos = 100_000\n[entradas]\nn = \"0..9000\"\n";
+    let counts_down =
+        "leia n ; s ← 0 ; repita ; s ← s + n ; n ← n - 1 ; até n = 0 ; imprimaln 'Soma: ', s";
+    sum(settings, &[5, 8_000])
+        .grade(counts_down)
+        .expect(1, &["conferir", "embora termine com outras maiores"]);
+    sum(&settings.replace("9000", "900000"), &[5, 8_000]).grade(SUM).expect(0, &[]);
+}
+
+#[test]
+fn an_answer_that_hangs_on_some_draws_is_not_saved_by_others() {
+    let right = "a ← randint(1, 6) ; b ← randint(1, 6) ; enquanto b = a faça ; b ← randint(1, 6) ; fim ; imprimaln 'Saíram ', a, ' e ', b";
+    let in_loop = |body: &str| right.replace("faça ; b ← randint(1, 6)", &format!("faça ; {body}"));
+    for mode in ["valores", "texto"] {
+        let desk = exercise(&format!("comparacao = \"{mode}\""), right).generated();
+        desk.grade(right).expect(0, &[]);
+        desk.grade(&in_loop("c ← randint(1, 6)")).expect(1, &["laço infinito"]);
+        let unproved = desk.grade(&in_loop("a ← a + 1 ; b ← b + 1"));
+        assert!(unproved.stdout.contains("não termin") && !unproved.stdout.contains("aprovado:"));
+    }
 }
