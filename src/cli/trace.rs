@@ -67,10 +67,13 @@ pub(super) fn execute(arguments: &TraceArguments) -> CommandResult {
     let table = tracer.table(&only, &ending);
     tracer.host.end_line();
 
-    let note = format!(
-        "A execução continua, mas a tabela foi cortada em {}. Para ver mais, use --max-linhas N.\n",
-        count(table.rows.len(), "linha", "linhas")
-    );
+    let note = match tracer.endless_ahead() {
+        Some(endless) => format!("{endless}\n"),
+        None => format!(
+            "A execução continua, mas a tabela foi cortada em {}. Para ver mais, use --max-linhas N.\n",
+            count(table.rows.len(), "linha", "linhas")
+        ),
+    };
     let note = if table.is_cut { note.as_str() } else { "" };
     let named_format = saida.path.as_deref().and_then(format_named_by);
     match arguments.formato.as_deref().or(named_format) {

@@ -18,8 +18,14 @@ use crate::source::{BinaryKind, clip};
 /// Wording quotes names, and a name can be as long as its file.
 const LONGEST: usize = 300;
 
-pub(super) const LEAVING_A_LOOP: &str =
-    "confira se toda volta, por qualquer caminho, deixa o laço mais perto de terminar.";
+pub(super) fn leaving_a_loop(repetition: &Repetition) -> &'static str {
+    match repetition {
+        Repetition::Unchanging { .. } => {
+            "faça toda volta, por qualquer caminho, mudar o que o laço testa. Muitas vezes falta algo como `i ← i + 1`."
+        }
+        _ => "confira se toda volta, por qualquer caminho, deixa o laço mais perto de terminar.",
+    }
+}
 
 /// All that we say about one problem.
 pub(crate) struct Wording {
@@ -479,10 +485,10 @@ catalogue! {
         ("confira se a condição do laço, ou da recursão, chega a mudar.");
     712 EndlessLoop [Run, NoFix] { repetition: Repetition } =>
         ("o programa está num laço infinito{repetition}"), ("este laço nunca vai terminar"),
-        ("{LEAVING_A_LOOP}");
+        ("{}", leaving_a_loop(repetition));
     712 EndlessLoopGoesOn [Run, NoFix] { repetition: Repetition } =>
         ("o programa está num laço infinito{repetition}"), ("este laço nunca vai terminar"),
-        ("aperte Ctrl-C para interromper o programa. Depois, {LEAVING_A_LOOP}");
+        ("aperte Ctrl-C para interromper o programa. Depois, {}", leaving_a_loop(repetition));
     712 Interrupted [Run, NoFix] { place: Whereabouts } =>
         ("o programa foi interrompido"), ("{place}"),
         ("se ele parecia travado, confira se a condição do laço, ou da recursão, chega a mudar.");

@@ -1,7 +1,7 @@
 //! What the browser editor says where the catalogue speaks of commands, flags and files.
 
 use super::Problem;
-use super::catalogue::{LEAVING_A_LOOP, Wording};
+use super::catalogue::{Wording, leaving_a_loop};
 
 impl Problem {
     pub fn wording_in_page(&self) -> Wording {
@@ -20,8 +20,8 @@ impl Problem {
                 message: format!("o sorteio escolhido, {value}, está fora da faixa pedida"),
                 ..advising("aperte Mais e corrija a lista de sorteios, ou apague-a.")
             },
-            Self::EndlessLoopGoesOn { .. } => {
-                advising(&format!("aperte Parar. Depois, {LEAVING_A_LOOP}"))
+            Self::EndlessLoopGoesOn { repetition } => {
+                advising(&format!("aperte Parar. Depois, {}", leaving_a_loop(repetition)))
             }
             _ => self.wording(),
         }

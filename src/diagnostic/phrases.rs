@@ -186,6 +186,7 @@ phrases! {
     /// Why a trace table stops short of the program's end.
     enum Unfinished {
         Cut { rows: usize } => ("Tabela incompleta: a execução continua, mas a tabela foi cortada em {}.", count(*rows, "linha", "linhas"));
+        Endless { line: LineName, repetition: Repetition } => ("Tabela incompleta: na {line} começa um laço infinito{repetition}.");
         Waiting { line: LineName } => ("Tabela incompleta: o `leia` da {line} ainda espera um valor.");
         Failed { line: LineName, code: String, message: String } => ("Tabela incompleta: o programa parou na {line}, com o erro {code}: {message}.");
     }

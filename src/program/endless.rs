@@ -1,12 +1,24 @@
 //! Words the proof that a loop never ends.
 
-use super::Program;
+use super::{Options, Program, Script, ScriptHost};
 use crate::diagnostic::phrases::{Remark, Repetition};
 use crate::diagnostic::{Diagnostic, Finding, Problem, Severity};
-use crate::runtime::{EndlessLoop, StuckVariable};
+use crate::runtime::{Cause, EndlessLoop, StuckVariable};
 use crate::tree::StatementKind;
 
+const STEPS_TO_LOOK_AHEAD: u64 = 1_000_000;
+
 impl Program {
+    /// The one that the run soon gets into, with nothing more typed or drawn.
+    pub(crate) fn endless_loop_in(&self, script: &Script) -> Option<EndlessLoop> {
+        let max_steps = Some(STEPS_TO_LOOK_AHEAD);
+        let options = Options { max_steps, stops_endless_loops: true, ..self.options.clone() };
+        match self.run_on(&mut ScriptHost::new(script), &options).fault?.cause {
+            Cause::Endless(endless) => Some(endless),
+            _ => None,
+        }
+    }
+
     /// For while the run goes on.
     pub(crate) fn warning_of(&self, endless: &EndlessLoop) -> Diagnostic {
         let problem = Problem::EndlessLoopGoesOn { repetition: self.repetition(endless) };
@@ -35,7 +47,7 @@ impl Program {
     }
 
     /// It names the variables of the loop's own condition, if that has any.
-    pub(super) fn repetition(&self, endless: &EndlessLoop) -> Repetition {
+    pub(crate) fn repetition(&self, endless: &EndlessLoop) -> Repetition {
         let tests_any = endless.variables.iter().any(|stuck| stuck.is_tested);
         let (lasting, cycling): (Vec<_>, Vec<_>) = endless
             .variables

@@ -85,3 +85,11 @@ fn a_loop_that_reads_is_never_called_endless() {
     let typed = std::iter::repeat_n(1, 3_000).chain([0]);
     assert!(program.run(&Script::typing(typed)).error.is_none());
 }
+
+#[test]
+fn a_trace_table_that_is_cut_says_whether_more_rows_would_reach_the_end() {
+    let source = "leia n\ni ← 1\nenquanto i <= n faça\nimprimaln i\nfim";
+    let desk = Desk::new().with("p", source).with("q", source.replace("imprimaln i", "i ← i + 1"));
+    desk.run("mesa p -e 500").expect(0, &["na linha 3 começa um laço infinito, em que `i` e `n`"]);
+    desk.run("mesa q -e 500").expect(0, &["Para ver mais, use --max-linhas"]);
+}

@@ -22,7 +22,7 @@ pub(crate) use table::Table;
 
 use super::one_line;
 use crate::diagnostic::phrases::{LineName, Unfinished};
-use crate::program::Program;
+use crate::program::{Program, Script};
 use crate::runtime::{
     Cause, Draw, Ending, EndlessLoop, Event, Host, Printed, Stop, Value, Variables,
 };
@@ -65,6 +65,8 @@ pub(crate) struct Tracer<'t, H> {
     tree: &'t Tree,
     most_rows: usize,
     is_cut: bool,
+    /// What has been typed and drawn.
+    script: Script,
     /// The variables in the order that they first got a value.
     columns: Vec<VariableId>,
     rows: Vec<Row>,
@@ -84,6 +86,7 @@ impl<'t, H: Host> Tracer<'t, H> {
             tree: &program.tree,
             most_rows,
             is_cut: false,
+            script: Script { draws: Some(Vec::new()), ..Script::default() },
             columns: Vec::new(),
             rows: Vec::new(),
             next: Row::default(),
@@ -129,11 +132,18 @@ impl<'t, H: Host> Tracer<'t, H> {
         table
     }
 
+    /// If the table was cut, and more rows would never reach the end.
+    pub fn endless_ahead(&self) -> Option<Unfinished> {
+        let endless = self.is_cut.then(|| self.program.endless_loop_in(&self.script))??;
+        let line = LineName::of(&self.program.sources, self.tree[endless.statement].span);
+        Some(Unfinished::Endless { line, repetition: self.program.repetition(&endless) })
+    }
+
     fn caveat(&self, ending: &Ending) -> Option<String> {
         let fault = ending.fault.as_ref()?;
         let line = LineName::of(&self.program.sources, self.tree.span_of(fault.site));
         let caveat = match self.program.error_of(ending) {
-            None => Unfinished::Cut { rows: self.rows.len() },
+            None => self.endless_ahead().unwrap_or(Unfinished::Cut { rows: self.rows.len() }),
             Some(_) if fault.cause == Cause::InterruptedReading => Unfinished::Waiting { line },
             Some(error) => Unfinished::Failed {
                 line,
@@ -294,12 +304,14 @@ impl<H: Host> Host for Tracer<'_, H> {
 
     fn read(&mut self, variable: VariableId) -> Result<String, Stop> {
         let line = self.host.read(variable)?;
+        self.script.input.push(line.clone());
         self.next.input.push(printable(&clip(&line, LONGEST_TEXT)));
         Ok(line)
     }
 
     fn draw(&mut self, low: i64, high: i64) -> Result<Draw, Stop> {
         let draw = self.host.draw(low, high)?;
+        self.script.draws.get_or_insert_default().push(draw.value);
         self.next.input.push(format!("sorteio: {}", draw.value));
         Ok(draw)
     }
