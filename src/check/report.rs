@@ -15,8 +15,6 @@ use crate::source::{clip, printable};
 const VALUES_SHOWN: usize = 60;
 const SCREEN_SHOWN: usize = 6_000;
 const RANGES_SHOWN: usize = 10;
-/// A class keeps every report, and a run that never ends may have drawn without end.
-const RUNAWAY_DRAWS_KEPT: usize = 2_500;
 const ON_GUESSED_INPUTS: &str =
     "(Deduzidas da execução colada. Se o digitado foi outro, marque-o nela, assim: {{7}}.)";
 
@@ -98,11 +96,10 @@ impl Report {
         if expected.case.draws.is_none() {
             unchecked.extend(run.rolls.iter().map(|roll| (roll.low, roll.high)));
         }
-        let most_draws = if run.ran_away_at.is_some() { RUNAWAY_DRAWS_KEPT } else { usize::MAX };
         let mut report = Self {
             inputs: run.inputs.iter().map(|input| input.line.to_owned()).collect(),
             are_inputs_guessed: expected.case.form == Form::Plain,
-            draws: run.rolls.iter().take(most_draws).map(|roll| roll.value).collect(),
+            draws: run.rolls.iter().map(|roll| roll.value).collect(),
             was_inferred: expected.case.form == Form::Plain || !unchecked.is_empty(),
             unchecked_ranges: unchecked.into_iter().take(RANGES_SHOWN).collect(),
             ..Self::plain(outcome.verdict, String::new())

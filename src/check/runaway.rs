@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::case::Case;
 use super::comparer::Miss;
 use super::patience::Limit;
 use super::search::options_within;
@@ -12,6 +13,7 @@ use crate::runtime::{Cause, Ending, Fault};
 use crate::tree::Site;
 
 const LONG_RUN_STEPS: u64 = 50_000;
+const FEWEST_DRAWS_KEPT: usize = 2_500;
 
 /// Where such a run was: the loop, or else the subprogram. Nothing for any other run.
 pub(super) fn place_of(fault: &Fault, miss: Option<Miss>) -> Option<Site> {
@@ -27,6 +29,11 @@ pub(super) fn place_of(fault: &Fault, miss: Option<Miss>) -> Option<Site> {
     let routine = fault.calls.last().map(|outermost| Site::Header(outermost.routine));
     let looping = fault.busiest_loop.filter(|busiest| busiest.rounds > 1);
     Some(looping.map(|busiest| busiest.header).or(routine).unwrap_or(fault.site))
+}
+
+/// How many of such a run's draws to keep. It may have drawn without end, and each case keeps a run.
+pub(super) fn draws_kept(case: &Case) -> usize {
+    FEWEST_DRAWS_KEPT.max(case.draws.as_ref().map_or(0, Vec::len))
 }
 
 /// What a report says of a run that the interpreter stopped.

@@ -327,10 +327,12 @@ impl<'p, 'e> Search<'p, 'e> {
     }
 
     fn tried_run(&self, miss: Option<Miss>, furthest: usize) -> TriedRun<'e> {
+        let has_run_away = self.ran_away_at.is_some() && miss.is_some_and(Miss::is_error);
+        let most = if has_run_away { runaway::draws_kept(&self.expected.case) } else { usize::MAX };
         TriedRun {
             miss,
             furthest,
-            rolls: self.path.iter().map(|choice| choice.roll).collect(),
+            rolls: self.path.iter().take(most).map(|choice| choice.roll).collect(),
             inputs: self.inputs.clone(),
             steps: self.last_steps,
             cost: self.last_cost,

@@ -53,7 +53,7 @@ pub(super) fn watch_within<'e>(
         miss: None,
     };
     let ending = program.run_on(&mut watcher, &options_within(program, limit.steps));
-    let Watcher { mut screen, rolls, miss, .. } = watcher;
+    let Watcher { mut screen, mut rolls, miss, .. } = watcher;
     let Case { typed, .. } = &expected.case;
     let (reads, printed) = (screen.typed.len(), screen.text.len());
     let miss = match &ending.fault {
@@ -66,6 +66,10 @@ pub(super) fn watch_within<'e>(
     }
     let explanation = Explanation::of_long_run(program, &ending, limit);
     let ran_away_at = ending.fault.and_then(|fault| runaway::place_of(&fault, miss));
+    if ran_away_at.is_some() {
+        rolls.truncate(runaway::draws_kept(&expected.case));
+        rolls.shrink_to_fit();
+    }
     tell_slots_apart(&mut screen, facts);
     let inputs = typed[..reads].iter().map(|typed| TakenInput::marked(&typed.line)).collect();
     Watched {

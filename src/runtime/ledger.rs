@@ -11,12 +11,15 @@ use crate::limits::MEMORY_BYTES;
 
 /// Copying or scanning this many bytes takes about as long as a simple statement.
 const BYTES_PER_STEP: usize = 64;
+/// Getting this many fresh bytes from the system does too.
+const FRESH_BYTES_PER_STEP: usize = 8;
 /// What a heap object costs besides its contents.
 pub(super) const OVERHEAD: usize = 96;
 pub(super) const STEPS_PER_OBJECT: u32 = (OVERHEAD / BYTES_PER_STEP) as u32;
 
 thread_local! {
     static FREE_BYTES: Cell<usize> = const { Cell::new(MEMORY_BYTES) };
+    static LEAST_FREE_BYTES: Cell<usize> = const { Cell::new(MEMORY_BYTES) };
     static WORK: Cell<u64> = const { Cell::new(0) };
     static SURCHARGES: Cell<u64> = const { Cell::new(0) };
     static SHARE: Cell<Option<MemoryShare>> = const { Cell::new(None) };
@@ -38,6 +41,7 @@ pub(crate) fn set_memory_share(share: Option<MemoryShare>) {
 /// Gives `run` the whole allowance, whatever earlier runs have left alive on this thread.
 pub(super) fn with_fresh_books<T>(run: impl FnOnce() -> T) -> T {
     let held_before = MEMORY_BYTES.wrapping_sub(FREE_BYTES.replace(MEMORY_BYTES));
+    LEAST_FREE_BYTES.set(MEMORY_BYTES);
     WORK.set(0);
     SURCHARGES.set(0);
     let result = run();
@@ -65,7 +69,7 @@ pub(super) fn work(steps: u64) {
 /// Operations that take much longer than their steps say. Each stands for the steps that it lacks.
 #[derive(Clone, Copy)]
 pub(super) enum Costly {
-    Draw = 3,
+    Draw = 7,
     /// A text that is not a longer view of another, or a vector.
     Allocation = 12,
     BigOperation = 6,
@@ -80,8 +84,9 @@ pub(super) fn surcharge(operation: Costly) {
     SURCHARGES.set(SURCHARGES.get() + operation as u64);
 }
 
+/// With one for the most memory that the run has held.
 pub(super) fn surcharges() -> u64 {
-    SURCHARGES.get()
+    SURCHARGES.get() + ((MEMORY_BYTES - LEAST_FREE_BYTES.get()) / FRESH_BYTES_PER_STEP) as u64
 }
 
 pub(super) fn touch(bytes: usize) {
@@ -111,6 +116,7 @@ impl Charge {
     pub fn add(&mut self, bytes: usize) -> Attempt<()> {
         ensure_room(bytes)?;
         FREE_BYTES.set(free_bytes() - bytes);
+        LEAST_FREE_BYTES.set(LEAST_FREE_BYTES.get().min(free_bytes()));
         self.0 += bytes;
         touch(bytes);
         Ok(())
