@@ -55,11 +55,13 @@ pub(super) fn grade_on_all_cores(
         }
         within_share(share, || grade(submission.clone())).ok_or(submission)
     };
-    let graded: Result<Vec<Graded>, CaseError> = pool.install(|| {
-        let tries: Vec<_> =
-            collection.submissions.into_par_iter().with_max_len(1).map(grade_if_small).collect();
-        tries.into_iter().map(|tried| tried.unwrap_or_else(grade)).collect()
+    let tries: Vec<_> = pool.install(|| {
+        collection.submissions.into_par_iter().with_max_len(1).map(grade_if_small).collect()
     });
+    drop(pool);
+    // Only on the main thread does glibc reuse many small blocks' memory for one large block.
+    let graded: Result<Vec<Graded>, CaseError> =
+        tries.into_iter().map(|tried| tried.unwrap_or_else(grade)).collect();
     bar.finish_and_clear();
     Ok(graded?)
 }
