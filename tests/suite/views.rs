@@ -34,16 +34,11 @@ fn a_trace_fits_the_screen_and_says_where_it_was_cut() {
             .stdout;
         assert!(table.lines().all(|line| line.chars().count() <= columns), "{table}");
     }
-    let endless = "enquanto verdadeiro faça\nfim enquanto";
-    assert_eq!(
-        trace(endless, "", 80)
-            .expect(0, &["cortada em 200 linhas"])
-            .stdout
-            .matches("enquanto")
-            .count(),
-        200
-    );
-    trace(endless, "--max-linhas 3", 80).expect(0, &["cortada em 3 linhas"]);
+    let endless = trace("enquanto verdadeiro faça\nfim enquanto", "", 80);
+    assert_eq!(endless.expect(0, &["laço infinito"]).stdout.matches("enquanto").count(), 200);
+    let long = "para i ← 1 até 1000 faça\npróximo";
+    trace(long, "", 80).expect(0, &["cortada em 200 linhas"]);
+    trace(long, "--max-linhas 3", 80).expect(0, &["cortada em 3 linhas"]);
     trace("x ← 7\ny ← x / 0", "", 80).expect(1, &["x ← 7", "P705"]);
     trace("soma ← 7", "--variaveis sona", 80).expect(2, &["`soma`"]);
 }
