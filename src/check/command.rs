@@ -1,7 +1,7 @@
 //! The command line that shows a student the very run that failed.
 
 use super::case::Roll;
-use super::search::TakenInput;
+use super::tried::TakenInput;
 use crate::program::Options;
 use crate::shell::CommandLine;
 use crate::source::{FrontEnd, Sources};

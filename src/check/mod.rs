@@ -42,6 +42,7 @@ mod scan;
 mod screen;
 mod search;
 mod solution;
+mod tried;
 mod unmarked;
 mod values;
 mod wanted;

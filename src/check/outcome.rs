@@ -3,7 +3,7 @@
 use super::Verdict;
 use super::comparer::Miss;
 use super::expected::Expected;
-use super::search::TriedRun;
+use super::tried::TriedRun;
 use super::values::Remark;
 
 pub(super) const SEARCH_GAVE_UP: &str =

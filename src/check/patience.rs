@@ -8,7 +8,8 @@ use std::collections::HashSet;
 
 use super::comparer::Miss;
 use super::expected::Expected;
-use super::search::{TriedRun, checking_options};
+use super::search::checking_options;
+use super::tried::TriedRun;
 use crate::limits::CASE_STEPS;
 use crate::program::Program;
 use crate::tree::Site;

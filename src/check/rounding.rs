@@ -1,7 +1,8 @@
 //! Decisions that hang on how reals round. Two right programs may take them differently.
 
 use super::patience::Limit;
-use super::search::{TriedRun, options_within};
+use super::search::options_within;
+use super::tried::TriedRun;
 use crate::program::Program;
 use crate::runtime::{Event, Stop, Value};
 use crate::value_type::ValueType;
