@@ -26,6 +26,7 @@ use crate::tree::{StatementId, VariableId};
 
 const LINES_SHOWN: usize = 12;
 const STEPS_TO_END_LINE: u64 = 5_000;
+const SHORT_LIMIT: &str = "o limite foi reduzido depois de outra execução que não terminou";
 
 #[derive(Debug, Clone)]
 pub(crate) struct FailureDetails {
@@ -104,6 +105,9 @@ impl FailureDetails {
         };
         let symptom = match &error {
             Some(error) if miss == Miss::Fault => format!("{kind}: {}", error.message()),
+            Some(error) if miss == Miss::OutOfSteps && run.limit < Limit::whole(program).steps => {
+                format!("{} (erro {}); {SHORT_LIMIT}", error.message(), error.code())
+            }
             Some(error) => format!("{} (erro {})", error.message(), error.code()),
             None => difference.symptom,
         };

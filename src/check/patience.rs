@@ -8,14 +8,17 @@ use std::collections::HashSet;
 
 use super::comparer::Miss;
 use super::expected::Expected;
-use super::search::checking_options;
+use super::search::{checking_options, options_within};
 use super::tried::TriedRun;
 use crate::limits::CASE_STEPS;
 use crate::program::Program;
-use crate::tree::Site;
+use crate::runtime::{Event, Stop};
+use crate::tree::{LineId, Site};
 
 /// The short limit is the whole one over this, and no less than it is by default.
 const SHORT_SHARE: u64 = 100;
+/// A loop that has ended on one case may end on others, so their tries may cost this many limits.
+const LIMITS_IF_IT_MAY_END: u64 = 4;
 
 /// The steps that a run may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,23 +60,34 @@ pub(super) fn try_each<'e, T>(
     let mut order = Vec::from_iter(0..cases.len());
     order.sort_by_cached_key(|&case| cases[case].case.size());
     let mut results: Vec<Option<T>> = cases.iter().map(|_| None).collect();
-    let mut try_case = |case: usize, steps: u64, patience: &mut Patience| {
-        let result = results[case].insert(attempt(cases[case], Limit { steps, ..patience.whole }));
-        let place = patience.learn_from(run_in(result)?, steps)?;
-        Some(CutShort { case, steps, place })
-    };
+    let mut try_case =
+        |case: usize, steps: u64, patience: &mut Patience, into: &mut [Option<T>]| {
+            let result = into[case].insert(attempt(cases[case], Limit { steps, ..patience.whole }));
+            let place = patience.learn_from(run_in(result)?, steps)?;
+            Some(CutShort { case, steps, place })
+        };
 
     let mut cut_short = Vec::new();
     for case in order {
-        match try_case(case, patience.limit().steps, &mut patience) {
+        match try_case(case, patience.limit().steps, &mut patience, &mut results) {
             Some(cut) if patience.places.contains(&cut.place) => cut_short.push(cut),
-            Some(_) => _ = try_case(case, patience.whole.steps, &mut patience),
+            Some(_) => _ = try_case(case, patience.whole.steps, &mut patience, &mut results),
             None => {}
         }
     }
+    let mut runs = results.iter().flatten().filter_map(&run_in);
+    if !cut_short.is_empty() && runs.any(|run| gets_past(&patience.places, program, run)) {
+        patience.spare_steps = patience.spare_steps.saturating_mul(LIMITS_IF_IT_MAY_END);
+    }
+
     let mut retry = |cut: CutShort, steps: u64, patience: &mut Patience| {
-        let steps = (steps - steps % patience.unit).max(patience.whole.short);
-        if steps > cut.steps { try_case(cut.case, steps, patience) } else { Some(cut) }
+        let steps =
+            (steps - steps % patience.unit).clamp(patience.whole.short, patience.whole.steps);
+        if steps > cut.steps {
+            try_case(cut.case, steps, patience, &mut results)
+        } else {
+            Some(cut)
+        }
     };
     let largest = cut_short.pop_if(|_| patience.has_run_out_of_steps);
     let share = patience.spare_steps / cut_short.len().max(1) as u64;
@@ -86,6 +100,23 @@ pub(super) fn try_each<'e, T>(
         retry(cut, 0, &mut patience);
     }
     (results.into_iter().flatten().collect(), patience.limit())
+}
+
+/// Whether the run came to one of these loops or subprograms, and to its end all the same.
+fn gets_past(places: &HashSet<Site>, program: &Program, run: &TriedRun) -> bool {
+    if run.miss.is_some() {
+        return false;
+    }
+    let options = options_within(program, Limit::whole(program).short);
+    let mut has_come = false;
+    program.observe(&run.script(), &options, |event, _| {
+        if let Event::Line(LineId { statement, .. }) = event {
+            let sites = [Site::Statement(statement), Site::Header(program.tree[statement].routine)];
+            has_come = sites.iter().any(|site| places.contains(site));
+        }
+        if has_come { Err(Stop::Enough) } else { Ok(()) }
+    });
+    has_come
 }
 
 /// A case that ran away on less than the whole limit.
@@ -105,7 +136,7 @@ struct Patience {
     places: HashSet<Site>,
     /// One of those runs might have ended with more steps.
     has_run_out_of_steps: bool,
-    /// The steps of the longest of them, or fewer if they were costly ones.
+    /// For each further try: the steps of the longest of them, or fewer if they were costly ones.
     spare_steps: u64,
 }
 
