@@ -16,7 +16,7 @@ use super::report::Report;
 use super::screen::Screen;
 use super::search::{Effort, Search, SearchResult};
 use super::values::{Remark, SlotGuide, Strictness};
-use super::watch::watch;
+use super::watch::watch_within;
 use crate::program::Program;
 
 /// The shortest cases are tried, and in each the first draws.
@@ -24,15 +24,24 @@ const CASES_TRIED: usize = 3;
 const DRAWS_TRIED: usize = 8;
 
 impl Sitting<'_, '_> {
-    /// A run of the answer with a number that no draws of the solution give.
+    /// A run of the answer with a number that no draws of the solution give, or in an endless loop.
     pub fn impossible_run(&self, solution: &Program) -> Option<Report> {
         let mut lucky: Vec<&Outcome> =
             self.outcomes.iter().filter(|outcome| outcome.luck.is_some()).collect();
         lucky.sort_by_key(|outcome| outcome.run.rolls.len());
         let facts = PrintFacts::of(&self.program.tree);
+        let mut limit = Limit::whole(self.program);
         for outcome in lucky.into_iter().take(CASES_TRIED) {
             for rolls in variations(&outcome.run.rolls) {
-                let watched = watch(self.program, &facts, outcome.expected, &rolls);
+                let watched = watch_within(limit, self.program, &facts, outcome.expected, &rolls);
+                if watched.run.miss == Some(Miss::Endless) {
+                    return Some(Report::of(
+                        self.program,
+                        &Outcome::of(outcome.expected, watched.run),
+                    ));
+                } else if watched.run.ran_away_at.is_some() {
+                    limit = limit.shortened();
+                }
                 let Some(at) = self.first_impossible_number(solution, &watched.screen) else {
                     continue;
                 };
