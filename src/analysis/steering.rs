@@ -19,6 +19,8 @@ pub(crate) struct Steering {
     pub steering: IndexSet<VariableId>,
     /// Those that it may change, with a say or not.
     pub changed: IndexSet<VariableId>,
+    /// Those that more than one of its statements change.
+    pub rewritten: HashSet<VariableId>,
     /// A draw may have a say too.
     pub is_left_to_chance: bool,
 }
@@ -47,10 +49,14 @@ impl Steering {
         let mut changed: IndexSet<VariableId> = changers.keys().copied().collect();
         changed.extend(publics.iter().filter(|_| !callers.is_empty()));
 
+        let rewritten =
+            changers.iter().filter(|(_, by)| by.len() > 1).map(|(&variable, _)| variable);
+
         let mut found = Self {
             tested: read_by(tree, looping).collect(),
             steering: IndexSet::new(),
             changed,
+            rewritten: rewritten.collect(),
             is_left_to_chance: false,
         };
         let mut pending: Vec<StatementId> =

@@ -178,6 +178,8 @@ phrases! {
     /// Why a loop never ends, after "laço infinito".
     enum Repetition {
         Unchanging { names: Vec<String> } => (", em que {} não {} mais", code_list(names), by_number(names, "muda", "mudam"));
+        Restored { names: Vec<String> } =>
+            (", em que {} {}", code_list(names), by_number(names, "termina toda volta com o mesmo valor", "terminam toda volta com os mesmos valores"));
         Cyclic { names: Vec<String>, rounds: u64 } =>
             (", em que {} {} a cada {} voltas", code_list(names), by_number(names, "repete o seu valor", "repetem os seus valores"), thousands(*rounds));
         NoWayOut => (", que não tem saída");

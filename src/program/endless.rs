@@ -58,6 +58,9 @@ impl Program {
             |all: Vec<&StuckVariable>| all.into_iter().map(|stuck| self.name_of(stuck)).collect();
         if !cycling.is_empty() {
             Repetition::Cyclic { names: names(cycling), rounds: endless.period }
+        } else if lasting.iter().any(|stuck| stuck.is_rewritten) {
+            let rewritten = lasting.into_iter().filter(|stuck| stuck.is_rewritten).collect();
+            Repetition::Restored { names: names(rewritten) }
         } else if !lasting.is_empty() {
             Repetition::Unchanging { names: names(lasting) }
         } else {

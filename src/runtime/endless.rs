@@ -49,6 +49,8 @@ pub(crate) struct StuckVariable {
     pub variable: VariableId,
     /// It is in the loop's own condition.
     pub is_tested: bool,
+    /// Several statements change it, so one may undo another's work.
+    pub is_rewritten: bool,
     /// A preview, if it is the same at the end of every round.
     pub lasting_value: Option<String>,
 }
@@ -193,6 +195,7 @@ fn stuck_variables(
         Some(StuckVariable {
             variable,
             is_tested: steering.tested.contains(&variable),
+            is_rewritten: steering.rewritten.contains(&variable),
             lasting_value: if changes { None } else { Some(value.preview()) },
         })
     };

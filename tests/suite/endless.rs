@@ -33,6 +33,10 @@ fn a_loop_in_which_nothing_changes_is_stopped() {
             "s ← 'ab' ; t ← 0 ; enquanto s <> '' faça ; s ← substring(s, 1, 2) ; t ← 1 - t ; fim",
             "`s` não muda mais",
         ),
+        (
+            "i ← 1 ; enquanto i <= 9 faça ; i ← 1 ; i ← i + 1 ; fim",
+            "`i` termina toda volta com o mesmo valor",
+        ),
         ("n ← 10 ^ 30 ; enquanto n > 0 faça ; n ← n + 0 ; fim", "`n` não muda mais"),
     ] {
         let run = run(source).expect(1, &["Erro P712: o programa está num laço infinito", why]);
