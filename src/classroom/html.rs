@@ -241,7 +241,7 @@ fn question_part<'q>(
             percent: 100 * approvals / class.len().max(1),
         });
     }
-    let group = |Mistake { case, symptom, members }| Group {
+    let group = |case, symptom, members: Vec<usize>| Group {
         case,
         symptom,
         members: members.into_iter().map(|position| (position, names[position].as_str())).collect(),
@@ -249,12 +249,13 @@ fn question_part<'q>(
     QuestionPart {
         caption: question.caption(),
         worth: decimal(question.worth),
-        groups: mistakes::of(class, assignment, at).into_iter().map(group).collect(),
+        groups: mistakes::of(class, assignment, at)
+            .into_iter()
+            .map(|Mistake { case, symptom, members, .. }| group(case, symptom, members))
+            .collect(),
         repair_groups: repairs::shared_edits(class, at)
             .into_iter()
-            .map(|SharedEdit { summary, members }| {
-                group(Mistake { case: "", symptom: printable(summary), members })
-            })
+            .map(|SharedEdit { summary, members }| group("", printable(summary), members))
             .collect(),
         cases,
         has_extra_cases: marks().any(|marks| !marks.extra_results().is_empty()),

@@ -17,6 +17,8 @@ pub(super) struct Mistake<'m> {
     /// The smallest case that shows it. Empty if their programs don't run at all.
     pub case: &'m str,
     pub symptom: String,
+    /// How many cases they fail, which is all that tells some groups apart.
+    pub failed_cases: usize,
     /// Their positions in the class.
     pub members: Vec<usize>,
 }
@@ -37,9 +39,16 @@ pub(super) fn of<'m>(
         let Some((case, result)) = problem else { continue };
         let failed =
             marks.results(exercise).filter(|(_, result)| result.verdict == Verdict::Failed);
-        let key = (failed.map(|(case, _)| case.name.as_str()).collect(), result.signature.as_str());
+        let failed: Vec<&str> = failed.map(|(case, _)| case.name.as_str()).collect();
+        let failed_cases = failed.len();
+        let key = (failed, result.signature.as_str());
         let case = if marks.obstacle().is_some() { "" } else { case.name.as_str() };
-        let first = || Mistake { case, symptom: printable(&result.symptom), members: Vec::new() };
+        let first = || Mistake {
+            case,
+            symptom: printable(&result.symptom),
+            failed_cases,
+            members: Vec::new(),
+        };
         by_results.entry(key).or_insert_with(first).members.push(position);
     }
     let mut mistakes: Vec<Mistake> = by_results.into_values().collect();

@@ -87,19 +87,23 @@ fn common_mistakes(class: &[Graded], assignment: &Assignment) -> String {
     let mut text = String::new();
     for (at, question) in assignment.questions.iter().enumerate() {
         let name = in_question(assignment, question);
-        let common = mistakes::of(class, assignment, at)
-            .into_iter()
-            .filter(|mistake| mistake.members.len() > 1);
-        for Mistake { case, symptom, members } in common.take(MISTAKES_SHOWN) {
+        let mut common = mistakes::of(class, assignment, at);
+        common.retain(|mistake| mistake.members.len() > 1);
+        common.truncate(MISTAKES_SHOWN);
+        for Mistake { case, symptom, failed_cases, members } in &common {
+            let alike =
+                common.iter().filter(|other| other.case == *case && other.symptom == *symptom);
             let place = if case.is_empty() {
                 String::new()
+            } else if alike.count() > 1 && *failed_cases > 1 {
+                format!(" (caso {} e mais {})", printable(case), failed_cases - 1)
             } else {
                 format!(" (caso {})", printable(case))
             };
             text += &format!(
                 "  {} alunos{name}: {}{place}\n",
                 members.len(),
-                clip(&symptom, REASON_WIDTH)
+                clip(symptom, REASON_WIDTH)
             );
         }
     }

@@ -57,9 +57,12 @@ fn a_slow_answer_keeps_every_case_that_it_finishes() {
     let stuck_elsewhere =
         format!("{SUM}enquanto (n < 2) ou (n > 300000) faça ; n ← n * 2 mod 2 - abs(n) - 1 ; fim");
     let stuck_if_odd = "leia n ; s ← 0 ; i ← 0 ; enquanto i <> n faça ; s ← s + 2 * i + 3 ; i ← i + 2 ; fim ; imprimaln 'Soma: ', s";
+    let with_texts = stuck_at_zero.replace("n ← n - 1", "n ← n - 1 ; t ← texto(n) + '.'");
     for (answer, inputs, grade) in [
         (stuck_if_odd, &[1, 200_000, 400_000, 400_001][..], 5.0),
         (stuck_if_odd, &[1, 20_000, 5_000_000, 5_000_001], 5.0),
+        (stuck_if_odd, &[1, 2, 3, 5, 7, 9, 2_000_000, 2_000_001], 2.5),
+        (&with_texts, &[0, 2, 900_000, 1_000_000], 7.5),
         (SUM, &[1, 100_000, 300_000, 1_000_000], 10.0),
         (SUM, &[1, 100_000, 300_000, 90_000_000], 7.5),
         (stuck_at_zero, &[0, 100_000, 200_000, 300_000], 7.5),
@@ -93,7 +96,7 @@ fn costly_steps_shorten_only_the_runs_that_follow_one_that_ran_away() {
     desk.grade(&formats).expect(0, &[]);
     let endless = formats.replace("até n", "até 1000000000");
     let report = sum("", &[1, 2]).with("aluno", endless).run("corrigir aluno --com e --json");
-    report.expect(1, &["em 10.000.000 passos", "em 3.300.000 passos"]);
+    report.expect(1, &["em 10.000.000 passos", "em 3.300.000 passos", "o limite foi reduzido"]);
 }
 
 #[test]
@@ -118,4 +121,24 @@ fn an_answer_that_hangs_on_some_draws_is_not_saved_by_others() {
         let unproved = desk.grade(&in_loop("a ← a + 1 ; b ← b + 1"));
         assert!(unproved.stdout.contains("não termin") && !unproved.stdout.contains("aprovado:"));
     }
+}
+
+#[test]
+fn a_die_with_a_face_too_many_fails_if_that_face_hangs() {
+    let right = "x ← randint(1, 6) ; imprimaln 'Saiu ', x";
+    let answer = "x ← randint(1, 7) ; enquanto x = 7 faça ; y ← 1 ; fim ; imprimaln 'Saiu ', x";
+    for mode in ["valores", "texto"] {
+        let desk = exercise(&format!("comparacao = \"{mode}\""), right).generated();
+        desk.grade(answer).expect(1, &["reprovado", "laço infinito"]);
+    }
+}
+
+#[test]
+fn groups_with_one_symptom_are_told_apart_by_how_many_cases_they_fail() {
+    let mut desk = sum("execucoes = 0", &[1, 2, 3]);
+    for (student, bound) in [1, 1, 3, 3].into_iter().enumerate() {
+        let answer = format!("{SUM}enquanto n <= {bound} faça\ns ← {student}\nfim");
+        desk = desk.with(&format!("turma/{student}.peteqs"), answer);
+    }
+    desk.run("corrigir turma --com e").expect(1, &["(caso 1)\n", "(caso 1 e mais 2)\n"]);
 }
