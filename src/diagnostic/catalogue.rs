@@ -24,7 +24,7 @@ pub(super) fn leaving_a_loop(repetition: &Repetition) -> &'static str {
             "faça toda volta, por qualquer caminho, mudar o que o laço testa. Muitas vezes falta algo como `i ← i + 1`."
         }
         Repetition::Restored { .. } => {
-            "mais de uma linha do laço muda o que ele testa. Confira se uma não desfaz o que a outra fez, e se toda volta passa por alguma delas."
+            "procure as linhas que mudam o que o laço testa. Confira se uma não desfaz o que a outra fez, e se toda volta passa por alguma delas."
         }
         _ => "confira se toda volta, por qualquer caminho, deixa o laço mais perto de terminar.",
     }
