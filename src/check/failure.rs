@@ -17,7 +17,7 @@ use super::runaway::Explanation;
 use super::search::options_within;
 use super::tried::TriedRun;
 use super::values::Remark;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, phrases};
 use crate::limits::{CASE_OUTPUT_BYTES, MIB};
 use crate::program::{Options, Program};
 use crate::runtime::{Draw, Host, Printed, Stop};
@@ -105,7 +105,7 @@ impl FailureDetails {
         };
         let symptom = match &error {
             Some(error) if miss == Miss::Fault => format!("{kind}: {}", error.message()),
-            Some(error) if miss == Miss::OutOfSteps && run.limit < Limit::whole(program).steps => {
+            Some(error) if error.finding.notes.contains(&phrases::Remark::ShortLimit) => {
                 format!("{} (erro {}); {SHORT_LIMIT}", error.message(), error.code())
             }
             Some(error) => format!("{} (erro {})", error.message(), error.code()),
