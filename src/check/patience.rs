@@ -17,8 +17,6 @@ use crate::tree::{LineId, Site};
 
 /// The short limit is the whole one over this, and no less than it is by default.
 const SHORT_SHARE: u64 = 100;
-/// A loop that has ended on one case may end on others, so their tries may cost this many limits.
-const LIMITS_IF_IT_MAY_END: u64 = 4;
 
 /// The steps that a run may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,7 +47,8 @@ impl Limit {
 ///
 /// The whole limit is paid on the smallest case that runs away at each place. The cases that are cut
 /// short then get two more tries of about that cost: one for the largest, and one between all the
-/// others. If any of them ends, the answer is slow, and they all get the whole limit.
+/// others. If any of them ends, the answer is slow, and they all get the whole limit. So they do if
+/// the loop has ended on another case, as a grade is then at stake.
 pub(super) fn try_each<'e, T>(
     program: &Program,
     cases: &[&'e Expected],
@@ -77,7 +76,7 @@ pub(super) fn try_each<'e, T>(
     }
     let mut runs = results.iter().flatten().filter_map(&run_in);
     if !cut_short.is_empty() && runs.any(|run| gets_past(&patience.places, program, run)) {
-        patience.spare_steps = patience.spare_steps.saturating_mul(LIMITS_IF_IT_MAY_END);
+        patience.spare_steps = u64::MAX;
     }
 
     let mut retry = |cut: CutShort, steps: u64, patience: &mut Patience| {
